@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the headers that the reader shares need, in either world. */
+#ifndef SOCSTAT_COMPAT_SHARED_H
+#define SOCSTAT_COMPAT_SHARED_H
+
+#ifdef __KERNEL__
+#include <linux/limits.h>
+#include <linux/string.h>
+#include <linux/types.h>
+#else
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define u8 uint8_t
+#define u16 uint16_t
+#define u32 uint32_t
+#define u64 uint64_t
+#define U64_MAX UINT64_MAX
+#endif
+
+#endif
