@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What a source of Mali dumps needs of the accumulator. */
+#ifndef SOCSTAT_MALI_SOURCE_H
+#define SOCSTAT_MALI_SOURCE_H
+
+#include <linux/types.h>
+
+#include "mali/feed_uapi.h"
+
+/* A v4 GPU has a tiler beside each L2; the others have one. */
+#define SOCSTAT_MALI_MAX_BLOCKS \
+	(1 + 2 * SOCSTAT_MALI_MAX_SLICES + SOCSTAT_MALI_MAX_CORES)
+
+/* The ways in. A GPU is counted through one at a time. */
+enum socstat_mali_via {
+	SOCSTAT_VIA_NONE,
+	SOCSTAT_VIA_FEED,
+	SOCSTAT_VIA_PANFROST,
+	SOCSTAT_VIA_KBASE,
+};
+
+/* Lives until the module unloads, after every source has stopped. */
+struct socstat_mali_gpu;
+
+/**
+ * struct socstat_mali_block - one block's growth since the last sample
+ * @type: which kind of block
+ * @count: how many values, the four of the header included. More than the
+ *	GPU's block holds is fine
+ * @values: u32 or u64, aligned
+ */
+struct socstat_mali_block {
+	enum socstat_mali_block_type type;
+	unsigned int count;
+	const void *values;
+};
+
+/**
+ * struct socstat_mali_sample - one dump, of the primary counter set
+ * @blocks: in any order, exactly those that the GPU has: the front end, the
+ *	tiler, each L2 slice, and each core in the mask but none of its holes
+ * @block_count: how many
+ * @wide: the values are u64, not u32
+ * @covered_ns: how long the counters had been counting
+ */
+struct socstat_mali_sample {
+	const struct socstat_mali_block *blocks;
+	unsigned int block_count;
+	bool wide;
+	u64 covered_ns;
+};
+
+/*
+ * Start counting a GPU through @via. @device is dev_name() of the GPU's own
+ * device: with the same name and product it gets its old number and totals
+ * back. A source in the kernel takes over from the feed. May sleep.
+ *
+ * Returns the GPU, or ERR_PTR() of -EBUSY (another way has it), -EOPNOTSUPP
+ * (unknown product), -EINVAL (impossible identity), -ENOSPC or -ENOMEM.
+ */
+struct socstat_mali_gpu *
+socstat_mali_attach(const char *device,
+		    const struct socstat_mali_identity *identity,
+		    enum socstat_mali_via via);
+
+/*
+ * The rest neither sleep, allocate nor log, so a probe may call them. They do
+ * nothing unless @via has the GPU.
+ */
+void socstat_mali_detach(struct socstat_mali_gpu *gpu,
+			 enum socstat_mali_via via);
+
+/*
+ * Add all of a sample, or none of it. Returns 0, -EBUSY (not this way's GPU),
+ * or, having counted an error, -EMSGSIZE (blocks are missing, extra or short)
+ * or -ERANGE (a value that no GPU could have counted).
+ */
+int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
+		     const struct socstat_mali_sample *sample);
+
+/*
+ * The same for a buffer as the hardware writes it, aligned for u32. Also gives
+ * -ESTALE for a busy dump that equals the last, as a GPU that was reset leaves.
+ */
+int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
+			  enum socstat_mali_via via, const void *dump,
+			  size_t bytes, u64 covered_ns);
+
+/* A dump failed, or the source refused it. */
+void socstat_mali_count_error(struct socstat_mali_gpu *gpu,
+			      enum socstat_mali_via via);
+
+/* For a status line: "mali0", and what one of the errors above means. */
+const char *socstat_mali_name(const struct socstat_mali_gpu *gpu);
+const char *socstat_mali_explain(int error);
+
+#endif
