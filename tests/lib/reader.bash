@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# shellcheck disable=SC2034,SC2154 # shared with the tests, and with bats' run
+# For tests of the reader on the host. SOCSTAT may name another build of it.
+
+bats_require_minimum_version 1.5.0
+TOP=$(realpath "${BASH_SOURCE[0]%/*}/../..")
+SOCSTAT=${SOCSTAT:-$TOP/build/socstat}
+BOARD=$TOP/tests/fixtures/board.snapshot
+PATH=${SOCSTAT%/*}:$PATH
+# shellcheck source=tests/lib/wait.bash
+source "$TOP/tests/lib/wait.bash"
+
+# A sanitizer's verdict must not pass for an error that a test expects.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+# has_line FILE LINE...: each LINE is in FILE, whole.
+has_line() {
+	local line
+
+	for line in "${@:2}"; do
+		grep -qxF -- "$line" "$1" && continue
+		printf 'no line "%s" in:\n%s\n' "$line" "$(head -n 200 "$1")" >&2
+		return 1
+	done
+}
+
+# refuses STATUS GLOB COMMAND...: prints nothing but one matching error line.
+refuses() {
+	run --separate-stderr "${@:3}"
+	echo "status $status: $stderr"
+	# shellcheck disable=SC2053 # it is a pattern
+	[[ $status = "$1" && -z $output && ${#stderr_lines[@]} = 1 &&
+		$stderr = socstat:\ $2 ]]
+}
+
+# accepted_everywhere SNAPSHOT [OPTION...]: others' parsers take each format.
+accepted_everywhere() {
+	local format scrape=$BATS_TEST_TMPDIR/scrape
+
+	for format in openmetrics prometheus json; do
+		socstat metrics --format "$format" --source "$@" >"$scrape.$format" ||
+			return
+	done
+	promtool check metrics <"$scrape.prometheus" &&
+		/usr/bin/python3 "$TOP/tests/lib/compare_formats.py" \
+			"$scrape".{openmetrics,prometheus,json}
+}
+
+# server_start OPTION...: on a free loopback port; sets SERVER, URL, SERVER_LOG.
+server_start() {
+	SERVER_LOG=$BATS_TEST_TMPDIR/server.log
+	: >"$SERVER_LOG"
+	socstat serve --web.listen-address 127.0.0.1:0 "$@" >"$SERVER_LOG" 2>&1 3>&- &
+	SERVER=$!
+	eventually grep -q 'serving http://127' "$SERVER_LOG" || return
+	URL=$(grep -o 'http://127[0-9.:]*' "$SERVER_LOG")
+}
+
+# Fails unless SIGTERM ends the server cleanly.
+server_stop() {
+	local server=${SERVER-}
+
+	SERVER=
+	[[ $server ]] || return 0
+	kill "$server"
+	wait "$server" || {
+		cat "$SERVER_LOG"
+		return 1
+	}
+}

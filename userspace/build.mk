@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The socstat program. Run make from the top of the tree.
+
+OUT ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+ifeq ($(origin CC),default)
+CC = $(CROSS_COMPILE)gcc
+endif
+
+USERSPACE_SOURCES := $(wildcard userspace/*.c userspace/*/*.c)
+USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Ikmod
+USERSPACE_CFLAGS := -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wformat=2 \
+	-Wmissing-prototypes -Wstrict-prototypes $(if $(filter 1,$(WERROR)),-Werror)
+USERSPACE_LIBS := -levent_extra -levent_core
+
+.PHONY: userspace userspace-sanitized install-userspace userspace-force
+userspace: $(OUT)/socstat
+
+# A folder may add to, or filter, the four variables above.
+-include $(wildcard userspace/*/build.mk)
+
+USERSPACE_OBJECTS := $(USERSPACE_SOURCES:%.c=$(OUT)/%.o)
+userspace_compile = $(CC) $(USERSPACE_CPPFLAGS) $(CPPFLAGS) $(USERSPACE_CFLAGS) $(CFLAGS)
+userspace_link = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+userspace_recipe = $(subst ','\'',$(userspace_compile) $(userspace_link) $(USERSPACE_SOURCES))
+
+# Another compiler or other flags must not find the old objects up to date.
+$(OUT)/userspace/recipe: userspace-force
+	@mkdir -p $(@D)
+	@echo '$(userspace_recipe)' | cmp -s - $@ || echo '$(userspace_recipe)' > $@
+
+$(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
+	@mkdir -p $(@D)
+	$(userspace_compile) -MMD -MP -c -o $@ $<
+
+$(OUT)/socstat: $(USERSPACE_OBJECTS)
+	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
+
+userspace-sanitized:
+	$(MAKE) -f userspace/build.mk userspace OUT=$(OUT)/sanitized \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+install-userspace: $(OUT)/socstat
+	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/socstat
+
+-include $(USERSPACE_OBJECTS:.o=.d)

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Each takes its own name as argv[0], and returns the exit status. */
+#ifndef SOCSTAT_COMMANDS_H
+#define SOCSTAT_COMMANDS_H
+
+int metrics_main(int argc, char **argv);
+int serve_main(int argc, char **argv);
+
+#endif

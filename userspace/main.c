@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+
+#include "commands.h"
+#include "file.h"
+#include "flags.h"
+#include "version.h"
+
+static const struct command {
+	const char *name;
+	int (*run)(int argc, char **argv);
+	const char *summary;
+} commands[] = {
+	{ "serve", serve_main, "Serve the metrics over HTTP" },
+	{ "metrics", metrics_main, "Print one scrape" },
+};
+
+static int help(void)
+{
+	struct text out = { 0 };
+
+	text_add(
+		&out,
+		"Usage: socstat [COMMAND] [OPTIONS]\n\n"
+		"Time at each clock rate, and Mali GPU and CPU counters, as the kernel\n"
+		"totals them.\n\nCommands:\n");
+	for (size_t i = 0; i < COUNT_OF(commands); i++)
+		text_printf(&out, "  %-11s%s\n", commands[i].name,
+			    commands[i].summary);
+	text_add(
+		&out,
+		"\nExamples:\n"
+		"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
+		"\n'socstat COMMAND --help' lists a command's options, and 'socstat --version'\n"
+		"prints the release.\n");
+	print_text(&out);
+	return EXIT_SUCCESS;
+}
+
+static int version(void)
+{
+	struct text out = { 0 };
+
+	text_add(&out, "socstat " SOCSTAT_VERSION "\n");
+	print_text(&out);
+	return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+	const char *names[COUNT_OF(commands) + 1] = { 0 };
+	const char *word = argc > 1 ? argv[1] : "help";
+
+	if (!strcmp(word, "--help") || !strcmp(word, "-h") ||
+	    !strcmp(word, "help"))
+		return help();
+	if (!strcmp(word, "--version"))
+		return version();
+
+	for (size_t i = 0; i < COUNT_OF(commands); i++)
+		names[i] = commands[i].name;
+	return commands[flags_choose("command", word, names)].run(argc - 1,
+								  argv + 1);
+}

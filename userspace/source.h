@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Where totals come from. */
+#ifndef SOCSTAT_SOURCE_H
+#define SOCSTAT_SOURCE_H
+
+#include "flags.h"
+#include "model.h"
+
+struct source;
+
+struct backend {
+	const char *name;
+	/* Optional. Starts counting; whatever it keeps goes in @source->state. */
+	bool (*open)(struct source *source, struct error *error);
+	/* Fills a zeroed @model, and leaves it zeroed if it fails. */
+	bool (*read)(struct source *source, struct model *model,
+		     struct error *error);
+	void (*close)(struct source *source); /* optional */
+};
+
+/* Starts zeroed; SOURCE_FLAGS fills in the first two. */
+struct source {
+	const char *file;
+	const char *backend_name;
+	bool watching; /* the caller reads more than once, over time */
+	const struct backend *backend;
+	void *state;
+};
+
+/* clang-format off */
+#define SOURCE_FLAGS(source)						\
+	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
+	  .text = &(source)->file },					\
+	{ "backend", "NAME", "What counts the totals: module.",		\
+	  .text = &(source)->backend_name }
+/* clang-format on */
+
+/* Opens @source and fills a zeroed @model, or ends the program. */
+void source_open(struct source *source, struct model *model);
+
+/* Fills a zeroed @model. A later read may succeed where this one fails. */
+bool source_read(struct source *source, struct model *model,
+		 struct error *error);
+
+void source_close(struct source *source);
+
+#endif

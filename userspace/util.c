@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "util.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+PRINTF(2, 0)
+static void compose(struct error *error, const char *format, va_list arguments)
+{
+	vsnprintf(error->text, sizeof(error->text), format, arguments);
+	/* Messages quote their input, which must not steer the terminal. */
+	for (char *c = error->text; *c; c++)
+		if (iscntrl((unsigned char)*c))
+			*c = '?';
+}
+
+PRINTF(1, 0) static void say(const char *format, va_list arguments)
+{
+	struct error message;
+
+	compose(&message, format, arguments);
+	fprintf(stderr, "socstat: %s\n", message.text);
+}
+
+bool fail(struct error *error, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	compose(error, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+void note(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+}
+
+void die(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+	exit(EXIT_FAILURE);
+}
+
+void die_of_usage(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+	exit(EXIT_USAGE);
+}
+
+void *allocated(void *memory)
+{
+	if (!memory)
+		die("out of memory");
+	return memory;
+}
+
+bool parse_u64(const char *digits, uint64_t *value)
+{
+	uint64_t sum = 0;
+
+	do {
+		if (*digits < '0' || *digits > '9' ||
+		    __builtin_mul_overflow(sum, 10U, &sum) ||
+		    __builtin_add_overflow(sum, *digits - '0', &sum))
+			return false;
+	} while (*++digits);
+	*value = sum;
+	return true;
+}

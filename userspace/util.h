@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Messages and memory. */
+#ifndef SOCSTAT_UTIL_H
+#define SOCSTAT_UTIL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF(string, first) __attribute__((format(printf, string, first)))
+#define BILLION UINT64_C(1000000000)
+#define EXIT_USAGE 2
+
+/* One line that names a cause and, where there is one, the fix. */
+struct error {
+	char text[768];
+};
+
+/* Fills in @error and returns false. */
+PRINTF(2, 3) bool fail(struct error *error, const char *format, ...);
+
+/* Each writes one line on standard error, with control characters masked. */
+PRINTF(1, 2) void note(const char *format, ...);
+PRINTF(1, 2) _Noreturn void die(const char *format, ...);
+PRINTF(1, 2) _Noreturn void die_of_usage(const char *format, ...);
+
+/* Passes on the result of an allocation, or ends the program. */
+void *allocated(void *memory);
+
+/* Accepts decimal digits only, and no more than 64 bits hold. */
+bool parse_u64(const char *digits, uint64_t *value);
+
+#endif
