@@ -7,7 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../../kmod/mali/feed_uapi.h"
+#include "mali/feed_uapi.h"
+
+#define GPU_DUMP_MAX_BYTES \
+	(SOCSTAT_FEED_MAX_BYTES - sizeof(struct socstat_feed_header))
 
 /* One GPU. The sampler fills in all but the last two, and owns the fd. */
 struct gpu_device {
@@ -23,9 +26,9 @@ struct gpu_device {
 struct gpu_dump {
 	enum socstat_feed_kind kind;
 	size_t bytes;
-	uint64_t payload[(SOCSTAT_FEED_MAX_BYTES -
-			  sizeof(struct socstat_feed_header)) /
-			 sizeof(uint64_t)];
+	/* The sampler's own. It is here so that one write() sends both. */
+	struct socstat_feed_header header;
+	uint64_t payload[GPU_DUMP_MAX_BYTES / sizeof(uint64_t)];
 };
 
 /*
