@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Prototypes of the tracepoints that only some kernels declare. */
+#ifndef SOCSTAT_COMPAT_TRACE_EVENTS_H
+#define SOCSTAT_COMPAT_TRACE_EVENTS_H
+
+#include <linux/version.h>
+#include <trace/events/power.h>
+
+/*
+ * Mainline has dropped clock_set_rate, while vendors keep it or define it in a
+ * module. So past the last kernel known to have it, check against our own copy.
+ */
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 13, 0)
+static inline void socstat_check_clock_set_rate(void (*probe)(void *, const char *,
+							      unsigned int, unsigned int))
+{
+}
+
+#define check_trace_callback_type_clock_set_rate socstat_check_clock_set_rate
+#endif
+
+#ifdef CONFIG_PM_DEVFREQ
+#include <trace/events/devfreq.h>
+
+/* devfreq_frequency came in 5.11, and some vendors have backported it. */
+#if LINUX_VERSION_CODE < KERNEL_VERSION(5, 11, 0)
+static inline void socstat_check_devfreq_frequency(void (*probe)(void *, struct devfreq *,
+								 unsigned long, unsigned long))
+{
+}
+
+#define check_trace_callback_type_devfreq_frequency socstat_check_devfreq_frequency
+#endif
+#endif
+
+#endif

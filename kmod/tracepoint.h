@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Few tracepoints are exported, and not every kernel has each: find by name. */
+#ifndef SOCSTAT_TRACEPOINT_H
+#define SOCSTAT_TRACEPOINT_H
+
+#include <linux/notifier.h>
+#include <linux/tracepoint.h>
+
+/*
+ * Returns -ENOENT if the kernel has no such tracepoint. The registration takes
+ * any pointer while CFI insists on the exact type, so check the probe against
+ * the tracepoint's own header.
+ */
+#define socstat_tracepoint_attach(name, probe)			\
+	({							\
+		check_trace_callback_type_##name(probe);	\
+		socstat_tracepoint_attach_unchecked(#name, probe); \
+	})
+
+/* When this returns, @probe is not running on any CPU. */
+#define socstat_tracepoint_detach(name, probe) \
+	socstat_tracepoint_detach_by_name(#name, probe)
+
+int socstat_tracepoint_attach_unchecked(const char *name, void *probe);
+void socstat_tracepoint_detach_by_name(const char *name, void *probe);
+
+/**
+ * struct socstat_module_tracepoint - a probe for a tracepoint that modules define
+ * @name: the tracepoint's
+ * @probe: attached in each such module, loaded now or later
+ * @attached: how many modules have it now
+ * @error: from the last attempt that failed
+ * @notifier: hears modules come and go
+ */
+struct socstat_module_tracepoint {
+	const char *name;
+	void *probe;
+	int attached;
+	int error;
+	struct notifier_block notifier;
+};
+
+/* Returns -EOPNOTSUPP in a build that can't follow modules. */
+int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook);
+void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook);
+
+#endif
