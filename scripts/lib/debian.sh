@@ -1,0 +1,92 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Debian's packages for any suite and architecture, unpacked into a folder.
+# apt runs on private state, so the machine's own packages are left alone.
+
+HOST_ARCH=$(dpkg --print-architecture)
+
+# The archive with this label (Debian, Debian-Security) that the machine uses.
+debian_mirror() {
+	# shellcheck disable=SC2016 # apt expands it
+	apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p
+}
+
+debian_sources() {
+	local suite=$1 main security
+	local key='[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]'
+
+	main=$(debian_mirror Debian)
+	security=$(debian_mirror Debian-Security)
+	[[ $main && $security ]] ||
+		die "apt lists no Debian archive and security archive: run 'apt-get update' on Debian 12"
+	echo "deb $key $main ${suite%-backports} main"
+	echo "deb $key $security ${suite%-backports}-security main"
+	[[ $suite != *-backports ]] || echo "deb $key $main $suite main"
+}
+
+# debian_apt SUITE ARCH TOOL ARG...
+debian_apt() {
+	local state=$CACHE/apt/$1-$2 arch=$2 tool=$3
+	shift 3
+
+	"$tool" -o "APT::Architecture=$arch" -o "APT::Architectures=$arch" \
+		-o "Dir::State::Lists=$state/lists" \
+		-o "Dir::State::status=$state/status" -o "Dir::Cache=$state" \
+		-o "Dir::Etc::SourceList=$state/sources.list" \
+		-o Dir::Etc::SourceParts=/dev/null \
+		-o Dir::Etc::PreferencesParts=/dev/null \
+		-o Acquire::Languages=none -o Acquire::Retries=3 \
+		-o "APT::Sandbox::User=$(id -un)" "$@"
+}
+
+debian_fetch_index() {
+	local state=$1 suite=$2 arch=$3
+
+	say "Fetching the package index of Debian $suite for $arch"
+	mkdir -p "$state/lists/partial"
+	touch "$state/status"
+	debian_sources "$suite" >"$state/sources.list"
+	quietly debian_apt "$suite" "$arch" apt-get update --error-on=any
+}
+
+# Superseded packages leave the archive, so an index serves for a day.
+debian_index() {
+	local state=$CACHE/apt/$1-$2
+
+	[[ ! -d $state ]] ||
+		find "$state" -maxdepth 1 -name .complete -mtime +0 -delete
+	cached "$state" debian_fetch_index "$1" "$2"
+}
+
+# debian_dependency SUITE ARCH PACKAGE PATTERN: its dependency that matches.
+debian_dependency() {
+	debian_index "$1" "$2"
+	debian_apt "$1" "$2" apt-cache depends "$3" |
+		sed -n 's/^ *Depends: <\?\([^>]*\)>\?$/\1/p' | grep -E -- "$4" ||
+		die "$3 of Debian $1 depends on nothing like $4"
+}
+
+# debian_unpack DIR SUITE ARCH PACKAGE...
+debian_unpack() {
+	local dir=$1 suite=$2 arch=$3 deb
+	shift 3
+
+	debian_index "$suite" "$arch"
+	say "Downloading $* ($suite, $arch)"
+	mkdir -p "$dir/.debs"
+	(cd "$dir/.debs" && debian_apt "$suite" "$arch" apt-get -qq download "$@")
+	for deb in "$dir"/.debs/*.deb; do
+		dpkg -x "$deb" "$dir"
+	done
+	rm -r "$dir/.debs"
+}
+
+# The prefix of the compiler for a Debian architecture.
+debian_triplet() {
+	case $1 in
+	arm64) echo aarch64-linux-gnu ;;
+	armhf) echo arm-linux-gnueabihf ;;
+	amd64) echo x86_64-linux-gnu ;;
+	*) die "no compiler is known for $1" ;;
+	esac
+}

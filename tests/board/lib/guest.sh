@@ -1,0 +1,178 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Booting a guest, running scripts in it, and judging how it ended.
+# docs/testing.md lists the options. BOARD_DIR holds a running guest's state.
+
+# shellcheck source=scripts/lib/common.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../../../scripts/lib/common.sh"
+# shellcheck source=scripts/lib/debian.sh
+. "$TOP/scripts/lib/debian.sh"
+# shellcheck source=tests/board/lib/kernel.sh
+. "$TOP/tests/board/lib/kernel.sh"
+# shellcheck source=tests/board/lib/image.sh
+. "$TOP/tests/board/lib/image.sh"
+
+BOARD_SPLATS='WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race:|UBSAN:|KASAN:|Unable to handle|INFO: (task|trying)|rcu: INFO|ODEBUG:|unreferenced object|\] +not ok '
+
+board_parse() {
+	BOARD_KERNEL=${BOARD_KERNEL:-6.12}
+	board_kernel=$BOARD_KERNEL
+	board_cpus=2 board_cpu=cortex-a53 board_append='' board_forward=''
+	board_expected='' board_shell=''
+	board_qemu=() board_fragments=() board_files=()
+
+	while (($#)); do
+		case $1 in
+		--icount | --icount=*)
+			[[ $1 == *=* ]] || set -- --icount=0 "${@:2}"
+			board_qemu+=(-icount "shift=${1#*=},sleep=off")
+			shift
+			continue
+			;;
+		--shell)
+			board_shell=1
+			shift
+			continue
+			;;
+		--kernel) board_kernel=${2-} ;;
+		--cpus) board_cpus=${2-} ;;
+		--cpu) board_cpu=${2-} ;;
+		--append) board_append+=" ${2-}" ;;
+		--dts) board_fragments+=("${2-}") ;;
+		--add) board_files+=("${2-}") ;;
+		--port) board_forward=,hostfwd=tcp:127.0.0.1:${2-}-:9998 ;;
+		--expect-splat) board_expected=${2-} ;;
+		*) die "unknown option '$1': docs/testing.md lists them" ;;
+		esac
+		(($# > 1)) || die "$1 needs a value"
+		shift 2
+	done
+}
+
+board_start() {
+	local machine console
+
+	board_parse "$@"
+	kernel_select "$board_kernel"
+	kernel_prepare
+	image_build
+
+	BOARD_DIR=$(mktemp -d -t socstat-board.XXXXXX)
+	export BOARD_DIR
+	printf %s "$board_expected" >"$BOARD_DIR/expected"
+	mkfifo "$BOARD_DIR"/agent.{in,out}
+	machine=(qemu-system-aarch64 -accel tcg -M virt -cpu "$board_cpu"
+		-smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)
+	quietly "${machine[@]}" -M "dumpdtb=$BOARD_DIR/dtb"
+	image_device_tree "$BOARD_DIR/dtb" "$board_cpus" "${board_fragments[@]}"
+	image_initramfs "$BOARD_DIR/initramfs" "${board_files[@]}"
+
+	console=file,path=$BOARD_DIR/console
+	if [[ $board_shell ]]; then
+		console=stdio,signal=off,logfile=$BOARD_DIR/console
+		board_append+=' board_shell=1'
+	fi
+	# restrict=on keeps the guest off the network; only the forward reaches it.
+	# QEMU dies with this shell, however that ends.
+	machine=(setpriv --pdeathsig KILL "${machine[@]}" "${board_qemu[@]}"
+		-rtc clock=vm -kernel "$KERNEL_DIR/Image" -dtb "$BOARD_DIR/dtb"
+		-initrd "$BOARD_DIR/initramfs"
+		-append "console=ttyAMA0 loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
+		-chardev "$console,id=console" -serial chardev:console
+		-device virtio-serial-device -chardev "pipe,id=agent,path=$BOARD_DIR/agent"
+		-device 'virtserialport,chardev=agent'
+		-netdev "user,id=net,restrict=on$board_forward"
+		-device 'virtio-net-device,netdev=net')
+	if [[ $board_shell ]]; then
+		"${machine[@]}"
+		return
+	fi
+
+	# bats waits for whoever holds descriptor 3.
+	"${machine[@]}" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- &
+	echo $! >"$BOARD_DIR/pid"
+	board_receive
+}
+
+board_running() {
+	[[ -e $BOARD_DIR/pid ]] &&
+		grep -qs '^State:\s*[^Z[:space:]]' "/proc/$(<"$BOARD_DIR/pid")/status"
+}
+
+board_kill() {
+	! board_running || kill "$(<"$BOARD_DIR/pid")"
+}
+
+# Pass on the agent's next reply: "STATUS STDOUT_BYTES STDERR_BYTES", and those.
+board_receive() {
+	local deadline=$((SECONDS + ${BOARD_TIMEOUT:-300})) status out err
+
+	{
+		# A timed read may drop half a line, so it waits for the first byte only.
+		until read -r -t 1 -N 1 _; do
+			((SECONDS < deadline)) && board_running && continue
+			board_kill
+			echo "board: the guest died, or gave no answer in time" >&2
+			tail -n 60 "$BOARD_DIR"/{console,qemu.log} >&2
+			return 125
+		done
+		read -r status out err
+		timeout --foreground 60 head -c "$out"
+		timeout --foreground 60 head -c "$err" >&2
+	} <>"$BOARD_DIR/agent.out"
+	return "$status"
+}
+
+# Run a script under `sh -e` in the guest, and pass on its output and status.
+guest() {
+	board_running || {
+		echo "board: the guest is not running" >&2
+		return 125
+	}
+	printf '%s\0' "$*" 1<>"$BOARD_DIR/agent.in"
+	board_receive
+}
+
+# The console's splats, less each from "cut here" to "end trace" that was expected.
+board_splats() {
+	EXPECTED=$(<"$BOARD_DIR/expected") awk '
+		function release() {
+			if (ENVIRON["EXPECTED"] == "" || held !~ ENVIRON["EXPECTED"])
+				printf "%s", held
+			held = ""
+		}
+		held != "" || /\[ cut here \]/ {
+			held = held $0 "\n"
+			if (/\[ end trace /)
+				release()
+			next
+		}
+		{ print }
+		END { printf "%s", held }' "$BOARD_DIR/console" |
+		grep -aE -A 60 -m 3 "$BOARD_SPLATS"
+}
+
+# Power off. Fails on any splat, and unless the guest's last word was success.
+board_stop() {
+	local status=0 deadline=$((SECONDS + 60))
+
+	[[ -d ${BOARD_DIR-} ]] || return 0
+	if board_running && guest board-finish >&2; then
+		printf 'poweroff -f\0' 1<>"$BOARD_DIR/agent.in"
+		while board_running && ((SECONDS < deadline)); do
+			sleep 0.05
+		done
+	fi
+	board_kill
+
+	if board_splats >&2; then
+		echo "board: the kernel complained" >&2
+		status=1
+	elif ! grep -qas 'board: success' "$BOARD_DIR/console"; then
+		tail -n 40 "$BOARD_DIR/console" >&2
+		echo "board: the guest never reported success" >&2
+		status=1
+	fi
+	rm -rf "$BOARD_DIR"
+	return "$status"
+}

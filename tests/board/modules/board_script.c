@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Drives the board's clocks through the real framework. Commands:
+ *
+ *   rate NAME HZ, parent NAME PARENT, enable NAME, disable NAME
+ *   add NAME, remove NAME
+ *   vendor NAME VALUE    fire the kernel's own clock_set_rate
+ *   sleep MICROSECONDS
+ */
+#include <linux/delay.h>
+#include <linux/tracepoint.h>
+
+#include "board_clocks.h"
+#include "board_command.h"
+
+static struct tracepoint *clock_set_rate;
+static struct dentry *command_file;
+
+static int fire_vendor_event(const char *name, unsigned int value)
+{
+	int (*iterate)(void *data, const char *name, unsigned int state, unsigned int cpu);
+
+	if (!clock_set_rate)
+		return -ENOENT;
+	iterate = clock_set_rate->iterator;
+	preempt_disable();
+	if (rcu_access_pointer(clock_set_rate->funcs))
+		iterate(NULL, name, value, smp_processor_id());
+	preempt_enable();
+	return 0;
+}
+
+static int clock_command(const char *verb, struct clk *clk, const char *argument)
+{
+	unsigned long rate;
+
+	if (!clk)
+		return -ENOENT;
+	if (!strcmp(verb, "enable"))
+		return clk_prepare_enable(clk);
+	if (!strcmp(verb, "disable")) {
+		clk_disable_unprepare(clk);
+		return 0;
+	}
+	if (!strcmp(verb, "parent") && argument)
+		return clk_set_parent(clk, board_clock_find(argument));
+	if (!strcmp(verb, "rate") && argument)
+		return kstrtoul(argument, 10, &rate) ?: clk_set_rate(clk, rate);
+	return -EINVAL;
+}
+
+static int board_command(int argc, char **argv)
+{
+	unsigned int value;
+
+	if (argc < 2)
+		return -EINVAL;
+	if (!strcmp(argv[0], "add"))
+		return board_clock_add(argv[1]);
+	if (!strcmp(argv[0], "remove"))
+		return board_clock_remove(argv[1]);
+	if (!strcmp(argv[0], "vendor") && argc == 3)
+		return kstrtouint(argv[2], 10, &value) ?: fire_vendor_event(argv[1], value);
+	if (!strcmp(argv[0], "sleep") && !kstrtouint(argv[1], 10, &value)) {
+		usleep_range(value, value + 1);
+		return 0;
+	}
+	return clock_command(argv[0], board_clock_find(argv[1]), argv[2]);
+}
+
+static void find_tracepoint(struct tracepoint *tracepoint, void *unused)
+{
+	if (!strcmp(tracepoint->name, "clock_set_rate"))
+		clock_set_rate = tracepoint;
+}
+
+static int __init board_script_init(void)
+{
+	for_each_kernel_tracepoint(find_tracepoint, NULL);
+	command_file = board_command_file();
+	return 0;
+}
+
+static void __exit board_script_exit(void)
+{
+	debugfs_remove(command_file);
+}
+
+module_init(board_script_init);
+module_exit(board_script_exit);
+
+MODULE_DESCRIPTION("Scripted changes to the virtual board's clocks");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,35 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The targets that test the product. Each installs what it needs.
+
+packages = @scripts/install-packages $(patsubst %,tests/packages/%.list,$(1))
+
+demo:
+	$(call packages,cross board)
+	@tests/board/demo
+
+test:
+	$(call packages,*)
+	+@tests/run.sh $(TESTS)
+
+lint:
+	$(call packages,cross board lint)
+	+@tests/lint.sh
+
+bench:
+	$(call packages,*)
+	+@tests/bench/run.sh $(BENCHES)
+
+# guest-arm64: the programs of the virtual board.
+guest-%: static-%
+	@$(MAKE) --no-print-directory GUEST=$* \
+		$(patsubst tests/board/%.c,build/$*/%,$(wildcard tests/board/tools/*.c))
+
+build/$(GUEST)/tools/%: tests/board/tools/%.c
+	@mkdir -p $(@D) $(@D).d
+	$(triplet-$(GUEST))-gcc -O2 -Wall -Wextra -Werror -static -s -pthread \
+		-Ikmod -MMD -MP -MF $(@D).d/$*.d -o $@ $<
+
+-include $(wildcard build/$(GUEST)/tools.d/*.d)
+
+print-%:
+	@:$(info $($*))
