@@ -34,6 +34,8 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
 	$(userspace_compile) -MMD -MP -c -o $@ $<
 
+$(OUT)/userspace/page.o: userspace/page.html
+
 $(OUT)/socstat: $(USERSPACE_OBJECTS)
 	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
 

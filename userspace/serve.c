@@ -9,7 +9,8 @@
 #include "commands.h"
 #include "connections.h"
 #include "listen.h"
-#include "source.h"
+#include "page.h"
+#include "sampling.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
 #define JSON_PATH "/metrics.json"
@@ -23,6 +24,7 @@ struct server {
 	uint64_t deadline_ns;
 	struct selection selection;
 	struct source source;
+	int sampling;
 	bool down; /* the last read failed */
 };
 
@@ -103,8 +105,13 @@ static void route(struct evhttp_request *request, void *context)
 			       "Accept")));
 	} else if (!strcmp(path, JSON_PATH)) {
 		scrape(server, request, FORMAT_JSON);
+	} else if (!strcmp(path, "/")) {
+		evhttp_add_header(headers, "Content-Security-Policy",
+				  PAGE_POLICY);
+		text_add(&body, page_html);
+		reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
 	} else {
-		text_printf(&body, "Not found. Try %s or " JSON_PATH ".\n",
+		text_printf(&body, "Not found. Try /, %s or " JSON_PATH ".\n",
 			    server->metrics_path);
 		reply(request, HTTP_NOTFOUND, PLAIN_TEXT, &body);
 	}
@@ -152,14 +159,18 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		{ "web.read-timeout", "TIME",
 		  "The limit for one request and its reply. The default is 10s.",
 		  .text = &timeout },
+		SAMPLING_FLAG(&server->sampling),
 		SELECTION_FLAGS(&server->selection),
 		SOURCE_FLAGS(&server->source),
 		{ 0 },
 	};
 	const struct usage usage = {
 		.synopsis = "serve [OPTIONS]",
-		.summary = "Serve /metrics and " JSON_PATH ".",
-		.examples = "  socstat serve --web.listen-address=:9998\n",
+		.summary =
+			"Serve /metrics, " JSON_PATH " and a live page at /.",
+		.examples =
+			"  socstat serve --gpu.sample\n"
+			"  socstat serve --web.listen-address=:9998 --residency.include '*freq/*'\n",
 		.flags = flags,
 	};
 
@@ -195,9 +206,11 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .metrics_path = "/metrics",
-				 .source.watching = true };
+				 .source.watching = true,
+				 .sampling = SAMPLING_OFF };
 	struct event *interrupt, *terminate;
 	struct connections *connections;
+	struct gpu_sampler *sampler;
 	struct model model = { 0 };
 	struct event_base *base;
 	struct evhttp *http;
@@ -214,10 +227,14 @@ int serve_main(int argc, char **argv)
 	connections = connections_limit(base, http, server.most_connections,
 					server.deadline_ns);
 	listen_announce(http, server.metrics_path);
+	sampler = sampling_start(server.sampling, &server.source);
+	if (server.sampling == SAMPLING_OFF && !server.source.file)
+		sampling_hint(&model);
 	model_free(&model);
 
 	event_base_dispatch(base);
 
+	gpu_sampler_stop(sampler);
 	evhttp_free(http);
 	connections_free(connections);
 	event_free(terminate);

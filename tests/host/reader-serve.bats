@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # socstat serve, on loopback.
+# shellcheck disable=SC2030,SC2031 # each test has a server of its own
 
 load ../lib/reader
 

@@ -69,3 +69,36 @@ server_stop() {
 		return 1
 	}
 }
+
+# board_at SECONDS: the snapshot that long after $BOARD's.
+board_at() {
+	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" at "$1"
+}
+
+# growing_start PATH: each read of PATH finds the board a second older.
+growing_start() {
+	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" fifo "$1" 3>&- &
+	GROWING=$!
+	eventually test -p "$1"
+}
+
+growing_stop() {
+	[[ -z ${GROWING-} ]] || kill "$GROWING"
+}
+
+# says FILE TEXT...: each TEXT is in FILE, however it is spaced or wrapped.
+says() {
+	local text all
+
+	all=$(tr -s ' \n' '  ' <"$1")
+	for text in "${@:2}"; do
+		[[ $all = *"$text"* ]] && continue
+		printf 'no "%s" in:\n%s\n' "$text" "$(<"$1")" >&2
+		return 1
+	done
+}
+
+# fits_a_terminal FILE: plain ASCII, in 80 columns.
+fits_a_terminal() {
+	[[ -s $1 ]] && ! LC_ALL=C grep -E '.{81}|[^ -~]' "$1"
+}

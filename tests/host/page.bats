@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The live page, in headless Chromium.
+
+load ../lib/reader
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+teardown() {
+	server_stop
+	growing_stop
+}
+
+# Four seconds of the page's own time. Leaves its markup in dom, its text in text.
+visit() {
+	timeout 120 chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile \
+		--disable-background-networking --disable-component-update --no-proxy-server \
+		--host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' \
+		--enable-logging=stderr --virtual-time-budget=4000 --dump-dom "$URL/" 2>log |
+		sed '/<script>/,$d' >dom
+	sed 's/<[^>]*>/ /g' dom >text
+	# A script's error, or a request that the page's policy refused.
+	! grep CONSOLE log
+}
+
+@test "it draws residency, GPU load, bandwidth, stalls and IPC for the last interval" {
+	growing_start board
+	server_start --source board
+	visit
+	says text 'Example Board v2' \
+		'cpufreq/policy0 (CPU 0-1) mean 1.56 GHz' '600 MHz: 10.0% 1.2 GHz: 20.0% 1.8 GHz: 70.0%' \
+		'clk/pll%20video mean unknown' 'unknown: 100.0%' \
+		'active: 75.0%' 'read: 2 GB/s write: 500 MB/s' 'read: 30.0% write: 2.0%' \
+		'cortex-a55: 0.90 cortex-a76: 2.50'
+	# In the third interval the band for 1.2 GHz stands on the one for 600 MHz.
+	grep -qE 'M2 0\.(7|69999)[0-9]*h1v0\.(2|19999)' dom
+}
+
+@test "markup in a snapshot stays text" {
+	sed 's|domain@1|<b>clock</b>|; s|^board .*|board %3Cb%3Eboard%3C/b%3E|; s|2 policies|<b>why</b>|' \
+		"$BOARD" >board
+	server_start --source board
+	visit
+	says text 'vendor/%3Cb%3Eclock%3C%2Fb%3E' '&lt;b&gt;board&lt;/b&gt;' '&lt;b&gt;why&lt;/b&gt;'
+	run -1 grep '<b>' dom
+}
+
+@test "it says why when the totals can't be read" {
+	cp "$BOARD" board
+	server_start --source board
+	rm board
+	visit
+	says text 'cannot read board: No such file'
+}
+
+@test "it is one file, and may ask nothing of another server" {
+	server_start --source "$BOARD"
+	curl -sS --noproxy '*' -D headers "$URL/" | cmp - "$TOP/userspace/page.html"
+	says headers "Content-Security-Policy: default-src 'none';" "connect-src 'self';"
+}

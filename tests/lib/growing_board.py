@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The fixture's board as time goes on, busier than it was before.
+
+growing_board.py at SECONDS   prints the snapshot that much later
+growing_board.py fifo PATH    gives each reader of PATH one a second later
+"""
+
+import itertools
+import os
+import sys
+from pathlib import Path
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "board.snapshot"
+M = 1_000_000
+SECOND = 1000 * M
+
+
+def event(count: int) -> list[int]:
+    return [count, SECOND, SECOND, count]
+
+
+# What the last fields of each record grow by in a second.
+GROWTH = {
+    "monotonic_ns": [SECOND],
+    "boottime_ns": [SECOND],
+    "clock cpufreq policy0": [4, SECOND, 0, 0],
+    "residency cpufreq policy0 600000000": [100 * M],
+    "residency cpufreq policy0 1200000000": [200 * M],
+    "residency cpufreq policy0 1800000000": [700 * M],
+    "clock cpufreq policy2": [0, SECOND, 0, 0],
+    "residency cpufreq policy2 408000000": [SECOND],
+    "clock devfreq fb000000.gpu": [0, SECOND, 0, 0],
+    "residency devfreq fb000000.gpu 800000000": [SECOND],
+    "clock clk pll%20video": [0, SECOND, 0, SECOND],
+    "clock vendor domain@1": [0, SECOND, 0, 0],
+    "residency vendor domain@1 400000": [SECOND],
+    "gpu_samples mali0": [2, SECOND, SECOND, 0, 0],
+    "gpu_counter mali0 active_cycles": [600 * M],
+    "gpu_counter mali0 external_read_bytes": [2000 * M],
+    "gpu_counter mali0 external_write_bytes": [500 * M],
+    "gpu_counter mali0 external_read_stall_cycles": [360 * M],
+    "gpu_counter mali0 external_write_stall_cycles": [24 * M],
+    "cpu_counter 0 cycles": event(1000 * M),
+    "cpu_counter 0 instructions": event(900 * M),
+    "cpu_counter 2 cycles": event(400 * M),
+    "cpu_counter 2 instructions": event(1000 * M),
+}
+
+
+def grow(line: str, seconds: int) -> str:
+    fields = line.split(" ")
+    for record, steps in GROWTH.items():
+        if line.startswith(record + " "):
+            for place, step in enumerate(steps, -len(steps)):
+                fields[place] = str(int(fields[place]) + step * seconds)
+    return " ".join(fields)
+
+
+def snapshot(seconds: int) -> str:
+    lines = FIXTURE.read_text().splitlines()
+    return "".join(grow(line, seconds) + "\n" for line in lines)
+
+
+def feed(path: str) -> None:
+    os.mkfifo(path)
+    for seconds in itertools.count():
+        with open(path, "w") as reader:
+            # A new pipe for the next reader, so that this one sees an end.
+            os.mkfifo(path + ".next")
+            os.rename(path + ".next", path)
+            reader.write(snapshot(seconds))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "fifo":
+        feed(sys.argv[2])
+    else:
+        print(snapshot(int(sys.argv[2])), end="")

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The live page, page.html, built into the program. */
+#ifndef SOCSTAT_PAGE_H
+#define SOCSTAT_PAGE_H
+
+extern const char page_html[];
+
+/* The browser is held to it too: the page may ask only its own server. */
+#define PAGE_POLICY                                        \
+	"default-src 'none'; script-src 'unsafe-inline'; " \
+	"style-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+
+#endif
