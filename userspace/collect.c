@@ -239,15 +239,20 @@ static bool matches(const struct words *globs, const struct clock *clock)
 	return match;
 }
 
+bool selection_has_rates(const struct selection *selection,
+			 const struct clock *clock)
+{
+	return !matches(&selection->exclude, clock) &&
+	       (!selection->include.count ||
+		matches(&selection->include, clock));
+}
+
 void collect_residency(struct walk *walk)
 {
-	const struct selection *selection = walk->selection;
 	char digits[DIGITS_SIZE];
 
 	foreach(const struct clock *, clock, &walk->model->clocks) {
-		if (matches(&selection->exclude, clock) ||
-		    (selection->include.count &&
-		     !matches(&selection->include, clock)))
+		if (!selection_has_rates(walk->selection, clock))
 			continue;
 		foreach(const struct rate *, rate, &clock->rates) {
 			label_clock(walk, clock);

@@ -3,6 +3,7 @@
 #ifndef SOCSTAT_COMMANDS_H
 #define SOCSTAT_COMMANDS_H
 
+int delta_main(int argc, char **argv);
 int metrics_main(int argc, char **argv);
 int serve_main(int argc, char **argv);
 

@@ -7,9 +7,9 @@
 #include "mali/portable.h"
 
 /* clang-format off */
-#define COUNTER(name, help, ...) { name, FAMILY_COUNTER, help, .collect = __VA_ARGS__ }
-#define GAUGE(name, help, ...) { name, FAMILY_GAUGE, help, .collect = __VA_ARGS__ }
-#define INFO(name, help, ...) { name, FAMILY_INFO, help, .collect = __VA_ARGS__ }
+#define COUNTER(name, help, ...) { name, help, FAMILY_COUNTER, .collect = __VA_ARGS__ }
+#define GAUGE(name, help, ...) { name, help, FAMILY_GAUGE, .collect = __VA_ARGS__ }
+#define INFO(name, help, ...) { name, help, FAMILY_INFO, .collect = __VA_ARGS__ }
 
 #define GPU_COUNTER(id, name, help, hwcpipe_name, hwcpipe_help) \
 	COUNTER("socstat_gpu_" name, help, collect_gpu_counter, .counter = (name)), \

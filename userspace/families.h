@@ -18,10 +18,10 @@ struct walk;
 
 struct family {
 	const char *name; /* without _total or _info; NULL: there is none */
-	enum family_type type;
 	const char *help;
-	void (*collect)(struct walk *walk);
+	enum family_type type;
 	int value; /* for @collect: which of an item's values */
+	void (*collect)(struct walk *walk);
 	const char *counter; /* for @collect: which counter */
 };
 
@@ -52,17 +52,23 @@ struct selection {
 };
 
 /* clang-format off */
-#define SELECTION_FLAGS(selection)					\
+#define RESIDENCY_FLAGS(selection)					\
 	{ "residency.include", "GLOB",					\
-	  "Give a series for each rate only to clocks whose NAME or SOURCE/NAME\n" \
-	  "      matches. Repeatable.",					\
+	  "Break down by rate only the clocks whose NAME or SOURCE/NAME matches.\n" \
+	  "      Repeatable.",						\
 	  .words = &(selection)->include },				\
 	{ "residency.exclude", "GLOB",					\
-	  "Give none to clocks that match. Repeatable.",		\
-	  .words = &(selection)->exclude },				\
+	  "Don't break down the clocks that match. Repeatable.",	\
+	  .words = &(selection)->exclude }
+
+#define SELECTION_FLAGS(selection)					\
+	RESIDENCY_FLAGS(selection),					\
 	{ "gpu.raw", NULL, "Add every GPU counter under Arm's name.",	\
 	  .given = &(selection)->gpu_raw }
 /* clang-format on */
+
+bool selection_has_rates(const struct selection *selection,
+			 const struct clock *clock);
 
 typedef void visit_series(const struct series *series, void *context);
 

@@ -44,7 +44,7 @@ bool file_read(const char *path, size_t limit, struct text *text)
 	return done;
 }
 
-static bool write_all(int fd, const struct text *text)
+bool file_write(int fd, const struct text *text)
 {
 	for (size_t done = 0; done < text->length;) {
 		ssize_t length =
@@ -84,7 +84,7 @@ static bool replace_regular(const char *path, mode_t mode,
 	if (fd >= 0) {
 		/* Some file systems, such as FAT, have no modes to set. */
 		(void)fchmod(fd, mode);
-		done = write_all(fd, text) && !fsync(fd) &&
+		done = file_write(fd, text) && !fsync(fd) &&
 		       !rename(name.data, path);
 		if (!done)
 			unlink(name.data);
@@ -97,7 +97,7 @@ static bool replace_regular(const char *path, mode_t mode,
 static bool write_in_place(const char *path, const struct text *text)
 {
 	int fd = open(path, O_WRONLY | O_CLOEXEC);
-	bool done = fd >= 0 && write_all(fd, text);
+	bool done = fd >= 0 && file_write(fd, text);
 
 	if (fd >= 0)
 		close(fd);
@@ -131,7 +131,7 @@ bool file_replace(const char *path, const struct text *text,
 
 void print_text(struct text *text)
 {
-	if (!write_all(STDOUT_FILENO, text))
+	if (!file_write(STDOUT_FILENO, text))
 		die("cannot write to standard output: %s", strerror(errno));
 	text_free(text);
 }

@@ -15,6 +15,9 @@ bool file_read(const char *path, size_t limit, struct text *text);
 bool file_replace(const char *path, const struct text *text,
 		  struct error *error);
 
+/* On failure errno says why. */
+bool file_write(int fd, const struct text *text);
+
 /* Writes @text to standard output and frees it, or ends the program. */
 void print_text(struct text *text);
 

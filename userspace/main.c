@@ -13,6 +13,7 @@ static const struct command {
 } commands[] = {
 	{ "serve", serve_main, "Serve the metrics over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
+	{ "delta", delta_main, "What grew since this consumer's last report" },
 };
 
 static int help(void)

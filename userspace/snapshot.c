@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "escape.h"
 #include "file.h"
 #include "version.h"
 
@@ -62,7 +63,9 @@ static const char *take_field(struct parser *parser)
 
 	if (!*field)
 		reject(parser, "lacks a field", "");
-	if (parser->rest - field > FIELD_MAX + 1)
+	/* The limit is on the escaped form, so that what we write, we can read. */
+	if (SOCSTAT_ESCAPED_SIZE(parser->rest - field) > FIELD_MAX &&
+	    strlen(model_name(parser->model, field)) > FIELD_MAX)
 		reject(parser, "has a field of more than 1024 bytes:", field);
 	return parser->failed ? "-" : field;
 }

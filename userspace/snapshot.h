@@ -19,4 +19,7 @@ bool snapshot_parse(char *data, size_t length, const char *origin,
 /* Likewise, from a file. */
 bool snapshot_read(const char *path, struct model *model, struct error *error);
 
+/* Appends text from which snapshot_parse() makes the same model. */
+void snapshot_write(struct text *out, const struct model *model);
+
 #endif

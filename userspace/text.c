@@ -49,16 +49,23 @@ void text_add_quoted(struct text *text, const char *string)
 	text->length = out - text->data;
 }
 
+char *format_string(const char *format, va_list arguments)
+{
+	char *string;
+
+	return allocated(vasprintf(&string, format, arguments) < 0 ? NULL :
+								     string);
+}
+
 void text_printf(struct text *text, const char *format, ...)
 {
 	va_list arguments;
 	char *string;
 
 	va_start(arguments, format);
-	if (vasprintf(&string, format, arguments) < 0)
-		string = NULL;
+	string = format_string(format, arguments);
 	va_end(arguments);
-	text_add(text, allocated(string));
+	text_add(text, string);
 	free(string);
 }
 

@@ -7,6 +7,7 @@
 #ifndef SOCSTAT_TEXT_H
 #define SOCSTAT_TEXT_H
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "util.h"
@@ -49,6 +50,9 @@ void text_add_u64(struct text *text, uint64_t value);
 
 /* A string for JSON or a label. Bytes beyond printable ASCII become '?'. */
 void text_add_quoted(struct text *text, const char *string);
+
+/* The caller frees it. */
+PRINTF(1, 0) char *format_string(const char *format, va_list arguments);
 
 PRINTF(2, 3) void text_printf(struct text *text, const char *format, ...);
 char *text_string(struct text *text);

@@ -2,9 +2,11 @@
 #include "util.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 PRINTF(2, 0)
 static void compose(struct error *error, const char *format, va_list arguments)
@@ -68,6 +70,15 @@ void *allocated(void *memory)
 	if (!memory)
 		die("out of memory");
 	return memory;
+}
+
+void sleep_ns(uint64_t ns)
+{
+	struct timespec left = { .tv_sec = (time_t)(ns / BILLION),
+				 .tv_nsec = (long)(ns % BILLION) };
+
+	while (nanosleep(&left, &left) && errno == EINTR)
+		;
 }
 
 bool parse_u64(const char *digits, uint64_t *value)
