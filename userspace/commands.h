@@ -4,7 +4,10 @@
 #define SOCSTAT_COMMANDS_H
 
 int delta_main(int argc, char **argv);
+int diff_main(int argc, char **argv);
 int metrics_main(int argc, char **argv);
 int serve_main(int argc, char **argv);
+int show_main(int argc, char **argv);
+int stat_main(int argc, char **argv);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "commands.h"
@@ -11,9 +12,14 @@ static const struct command {
 	int (*run)(int argc, char **argv);
 	const char *summary;
 } commands[] = {
-	{ "serve", serve_main, "Serve the metrics over HTTP" },
+	{ "show", show_main, "Tables for a person; the default" },
+	{ "serve", serve_main,
+	  "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "delta", delta_main, "What grew since this consumer's last report" },
+	{ "stat", stat_main, "What grew over one command's run" },
+	{ "diff", diff_main,
+	  "Two snapshots side by side, biggest change first" },
 };
 
 static int help(void)
@@ -31,7 +37,9 @@ static int help(void)
 	text_add(
 		&out,
 		"\nExamples:\n"
+		"  socstat 2                        tables, every two seconds\n"
 		"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
+		"  socstat stat -- ./benchmark      what the board did during one run\n"
 		"\n'socstat COMMAND --help' lists a command's options, and 'socstat --version'\n"
 		"prints the release.\n");
 	print_text(&out);
@@ -50,13 +58,15 @@ static int version(void)
 int main(int argc, char **argv)
 {
 	const char *names[COUNT_OF(commands) + 1] = { 0 };
-	const char *word = argc > 1 ? argv[1] : "help";
+	const char *word = argc > 1 ? argv[1] : "";
 
 	if (!strcmp(word, "--help") || !strcmp(word, "-h") ||
 	    !strcmp(word, "help"))
 		return help();
 	if (!strcmp(word, "--version"))
 		return version();
+	if (!isalpha((unsigned char)word[0]))
+		return show_main(argc, argv);
 
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		names[i] = commands[i].name;

@@ -1,0 +1,141 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# socstat show, stat and diff. The figures are worked out from the fixture.
+
+load ../lib/reader
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+	cp "$BOARD" board
+	board_at 10 >later
+}
+
+teardown() {
+	growing_stop
+}
+
+on_a_terminal() {
+	/usr/bin/python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$@" </dev/null
+}
+
+@test "show: bars and means, GPU load and bandwidth, IPC for each core type" {
+	socstat --source board >out
+	fits_a_terminal out
+	says out 'Example Board v2: 102.0 s since counting began, 2.000 s of it suspended' \
+		'cpufreq/policy0 (CPU 0-1) mean 900 MHz now 1800 MHz 40 changes' \
+		'600 MHz |############################## | 75.0% 75.000 s 1800 MHz |########## | 25.0%' \
+		'5940.000001 MHz |' 'other rates |######### | 22.2%' 'unknown |#### | 11.1%' \
+		'vendor/domain@1 (no unit) mean 360000 now 400000' \
+		'load |################ | 40.0%' \
+		'memory reads 480 MB/s stalled 10.0%' 'memory writes 160 MB/s stalled 5.0%' \
+		'cortex-a55 400 M/s 200 M/s 0.50 - -' 'cortex-a76 500 M/s 900 M/s 1.80 ~5.0% 2.0%' \
+		'clk dropped 3 events'
+}
+
+@test "show: what is not known is not shown as zero" {
+	sed -E 's/^(gpu_samples mali0) .*/\1 0 0 - 0 0/; s/^(cpu_counter 2 instructions) .*/\1 0 5 0 0/' board |
+		socstat show --source - >out
+	says out 'no counter dumps; --gpu.sample' 'cortex-a76 500 M/s - - '
+	sed '/^c.* devfreq/d; /^residency devfreq/d' board | socstat show --source - >out
+	says out 'load | | - '
+}
+
+@test "show: an event that began later than its partner gives an estimate" {
+	sed -E 's/^(cpu_counter 2 instructions) .*/\1 9000000000 10000000000 10000000000 9000000000/' board |
+		socstat show --source - >out
+	says out 'cortex-a76 500 M/s 900 M/s ~1.80'
+}
+
+@test "show and diff: long names and huge numbers stay whole, in 80 columns" {
+	local name
+	name=$(printf '%%1B%.0s' {1..79})
+	sed -E "s/domain@1|cortex-a76|Mali-G52/$name/; s/ 400000 / 18446744073709551615 /
+		s/^status mali working/status mali failed \x1b[2J $name/" board >edited
+	socstat show --source edited >out
+	fits_a_terminal out
+	[[ $(tr -d ' \n' <out) = *"vendor/$name"* ]]
+	socstat diff board edited >out
+	fits_a_terminal out
+}
+
+@test "show: colour only on a terminal, and not with NO_COLOR" {
+	export TERM=xterm
+	NO_COLOR='' on_a_terminal socstat --source board >out
+	grep -q $'\e\\[' out
+	NO_COLOR=1 on_a_terminal socstat --source board | tr -d '\r' >out
+	fits_a_terminal out
+}
+
+@test "show: with an interval, each later report covers that interval" {
+	growing_start growing
+	socstat --source growing 10ms 3 >out
+	[ "$(grep -c 'policy0.*mean 900 MHz' out)" = 1 ]
+	[ "$(grep -c 'policy0.*mean 1560 MHz' out)" = 2 ]
+	says out '1.000 s since the last report' '| 75.0% memory reads 2 GB/s stalled 30.0%' \
+		'cortex-a76 400 M/s 1 G/s 2.50 - -'
+	refuses 2 "INTERVAL must be *'soon'" socstat show soon
+	refuses 2 "COUNT must be *'0'" socstat show 1 0
+}
+
+@test "stat: reports the run on standard error, and leaves the command its streams" {
+	echo input | socstat stat --source board -- sh -c 'cp later board; cat' >out 2>report
+	[ "$(cat out)" = input ]
+	says report '10.000 s while the command ran' 'policy0 (CPU 0-1) mean 1560 MHz' '| 70.0% 7.000 s'
+}
+
+@test "stat: gives delta's formats" {
+	socstat delta --state state --source board >first
+	socstat stat --source board --format json --output - cp later board >out
+	socstat delta --state state --source board --format json | jq '.sequence = 1' | diff - <(jq . out)
+}
+
+@test "stat: passes on the exit status, as a shell would" {
+	run -7 socstat stat --source board -- sh -c 'exit 7'
+	run -137 socstat stat --source board -- sh -c 'kill -KILL $$'
+	run -127 socstat stat --source board -- ./no-such-command
+	run -126 socstat stat --source board -- ./later
+	run -1 socstat stat --source board --save gone/run -- true
+	[[ $output = *'while the command ran'*'cannot write gone/run'* ]]
+	refuses 2 'stat needs a command*' socstat stat --source board
+	refuses 1 'cannot read gone*' socstat stat --source gone -- touch ran
+	[ ! -e ran ]
+	run -3 socstat stat --source board -- sh -c 'rm board; exit 3'
+}
+
+@test "stat: a signal ends the command, and the run is still reported" {
+	# shellcheck disable=SC2016 # the command's parent
+	run -143 socstat stat --source board -- sh -c 'cp later board; kill $PPID; exec sleep 60'
+	[[ $output = *'10.000 s while the command ran'* ]]
+}
+
+@test "stat --save, then diff: the biggest change comes first" {
+	socstat stat --source board --save run -- cp later board
+	accepted_everywhere run
+	socstat diff "$BOARD" run >out
+	fits_a_terminal out
+	says out 'B: run, 10.000 s' 'cpufreq/policy0 mean 900 MHz 1560 MHz +73.3%' \
+		'cpufreq/policy0 at 1800 MHz 25.0% 70.0% +45.0 pts' \
+		'gpu/mali0 load 40.0% 75.0% +35.0 pts' 'cpu/cortex-a76 IPC 1.80 2.50 +38.9%' \
+		'cpu/cortex-a76 cache misses 5.0% - only in A'
+	socstat diff --format json "$BOARD" run >json
+	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure]' json)" = \
+		'["at 600 MHz","at 1800 MHz","mean","at 1200 MHz","changes"]' ]
+}
+
+@test "diff: one clock that changed stands above noise, whatever the runs' lengths" {
+	# Twice as long, the GPU's clock stuck at the top, and a few more tiles.
+	awk '$1 == "session" { $2 = "00000000000000aa" }
+		$1 == "residency" && $2 == "cpufreq" { $5 = sprintf("%.0f", 2 * $5) }
+		$1 == "clock" && $2 == "cpufreq" { $6 *= 2; $7 = sprintf("%.0f", 2 * $7) }
+		$1 == "residency" && $2 == "devfreq" { $5 = $4 == 800000000 ? "100000000000" : 0 }
+		$3 == "tiles" { $4 *= 9 } 1' board >next
+	socstat diff --format json board next | jq -r '.changes[].subject' | uniq >out
+	[ "$(xargs <out)" = 'devfreq/fb000000.gpu gpu/mali0' ]
+}
+
+@test "diff: says when nothing changed, and when a file is missing" {
+	socstat diff board board >out
+	says out 'of one session' 'No change.'
+	refuses 2 'diff needs two snapshots*' socstat diff board
+	refuses 1 'cannot read gone*' socstat diff board gone
+}
