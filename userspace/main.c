@@ -20,6 +20,8 @@ static const struct command {
 	{ "stat", stat_main, "What grew over one command's run" },
 	{ "diff", diff_main,
 	  "Two snapshots side by side, biggest change first" },
+	{ "doctor", doctor_main,
+	  "What works on this board, what doesn't, and the fix" },
 };
 
 static int help(void)
