@@ -5,9 +5,7 @@
 
 static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_residency,
-#if __has_include("mali/Kbuild")
 	&socstat_mali,
-#endif
 #if __has_include("pmu/Kbuild")
 	&socstat_pmu,
 #endif

@@ -19,6 +19,21 @@ enum socstat_mali_via {
 	SOCSTAT_VIA_KBASE,
 };
 
+/**
+ * struct socstat_mali_source - something that hands dumps to the accumulator
+ * @init: add its status line, and start. Only a lack of memory is an error
+ * @exit: stop; nothing of it may run afterwards
+ */
+struct socstat_mali_source {
+	int (*init)(void);
+	void (*exit)(void);
+};
+
+extern const struct socstat_mali_source socstat_mali_panfrost;
+extern const struct socstat_mali_source socstat_mali_panthor;
+extern const struct socstat_mali_source socstat_mali_kbase;
+extern const struct socstat_mali_source socstat_mali_feed;
+
 /* Lives until the module unloads, after every source has stopped. */
 struct socstat_mali_gpu;
 
@@ -85,6 +100,9 @@ int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 			  enum socstat_mali_via via, const void *dump,
 			  size_t bytes, u64 covered_ns);
+
+/* The size of such a buffer. It can't change while the caller has the GPU. */
+size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu);
 
 /* A dump failed, or the source refused it. */
 void socstat_mali_count_error(struct socstat_mali_gpu *gpu,

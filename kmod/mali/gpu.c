@@ -1,0 +1,307 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/err.h>
+#include <linux/mutex.h>
+#include <linux/slab.h>
+#include <linux/timekeeping.h>
+
+#include "mali/gpu.h"
+
+/* Guards the list, and orders attaches. Taken before any GPU's own lock. */
+static DEFINE_MUTEX(gpus_lock);
+static struct socstat_mali_gpu *gpus[SOCSTAT_MALI_MAX_GPUS];
+static int (*publish_gpu)(struct socstat_mali_gpu *gpu);
+
+void socstat_mali_gpus_init(int (*publish)(struct socstat_mali_gpu *gpu))
+{
+	publish_gpu = publish;
+}
+
+void socstat_mali_gpus_exit(void)
+{
+	unsigned int number;
+
+	for (number = 0; number < ARRAY_SIZE(gpus); number++) {
+		kfree(gpus[number]);
+		gpus[number] = NULL;
+	}
+}
+
+struct socstat_mali_gpu *socstat_mali_gpu_at(unsigned int number)
+{
+	struct socstat_mali_gpu *gpu;
+
+	mutex_lock(&gpus_lock);
+	gpu = number < ARRAY_SIZE(gpus) ? gpus[number] : NULL;
+	mutex_unlock(&gpus_lock);
+	return gpu;
+}
+
+static struct socstat_mali_gpu *
+find_or_create(const char *device, const struct socstat_mali_product *product,
+	       const struct socstat_mali_shape *shape)
+{
+	struct socstat_mali_gpu *gpu;
+	unsigned int number;
+	int err;
+
+	for (number = 0; number < ARRAY_SIZE(gpus) && gpus[number]; number++)
+		if (gpus[number]->recipe.product == product &&
+		    !strncmp(gpus[number]->device, device, sizeof(gpu->device) - 1))
+			return gpus[number];
+	if (number == ARRAY_SIZE(gpus))
+		return ERR_PTR(-ENOSPC);
+
+	gpu = kzalloc(sizeof(*gpu), GFP_KERNEL);
+	if (!gpu)
+		return ERR_PTR(-ENOMEM);
+	gpu->number = number;
+	snprintf(gpu->name, sizeof(gpu->name), "mali%u", number);
+	strscpy(gpu->device, device, sizeof(gpu->device));
+	socstat_mali_recipe_init(&gpu->recipe, product);
+	raw_spin_lock_init(&gpu->lock);
+	gpu->shape = *shape;
+
+	err = publish_gpu(gpu);
+	if (err) {
+		kfree(gpu);
+		return ERR_PTR(err);
+	}
+	gpus[number] = gpu;
+	return gpu;
+}
+
+static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_shape *shape,
+		 enum socstat_mali_via via)
+{
+	bool width_is_new = false;
+	unsigned long flags;
+	int err = 0;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	if (gpu->via == SOCSTAT_VIA_NONE || gpu->via == SOCSTAT_VIA_FEED) {
+		/* A source that can't tell the width doesn't make it unknown. */
+		if (!shape->bus_bytes)
+			shape->bus_bytes = gpu->shape.bus_bytes;
+		width_is_new = shape->bus_bytes && !gpu->shape.bus_bytes;
+		gpu->shape = *shape;
+		gpu->via = via;
+		gpu->attached_ns = ktime_get_ns();
+	} else {
+		err = -EBUSY;
+	}
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+
+	if (width_is_new) {
+		err = publish_gpu(gpu);
+		if (err)
+			socstat_mali_detach(gpu, via);
+	}
+	return err;
+}
+
+struct socstat_mali_gpu *
+socstat_mali_attach(const char *device,
+		    const struct socstat_mali_identity *identity,
+		    enum socstat_mali_via via)
+{
+	const struct socstat_mali_product *product;
+	struct socstat_mali_shape shape;
+	struct socstat_mali_gpu *gpu;
+	int err;
+
+	product = socstat_mali_find_product(identity->product_id);
+	if (!product)
+		return ERR_PTR(-EOPNOTSUPP);
+	err = socstat_mali_shape_init(&shape, product, identity);
+	if (err)
+		return ERR_PTR(err);
+
+	mutex_lock(&gpus_lock);
+	gpu = find_or_create(device, product, &shape);
+	err = IS_ERR(gpu) ? PTR_ERR(gpu) : claim(gpu, &shape, via);
+	mutex_unlock(&gpus_lock);
+	return err ? ERR_PTR(err) : gpu;
+}
+
+void socstat_mali_detach(struct socstat_mali_gpu *gpu, enum socstat_mali_via via)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	if (gpu->via == via)
+		gpu->via = SOCSTAT_VIA_NONE;
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+}
+
+/* A total stops at its maximum: to wrap would be to fall. */
+static void grow(u64 *total, u64 growth)
+{
+	u64 sum = *total + growth;
+
+	*total = sum < growth ? U64_MAX : sum;
+}
+
+/*
+ * A reset turns the counters off, and panfrost may then hand out its last
+ * buffer again and again. Real work never repeats in every counter.
+ */
+static bool repeats_work(const struct socstat_mali_gpu *gpu)
+{
+	return (gpu->sums[SOCSTAT_MALI_FRAGMENT_QUEUE_ACTIVE_CYCLES] ||
+		gpu->sums[SOCSTAT_MALI_NON_FRAGMENT_QUEUE_ACTIVE_CYCLES]) &&
+	       !memcmp(gpu->raw[0], gpu->raw[1], sizeof(gpu->raw[0]));
+}
+
+static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
+		      bool may_be_stale)
+{
+	unsigned int i, raw_count = gpu->recipe.raw_count;
+	u64 *raw = gpu->raw[gpu->turn], *totals = gpu->totals;
+	int saturated;
+
+	lockdep_assert_held(&gpu->lock);
+
+	saturated = socstat_mali_sum_blocks(&gpu->shape, &gpu->recipe,
+					    &gpu->blocks, raw);
+	if (saturated < 0)
+		return saturated;
+	socstat_mali_recipe_apply(&gpu->recipe, gpu->shape.bus_bytes, raw, gpu->sums);
+	if (may_be_stale && repeats_work(gpu))
+		return -ESTALE;
+	gpu->turn ^= 1;
+
+	for (i = 0; i < raw_count; i++)
+		grow(&totals[SOCSTAT_MALI_FIRST_RAW + i], raw[i]);
+	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++)
+		grow(&totals[SOCSTAT_MALI_FIRST_PORTABLE + i], gpu->sums[i]);
+	grow(&totals[SOCSTAT_MALI_SAMPLED_NS], covered_ns);
+	totals[SOCSTAT_MALI_SATURATED] += saturated;
+	totals[SOCSTAT_MALI_SAMPLES]++;
+	totals[SOCSTAT_MALI_LAST_SAMPLE_NS] = ktime_get_ns();
+	return 0;
+}
+
+int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
+		     const struct socstat_mali_sample *sample)
+{
+	unsigned long flags;
+	int err = -EBUSY;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	if (gpu->via == via) {
+		err = socstat_mali_sort_sample(&gpu->shape, sample, &gpu->blocks);
+		if (!err)
+			err = add_blocks(gpu, sample->covered_ns, false);
+		if (err)
+			gpu->totals[SOCSTAT_MALI_ERRORS]++;
+	}
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	return err;
+}
+
+int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
+			  enum socstat_mali_via via, const void *dump,
+			  size_t bytes, u64 covered_ns)
+{
+	unsigned long flags;
+	int err = -EBUSY;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	if (gpu->via == via) {
+		err = socstat_mali_split_dump(&gpu->shape, dump, bytes, &gpu->blocks);
+		if (!err) {
+			/* Where the GPU's timer runs, it proves a dump fresh. */
+			u32 timestamp = *(const u32 *)gpu->blocks.values[0];
+
+			err = add_blocks(gpu, covered_ns,
+					 timestamp == gpu->last_timestamp);
+			gpu->last_timestamp = timestamp;
+		}
+		if (err)
+			gpu->totals[SOCSTAT_MALI_ERRORS]++;
+	}
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	return err;
+}
+
+void socstat_mali_count_error(struct socstat_mali_gpu *gpu,
+			      enum socstat_mali_via via)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	if (gpu->via == via)
+		gpu->totals[SOCSTAT_MALI_ERRORS]++;
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+}
+
+size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu)
+{
+	return gpu->shape.dump_bytes;
+}
+
+const char *socstat_mali_name(const struct socstat_mali_gpu *gpu)
+{
+	return gpu->name;
+}
+
+const char *socstat_mali_explain(int error)
+{
+	switch (error) {
+	case -EBUSY:
+		return "it is counted another way";
+	case -EOPNOTSUPP:
+		return "unknown GPU, so its dumps are not decoded";
+	case -EINVAL:
+		return "no GPU has these cores and L2 slices";
+	case -ENOSPC:
+		return "too many GPUs";
+	case -ENOMEM:
+		return "out of memory";
+	case -EMSGSIZE:
+		return "a dump was short, or had other blocks than the GPU";
+	case -ERANGE:
+		return "a dump held an impossible value";
+	case -ESTALE:
+		return "a dump repeated the last one, as happens after a GPU reset";
+	default:
+		return "unexpected error";
+	}
+}
+
+struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *gpu)
+{
+	static const char *const via_names[] = {
+		[SOCSTAT_VIA_NONE] = "-",
+		[SOCSTAT_VIA_FEED] = "feed",
+		[SOCSTAT_VIA_PANFROST] = "panfrost",
+		[SOCSTAT_VIA_KBASE] = "kbase",
+	};
+	struct socstat_mali_description description;
+	enum socstat_mali_via via;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	description.cores = gpu->shape.cores;
+	description.l2_slices = gpu->shape.l2_slices;
+	description.bus_bytes = gpu->shape.bus_bytes;
+	via = gpu->via;
+	/* The feed attaches for each message, and never says that it has left. */
+	if (via == SOCSTAT_VIA_FEED &&
+	    ktime_get_ns() - gpu->attached_ns > SOCSTAT_MALI_FEED_TIMEOUT_NS)
+		via = SOCSTAT_VIA_NONE;
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+
+	description.via = via_names[via];
+	return description;
+}
+
+void socstat_mali_read(struct socstat_mali_gpu *gpu, unsigned int first,
+		       unsigned int count, u64 *totals)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpu->lock, flags);
+	memcpy(totals, &gpu->totals[first], count * sizeof(*totals));
+	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+}

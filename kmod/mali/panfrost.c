@@ -1,0 +1,267 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finds panfrost's GPUs, asks the driver what they are, and hooks them. */
+#include <linux/bitfield.h>
+#include <linux/device.h>
+#include <linux/moduleparam.h>
+#include <linux/mutex.h>
+#include <linux/slab.h>
+
+#include <drm/drm_device.h>
+#include <drm/drm_drv.h>
+#include <drm/drm_file.h>
+#include <drm/drm_ioctl.h>
+#include <drm/panfrost_drm.h>
+
+#include "mali/panfrost_hook.h"
+#include "mali/table.h"
+#include "mali/watch.h"
+#include "status.h"
+
+#define CAN_HOOK (IS_ENABLED(CONFIG_KRETPROBES) && IS_ENABLED(CONFIG_DRM))
+#define MEM_FEATURES_LAST_SLICE GENMASK(11, 8)
+#define FEED_INSTEAD "`socstat serve --gpu.sample` feeds the dumps instead"
+
+static bool panfrost_hook = true;
+module_param(panfrost_hook, bool, 0444);
+MODULE_PARM_DESC(panfrost_hook, "Count panfrost's counter dumps through kprobes (default: on)");
+
+struct bound_gpu {
+	struct list_head node;
+	const struct device *dev; /* only ever compared */
+	char failure[192]; /* empty if it is hooked */
+	struct socstat_hook hook;
+};
+
+static void refresh(void);
+
+static struct socstat_status status = { .source = "panfrost", .refresh = refresh };
+
+/* Guards these, and orders the hook's adds and removes. Inside a device's lock. */
+static DEFINE_MUTEX(bound_lock);
+static LIST_HEAD(bound_gpus);
+static bool out_of_memory;
+
+static bool is_wanted(void)
+{
+	return CAN_HOOK && panfrost_hook;
+}
+
+static enum socstat_state report(struct bound_gpu *bound)
+{
+	const char *name, *problem;
+	bool owned;
+
+	if (bound->failure[0]) {
+		socstat_status_set(&status, SOCSTAT_FAILED, "%s", bound->failure);
+		return SOCSTAT_FAILED;
+	}
+
+	name = socstat_mali_name(bound->hook.gpu);
+	problem = socstat_hook_state(&bound->hook, &owned);
+	if (problem) {
+		socstat_status_set(&status, SOCSTAT_FAILED, "%s: %s", name, problem);
+		return SOCSTAT_FAILED;
+	}
+	if (owned) {
+		socstat_status_set(&status, SOCSTAT_WORKING,
+				   "%s: counting the dumps of the process that has the counters",
+				   name);
+		return SOCSTAT_WORKING;
+	}
+	socstat_status_set(&status, SOCSTAT_OFF,
+			   "%s: no process has the counters now; `socstat serve --gpu.sample` takes them",
+			   name);
+	return SOCSTAT_OFF;
+}
+
+/* One line serves all GPUs: a failed one shows before a working one. */
+static void refresh(void)
+{
+	struct bound_gpu *bound, *shown = NULL;
+	enum socstat_state highest = SOCSTAT_ABSENT;
+
+	if (!is_wanted())
+		return;
+
+	mutex_lock(&bound_lock);
+	list_for_each_entry(bound, &bound_gpus, node) {
+		enum socstat_state state = report(bound);
+
+		if (state > highest) {
+			highest = state;
+			shown = bound;
+		}
+	}
+	if (out_of_memory)
+		socstat_status_set(&status, SOCSTAT_FAILED, "out of memory");
+	else if (shown)
+		report(shown);
+	else
+		socstat_status_set(&status, SOCSTAT_ABSENT, "panfrost drives no GPU");
+	mutex_unlock(&bound_lock);
+}
+
+/* The driver's own data is private, but its render node leads to public structs. */
+static int find_render_node(struct device *child, void *result)
+{
+	struct drm_minor *minor = dev_get_drvdata(child);
+
+	if (!child->class || strcmp(child->class->name, "drm") ||
+	    !strstarts(dev_name(child), "renderD"))
+		return 0;
+	*(struct drm_device **)result = minor->dev;
+	return 1;
+}
+
+/* For these parameters the handler uses neither a file nor the hardware. */
+static u64 get_param(struct drm_device *drm, enum drm_panfrost_param which)
+{
+	struct drm_panfrost_get_param param = { .param = which };
+
+	if (drm->driver->ioctls[DRM_PANFROST_GET_PARAM].func(drm, &param, NULL))
+		return 0;
+	return param.value;
+}
+
+static struct socstat_mali_identity identify(struct drm_device *drm)
+{
+	u32 mem_features = get_param(drm, DRM_PANFROST_PARAM_MEM_FEATURES);
+
+	return (struct socstat_mali_identity){
+		.product_id = get_param(drm, DRM_PANFROST_PARAM_GPU_PROD_ID),
+		.l2_features = get_param(drm, DRM_PANFROST_PARAM_L2_FEATURES),
+		.core_mask = get_param(drm, DRM_PANFROST_PARAM_SHADER_PRESENT),
+		.l2_present = get_param(drm, DRM_PANFROST_PARAM_L2_PRESENT),
+		.l2_slices = FIELD_GET(MEM_FEATURES_LAST_SLICE, mem_features) + 1,
+	};
+}
+
+static void hook_gpu(struct bound_gpu *bound, struct device *dev)
+{
+	struct socstat_hook *hook = &bound->hook;
+	struct socstat_mali_identity identity;
+	struct drm_device *drm = NULL;
+	int err;
+
+	device_for_each_child(dev, &drm, find_render_node);
+	if (!drm || drm->driver->num_ioctls <= DRM_PANFROST_PERFCNT_DUMP) {
+		snprintf(bound->failure, sizeof(bound->failure),
+			 "%s has no render node with counter ioctls", dev_name(dev));
+		return;
+	}
+
+	identity = identify(drm);
+	hook->gpu = socstat_mali_attach(dev_name(dev), &identity, SOCSTAT_VIA_PANFROST);
+	if (IS_ERR(hook->gpu)) {
+		snprintf(bound->failure, sizeof(bound->failure), "%s, product %#x: %s",
+			 dev_name(dev), identity.product_id,
+			 socstat_mali_explain(PTR_ERR(hook->gpu)));
+		return;
+	}
+
+	hook->drm = drm;
+	hook->has_one_set = socstat_mali_is(socstat_mali_find_product(identity.product_id),
+					    LAYOUTS_MIDGARD);
+	hook->reports_state =
+		_IOC_SIZE(drm->driver->ioctls[DRM_PANFROST_PERFCNT_DUMP].cmd) > sizeof(u64);
+	hook->buffer = kmalloc(socstat_mali_dump_bytes(hook->gpu), GFP_KERNEL);
+	err = hook->buffer ? socstat_hook_add(hook) : -ENOMEM;
+	if (err) {
+		kfree(hook->buffer);
+		socstat_mali_detach(hook->gpu, SOCSTAT_VIA_PANFROST);
+		snprintf(bound->failure, sizeof(bound->failure),
+			 "can't probe panfrost's ioctls (error %d); " FEED_INSTEAD, err);
+	}
+}
+
+static void forget_gpu(struct bound_gpu *bound)
+{
+	if (!bound->failure[0]) {
+		socstat_hook_remove(&bound->hook);
+		socstat_mali_detach(bound->hook.gpu, SOCSTAT_VIA_PANFROST);
+		kfree(bound->hook.buffer);
+	}
+	list_del(&bound->node);
+	kfree(bound);
+}
+
+static struct bound_gpu *find_gpu(const struct device *dev)
+{
+	struct bound_gpu *bound;
+
+	list_for_each_entry(bound, &bound_gpus, node)
+		if (bound->dev == dev)
+			return bound;
+	return NULL;
+}
+
+static void gpu_bound(struct device *dev)
+{
+	struct bound_gpu *bound;
+
+	mutex_lock(&bound_lock);
+	if (!find_gpu(dev)) {
+		bound = kzalloc(sizeof(*bound), GFP_KERNEL);
+		out_of_memory = !bound;
+		if (bound) {
+			bound->dev = dev;
+			hook_gpu(bound, dev);
+			list_add_tail(&bound->node, &bound_gpus);
+		}
+	}
+	mutex_unlock(&bound_lock);
+}
+
+/* A driver unbinds before it unloads, so the probes never outlast its code. */
+static void gpu_unbinding(struct device *dev)
+{
+	struct bound_gpu *bound;
+
+	mutex_lock(&bound_lock);
+	bound = find_gpu(dev);
+	if (bound)
+		forget_gpu(bound);
+	mutex_unlock(&bound_lock);
+}
+
+static struct socstat_driver_watch watch = {
+	.driver = "panfrost",
+	.bound = gpu_bound,
+	.unbinding = gpu_unbinding,
+};
+
+static int panfrost_init(void)
+{
+	socstat_status_add(&status);
+	if (is_wanted())
+		return socstat_watch_start(&watch);
+
+	if (!IS_ENABLED(CONFIG_DRM))
+		socstat_status_set(&status, SOCSTAT_ABSENT, "the kernel lacks CONFIG_DRM");
+	else if (!CAN_HOOK)
+		socstat_status_set(&status, SOCSTAT_ABSENT,
+				   "the kernel lacks CONFIG_KRETPROBES; " FEED_INSTEAD);
+	else
+		socstat_status_set(&status, SOCSTAT_OFF, "panfrost_hook=0; " FEED_INSTEAD);
+	return 0;
+}
+
+static void panfrost_exit(void)
+{
+	struct bound_gpu *bound, *next;
+
+	if (!is_wanted())
+		return;
+
+	/* Should panfrost unload from here on, kprobes disarms our probes itself. */
+	socstat_watch_stop(&watch);
+	mutex_lock(&bound_lock);
+	list_for_each_entry_safe(bound, next, &bound_gpus, node)
+		forget_gpu(bound);
+	mutex_unlock(&bound_lock);
+}
+
+const struct socstat_mali_source socstat_mali_panfrost = {
+	.init = panfrost_init,
+	.exit = panfrost_exit,
+};

@@ -1,0 +1,313 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/spinlock.h>
+#include <linux/timekeeping.h>
+#include <linux/uaccess.h>
+
+#include <drm/panfrost_drm.h>
+
+#include "compat/kprobes.h"
+#include "mali/panfrost_hook.h"
+
+/* A dump sleeps, so this many may be inside each ioctl, on any number of CPUs. */
+#define CALLS_AT_ONCE 64
+
+/* The dump ioctl's argument. Before Linux 7.3 it ends after the address. */
+struct dump_request {
+	u64 address;
+	u32 state;
+};
+
+/* An ioctl's arguments, kept from its entry until it returns. */
+struct call {
+	const struct drm_device *drm;
+	const void *request;
+	const struct drm_file *file;
+	int dump; /* in the hook's dumps, or -1 */
+};
+
+/* Guards the list and each hook's private part. Taken before a GPU's lock. */
+static DEFINE_RAW_SPINLOCK(hooks_lock);
+static LIST_HEAD(hooks);
+
+static struct kretprobe enable_probe, dump_probe;
+static struct kprobe close_probe;
+
+static struct socstat_hook *find_hook(const struct drm_device *drm)
+{
+	struct socstat_hook *hook;
+
+	list_for_each_entry(hook, &hooks, node)
+		if (hook->drm == drm)
+			return hook;
+	return NULL;
+}
+
+static int calls_missed(void)
+{
+	return enable_probe.nmissed + enable_probe.kp.nmissed + dump_probe.nmissed +
+	       dump_probe.kp.nmissed + close_probe.nmissed;
+}
+
+static int keep_arguments(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct call *call = (struct call *)instance->data;
+
+	call->drm = (void *)regs_get_kernel_argument(regs, 0);
+	call->request = (void *)regs_get_kernel_argument(regs, 1);
+	call->file = (void *)regs_get_kernel_argument(regs, 2);
+	call->dump = -1;
+	return 0;
+}
+
+static void note_enable(struct socstat_hook *hook, const struct drm_file *file,
+			const struct drm_panfrost_perfcnt_enable *request)
+{
+	if (!request->enable) {
+		/* The next owner's enable may have returned first. */
+		if (hook->owner == file)
+			hook->owner = NULL;
+	} else if (hook->owner == file) {
+		/* This changes nothing, unless it revives a dead session. */
+		hook->other_set |= request->counterset != 0;
+	} else {
+		hook->owner = file;
+		hook->other_set = request->counterset != 0;
+		hook->since_ns = ktime_get_ns();
+		hook->missed = calls_missed();
+		hook->problem = NULL;
+	}
+}
+
+static int enable_returned(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct call *call = (struct call *)instance->data;
+	struct socstat_hook *hook;
+	unsigned long flags;
+
+	if ((int)regs_return_value(regs))
+		return 0;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	hook = find_hook(call->drm);
+	if (hook)
+		note_enable(hook, call->file, call->request);
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return 0;
+}
+
+/* Closing disables the counters, and a new file may get the same address. */
+static int close_entered(struct kprobe *probe, struct pt_regs *regs)
+{
+	struct socstat_hook *hook;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	hook = find_hook((void *)regs_get_kernel_argument(regs, 0));
+	if (hook && hook->owner == (void *)regs_get_kernel_argument(regs, 1))
+		hook->owner = NULL;
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return 0;
+}
+
+/*
+ * panfrost drops its lock before we read the buffer. If two threads dump into
+ * the same memory, one dump could be read twice and the other never.
+ */
+static int begin_dump(struct socstat_hook *hook, u64 address)
+{
+	size_t bytes = socstat_mali_dump_bytes(hook->gpu);
+	bool shares_buffer = false;
+	int i, vacant = -1;
+
+	for (i = 0; i < ARRAY_SIZE(hook->dumps); i++) {
+		struct socstat_hook_dump *other = &hook->dumps[i];
+
+		if (!other->running) {
+			vacant = i;
+		} else if (address - other->address < bytes ||
+			   other->address - address < bytes) {
+			other->shares_buffer = true;
+			shares_buffer = true;
+		}
+	}
+	if (vacant >= 0)
+		hook->dumps[vacant] = (struct socstat_hook_dump){
+			.address = address,
+			.running = true,
+			.shares_buffer = shares_buffer,
+		};
+	return vacant;
+}
+
+static int dump_entered(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct call *call = (struct call *)instance->data;
+	const struct dump_request *request;
+	struct socstat_hook *hook;
+	unsigned long flags;
+
+	keep_arguments(instance, regs);
+	request = call->request;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	hook = find_hook(call->drm);
+	if (hook && hook->owner == call->file)
+		call->dump = begin_dump(hook, request->address);
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return 0;
+}
+
+/* Returns why the dump was not counted, or NULL. */
+static const char *refusal(struct socstat_hook *hook, const struct call *call,
+			   int result)
+{
+	const struct dump_request *request = call->request;
+	int missed = hook->missed;
+
+	hook->missed = calls_missed();
+	if (result)
+		return "the last dump failed, as happens after a GPU reset";
+	if (hook->owner != call->file) {
+		/* With one set there is no doubt, and later dumps will count. */
+		if (hook->has_one_set)
+			hook->owner = call->file;
+		return "the counters were enabled before socstat loaded, so their set is not known; restart their owner";
+	}
+	if (hook->other_set)
+		return "their owner chose another counter set, which is not decoded";
+	if (hook->reports_state && request->state)
+		return "a GPU reset cut the last dump short";
+	if (missed != hook->missed || call->dump < 0)
+		return "too many dumps were asked for at once";
+	if (hook->dumps[call->dump].shares_buffer)
+		return "two threads dumped into one buffer at once";
+	/* The driver has just written there, so it faults only if it has gone. */
+	if (copy_from_user_nofault(hook->buffer, u64_to_user_ptr(request->address),
+				   socstat_mali_dump_bytes(hook->gpu)))
+		return "the last dump's buffer was taken away";
+	return NULL;
+}
+
+static void end_dump(struct socstat_hook *hook, const struct call *call, int result)
+{
+	u64 now = ktime_get_ns(), covered_ns = now - hook->since_ns;
+	int err;
+
+	/* Even a dump that is not counted has cleared the counters. */
+	hook->since_ns = now;
+	hook->problem = refusal(hook, call, result);
+	if (hook->problem) {
+		socstat_mali_count_error(hook->gpu, SOCSTAT_VIA_PANFROST);
+		return;
+	}
+	err = socstat_mali_add_dump(hook->gpu, SOCSTAT_VIA_PANFROST, hook->buffer,
+				    socstat_mali_dump_bytes(hook->gpu), covered_ns);
+	if (err)
+		hook->problem = socstat_mali_explain(err);
+}
+
+static int dump_returned(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	struct call *call = (struct call *)instance->data;
+	int result = regs_return_value(regs);
+	struct socstat_hook *hook;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	hook = find_hook(call->drm);
+	if (hook) {
+		/* With these two, the driver refused before it touched the GPU. */
+		if (result != -EINVAL && result != -ENOSYS)
+			end_dump(hook, call, result);
+		if (call->dump >= 0)
+			hook->dumps[call->dump].running = false;
+	}
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return 0;
+}
+
+/* Registering writes to a probe, so each time starts from a clean one. */
+static int place_probes(void)
+{
+	int err;
+
+	close_probe = (struct kprobe){
+		.symbol_name = "panfrost_postclose",
+		.pre_handler = close_entered,
+	};
+	enable_probe = (struct kretprobe){
+		.kp.symbol_name = "panfrost_ioctl_perfcnt_enable",
+		.entry_handler = keep_arguments,
+		.handler = enable_returned,
+		.data_size = sizeof(struct call),
+		.maxactive = CALLS_AT_ONCE,
+	};
+	dump_probe = enable_probe;
+	dump_probe.kp.symbol_name = "panfrost_ioctl_perfcnt_dump";
+	dump_probe.entry_handler = dump_entered;
+	dump_probe.handler = dump_returned;
+
+	err = register_kprobe(&close_probe);
+	if (err)
+		return err;
+	err = register_kretprobe(&enable_probe);
+	if (err)
+		goto unregister_close;
+	err = register_kretprobe(&dump_probe);
+	if (err)
+		goto unregister_enable;
+	return 0;
+
+unregister_enable:
+	unregister_kretprobe(&enable_probe);
+unregister_close:
+	unregister_kprobe(&close_probe);
+	return err;
+}
+
+int socstat_hook_add(struct socstat_hook *hook)
+{
+	unsigned long flags;
+	int err;
+
+	if (list_empty(&hooks)) {
+		err = place_probes();
+		if (err)
+			return err;
+	}
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	list_add(&hook->node, &hooks);
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return 0;
+}
+
+void socstat_hook_remove(struct socstat_hook *hook)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	list_del(&hook->node);
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+
+	/*
+	 * These wait for running handlers. A task asleep inside an ioctl
+	 * returns through the kernel's own trampoline, which no longer calls us.
+	 */
+	if (list_empty(&hooks)) {
+		unregister_kretprobe(&dump_probe);
+		unregister_kretprobe(&enable_probe);
+		unregister_kprobe(&close_probe);
+	}
+}
+
+const char *socstat_hook_state(struct socstat_hook *hook, bool *owned)
+{
+	const char *problem;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&hooks_lock, flags);
+	*owned = hook->owner;
+	problem = hook->problem;
+	raw_spin_unlock_irqrestore(&hooks_lock, flags);
+	return problem;
+}

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Probes on panfrost's counter ioctls, which see any process's dumps. */
+#ifndef SOCSTAT_MALI_PANFROST_HOOK_H
+#define SOCSTAT_MALI_PANFROST_HOOK_H
+
+#include <linux/errno.h>
+#include <linux/list.h>
+
+#include "mali/source.h"
+
+#define SOCSTAT_HOOK_DUMPS_AT_ONCE 8
+
+struct drm_device;
+struct drm_file;
+
+/**
+ * struct socstat_hook - one hooked GPU
+ * @drm: only ever compared
+ * @gpu: where its dumps go
+ * @has_one_set: it has no other counter set than the primary
+ * @reports_state: its dump ioctl says when a reset spoiled the dump
+ * @buffer: room for a dump
+ * @node: this and the rest are private, under the hook's lock
+ * @owner: the file that has the counters, only ever compared; NULL if none is
+ *	known to
+ * @other_set: it did not choose the primary set
+ * @since_ns: when the counters were last cleared
+ * @missed: calls that the probes had missed at the last look
+ * @problem: why the last dump was not counted, or NULL
+ * @dumps: those in progress
+ */
+struct socstat_hook {
+	const struct drm_device *drm;
+	struct socstat_mali_gpu *gpu;
+	bool has_one_set;
+	bool reports_state;
+	void *buffer;
+
+	struct list_head node;
+	const struct drm_file *owner;
+	bool other_set;
+	u64 since_ns;
+	int missed;
+	const char *problem;
+	struct socstat_hook_dump {
+		u64 address;
+		bool running;
+		bool shares_buffer;
+	} dumps[SOCSTAT_HOOK_DUMPS_AT_ONCE];
+};
+
+#ifdef CONFIG_KRETPROBES
+
+/*
+ * The first hook places the probes, and the last takes them away, so panfrost
+ * must be bound for both. The caller serializes these two. No probe uses @hook
+ * once it is removed.
+ */
+int socstat_hook_add(struct socstat_hook *hook);
+void socstat_hook_remove(struct socstat_hook *hook);
+
+/* Returns the problem, if there is one. */
+const char *socstat_hook_state(struct socstat_hook *hook, bool *owned);
+
+#else
+
+static inline int socstat_hook_add(struct socstat_hook *hook)
+{
+	return -EOPNOTSUPP;
+}
+
+static inline void socstat_hook_remove(struct socstat_hook *hook)
+{
+}
+
+static inline const char *socstat_hook_state(struct socstat_hook *hook, bool *owned)
+{
+	*owned = false;
+	return NULL;
+}
+
+#endif
+
+#endif

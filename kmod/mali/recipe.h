@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* How a product's own counters make the portable ones. */
+#ifndef SOCSTAT_MALI_RECIPE_H
+#define SOCSTAT_MALI_RECIPE_H
+
+#include <linux/bitmap.h>
+
+#include "mali/portable.h"
+#include "mali/table.h"
+
+#define SOCSTAT_MALI_MAX_TERMS 96
+
+/* Operands of the portable counters that are more than a sum. */
+enum socstat_mali_operand {
+	SOCSTAT_MALI_FMA = SOCSTAT_MALI_PORTABLE_COUNT,
+	SOCSTAT_MALI_CVT,
+	SOCSTAT_MALI_SFU,
+	SOCSTAT_MALI_SLOT_1,
+	SOCSTAT_MALI_SUM_COUNT
+};
+
+/**
+ * struct socstat_mali_recipe - one product's counters
+ * @product: which
+ * @raw: those that it names, in the table's order
+ * @raw_count: how many
+ * @terms: each adds a factor times a raw counter to a sum
+ * @term_count: how many
+ * @has: the portable counters that it can give
+ */
+struct socstat_mali_recipe {
+	const struct socstat_mali_product *product;
+	const struct socstat_mali_counter *raw[SOCSTAT_MALI_MAX_RAW];
+	unsigned int raw_count;
+	struct {
+		u8 raw;
+		u8 sum;
+		s16 factor;
+	} terms[SOCSTAT_MALI_MAX_TERMS];
+	unsigned int term_count;
+	DECLARE_BITMAP(has, SOCSTAT_MALI_SUM_COUNT);
+};
+
+extern const char *const socstat_mali_portable_names[];
+
+void socstat_mali_recipe_init(struct socstat_mali_recipe *recipe,
+			      const struct socstat_mali_product *product);
+
+/* A @bus_bytes of 0 is an unknown width, and leaves no count of bytes. */
+bool socstat_mali_recipe_has(const struct socstat_mali_recipe *recipe,
+			     enum socstat_mali_portable id,
+			     unsigned int bus_bytes);
+
+/* From one sample's @raw values, fill in @sums; none is negative. */
+void socstat_mali_recipe_apply(const struct socstat_mali_recipe *recipe,
+			       unsigned int bus_bytes, const u64 *raw,
+			       s64 sums[SOCSTAT_MALI_SUM_COUNT]);
+
+#endif
