@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Writes one message to the feed door, and prints "ok" or the error's name. It
+ * is a good raw dump of a two-core G52, but for the NAME=VALUE arguments.
+ */
+#define _GNU_SOURCE
+#include <err.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "mali/feed_uapi.h"
+
+static struct {
+	struct socstat_feed_header header;
+	union {
+		uint32_t narrow[SOCSTAT_FEED_MAX_BYTES / 4];
+		uint64_t wide[SOCSTAT_FEED_MAX_BYTES / 8];
+	};
+} message;
+
+static char **arguments;
+
+static const char *text(const char *name, const char *otherwise)
+{
+	size_t length = strlen(name);
+
+	for (char **argument = arguments; *argument; argument++)
+		if (!strncmp(*argument, name, length) &&
+		    (*argument)[length] == '=')
+			return *argument + length + 1;
+	return otherwise;
+}
+
+static uint64_t number(const char *name, uint64_t otherwise)
+{
+	const char *digits = text(name, NULL);
+
+	return digits ? strtoull(digits, NULL, 0) : otherwise;
+}
+
+static uint64_t now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+}
+
+/* @types has a digit for each block. Every value is @fill. */
+static size_t fill_blocks(const char *types, uint64_t fill)
+{
+	uint64_t *out = message.wide;
+
+	for (; *types; types++) {
+		struct socstat_feed_block block = { *types - '0',
+						    number("words", 64) };
+
+		memcpy(out++, &block, sizeof(block));
+		for (uint32_t i = 0; i < block.count; i++)
+			*out++ = fill;
+	}
+	return (out - message.wide) * sizeof(*out);
+}
+
+static size_t fill_raw(uint32_t fill)
+{
+	for (size_t i = 0; i < SOCSTAT_FEED_MAX_BYTES / 4; i++)
+		message.narrow[i] = fill;
+	/* The timestamp. */
+	message.narrow[0] = now_ns();
+	return (size_t)5 * 256;
+}
+
+static size_t compose(void)
+{
+	struct socstat_feed_header *header = &message.header;
+	const char *blocks = text("blocks", NULL);
+	const char *device = text("device", "test.gpu");
+	uint64_t fill = number("fill", 1);
+
+	*header = (struct socstat_feed_header){
+		.version = number("version", 1),
+		.kind = number("kind", blocks ? 3 : 2),
+		.identity = { .product_id = number("product", 0x7212),
+			      .l2_features = number("l2", 0x07000000),
+			      .core_mask = number("cores", 3),
+			      .l2_present = 1,
+			      .l2_slices = number("slices", 1) },
+		.end_ns = number("end", now_ns()),
+	};
+	header->start_ns = number("start", header->end_ns);
+	memcpy(header->device, device, strnlen(device, sizeof(header->device)));
+	return sizeof(*header) +
+	       number("bytes",
+		      blocks ? fill_blocks(blocks, fill) : fill_raw(fill));
+}
+
+/* Good messages with a few bytes changed, and some at another length. */
+static void write_damaged(int door, uint64_t rounds)
+{
+	unsigned int seed = 1;
+
+	while (rounds--) {
+		size_t length = compose();
+
+		for (int i = rand_r(&seed) % 4; i >= 0; i--) {
+			size_t span = rand_r(&seed) % 2 ? 136 : length;
+
+			((uint8_t *)&message)[rand_r(&seed) % span] =
+				rand_r(&seed);
+		}
+		if (rand_r(&seed) % 4 == 0)
+			length = rand_r(&seed) % (2 * length);
+		if (write(door, &message, length) < 0 && errno == EFAULT)
+			err(1, "write");
+	}
+}
+
+int main(int argc, char **argv)
+{
+	int door = open("/dev/" SOCSTAT_FEED_NAME, O_WRONLY);
+
+	(void)argc;
+	arguments = argv + 1;
+	if (door < 0) {
+		puts(strerrorname_np(errno));
+		return 0;
+	}
+	write_damaged(door, number("damaged", 0));
+	if (write(door, &message, number("length", compose())) < 0)
+		puts(strerrorname_np(errno));
+	else
+		puts("ok");
+	return 0;
+}
