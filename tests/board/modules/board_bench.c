@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Times the clock framework's calls. Under -icount a nanosecond is an
+ * instruction. Each command leaves the cost of one call in the parameter "ns".
+ *
+ *   rate CLOCKS RATES    clk_set_rate(), in turn over so many of each
+ *   gate                 half of a clk_enable() and a clk_disable()
+ */
+#include <linux/ktime.h>
+
+#include "board_clocks.h"
+#include "board_command.h"
+
+#define CLOCKS_MAX 500
+#define CALLS 2000
+#define ROUNDS 5
+
+static struct clk *clocks[CLOCKS_MAX];
+static struct dentry *command_file;
+
+static unsigned int ns;
+module_param(ns, uint, 0444);
+
+static void set_rates(unsigned int count, unsigned int rates)
+{
+	static unsigned int step;
+	unsigned int i;
+
+	/* Each clock's next rate differs from its last, or nothing would happen. */
+	for (i = 0; i < CALLS; i++) {
+		step += i % count == 0;
+		clk_set_rate(clocks[i % count], 24000000UL * (1 + step % rates));
+	}
+}
+
+static void gate(unsigned int count, unsigned int rates)
+{
+	unsigned int i;
+
+	for (i = 0; i < CALLS / 2; i++) {
+		clk_enable(clocks[0]);
+		clk_disable(clocks[0]);
+	}
+}
+
+/* The best round is the one that the fewest interrupts fell in. */
+static void measure(void (*calls)(unsigned int, unsigned int), unsigned int count,
+		    unsigned int rates)
+{
+	u64 start, best = U64_MAX;
+	int round;
+
+	for (round = 0; round < ROUNDS; round++) {
+		start = ktime_get_ns();
+		calls(count, rates);
+		best = min(best, ktime_get_ns() - start);
+	}
+	ns = DIV_ROUND_CLOSEST_ULL(best, CALLS);
+}
+
+static int board_command(int argc, char **argv)
+{
+	unsigned int count, rates;
+
+	if (!strcmp(argv[0], "gate") && !clk_prepare(clocks[0])) {
+		measure(gate, 0, 0);
+		clk_unprepare(clocks[0]);
+		return 0;
+	}
+	if (strcmp(argv[0], "rate") || argc != 3 || kstrtouint(argv[1], 10, &count) ||
+	    kstrtouint(argv[2], 10, &rates) || !count || count > CLOCKS_MAX || rates < 2)
+		return -EINVAL;
+	measure(set_rates, count, rates);
+	return 0;
+}
+
+/* The clocks stay with board_clocks, so a reload finds them there. */
+static int __init board_bench_init(void)
+{
+	char name[16];
+	int i;
+
+	for (i = 0; i < CLOCKS_MAX; i++) {
+		snprintf(name, sizeof(name), "aclk_bench%03d", i);
+		if (!board_clock_find(name) && board_clock_add(name))
+			return -ENOMEM;
+		clocks[i] = board_clock_find(name);
+	}
+	command_file = board_command_file();
+	return 0;
+}
+
+static void __exit board_bench_exit(void)
+{
+	debugfs_remove(command_file);
+}
+
+module_init(board_bench_init);
+module_exit(board_bench_exit);
+
+MODULE_DESCRIPTION("Counts the instructions of clock calls");
+MODULE_LICENSE("GPL");
