@@ -1,0 +1,137 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The common clock framework, by its tracepoints and by the device tree's node.
+
+load ../lib/clocks
+
+setup_file() { board_start --icount --dts "$TOP/tests/board/dts/follow.dts"; }
+teardown_file() { board_stop; }
+
+# A fresh clock tree, and socstat unbound from the node until it is reloaded.
+setup() {
+	on_board <<-'EOF'
+		without socstat board_script board_clocks
+		modprobe -a board_clocks board_script
+		reload
+		echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
+	EOF
+}
+
+@test "a scripted clock agrees with the board's truth to 0.1%" {
+	on_board <<-'EOF'
+		script 'rate gpu 111000000' 'sleep 300000' 'rate gpu 222000000' 'sleep 100000' \
+			'rate gpu 5000000000' 'sleep 200000' 'rate gpu 111000000' 'sleep 50000' 'rate gpu 1'
+		await clk/gpu
+		expect "$(rates_of clk/gpu)" '1 111000000 222000000 5000000000'
+		for rate in 111000000 222000000 5000000000; do
+			near "$(ns_at clk/gpu $rate)" "$(truth_at gpu $rate)" 0.1%
+		done
+		near "$(ns_at clk/gpu 111000000)" 350000000 1%
+		expect "$(cd $clock/clk/gpu && cat rate transitions unknown_ns other_ns | xargs)" '1 4 0 0'
+	EOF
+}
+
+@test "time before a clock's first event is charged to nothing" {
+	on_board <<-'EOF'
+		sleep 2
+		[ ! -e $clock/clk/gpu ]
+		script 'rate gpu 300000000' 'sleep 500000'
+		near "$(cat $clock/clk/gpu/total_ns)" 500000000 5%
+	EOF
+}
+
+@test "a reparenting stops the old rate at the mux and below it, and nowhere else" {
+	on_board <<-'EOF'
+		script 'rate pll_a 800000000' 'rate gpu 300000000'
+		expect "$(growing clk/quarter)" 200000000
+		script 'parent mux pll_b'
+		for name in mux half quarter; do
+			expect "$(growing clk/$name)" unknown
+		done
+		expect "$(cat $clock/clk/mux/rate 2>&1 | grep -c 'No data')" 1
+		expect "$(growing clk/pll_a) $(growing clk/gpu)" '800000000 300000000'
+
+		script 'rate pll_b 1200000000'
+		expect "$(growing clk/mux) $(growing clk/quarter)" '1200000000 300000000'
+		script 'parent mux pll_c'
+		expect "$(growing clk/quarter) $(growing clk/pll_b)" 'unknown 1200000000'
+	EOF
+}
+
+@test "a mux is charged its new parent's rate only where it was seen to pass that on" {
+	on_board <<-'EOF'
+		script 'parent mux pll_b' 'parent mux pll_c' 'parent mux pll_a' 'rate pll_b 1100000000'
+		expect "$(growing clk/mux)" unknown
+		script 'parent mux pll_b'
+		expect "$(growing clk/mux)" 1100000000
+		script 'parent mux pll_c' # which the mux divides by three
+		expect "$(growing clk/mux)" unknown
+		script 'parent mux pll_a'
+		expect "$(growing clk/mux)" 600000000
+	EOF
+}
+
+@test "an unregistered clock runs on, and the next owner of its address starts afresh" {
+	on_board <<-'EOF'
+		script 'add early' 'rate early 1000' 'remove early'
+		expect "$(growing clk/early)" 1000
+		script 'add first' 'rate first 7000' 'sleep 100000' 'remove first' 'add second' 'rate second 9000'
+		# Only a reuse of the address can have told socstat that "first" is gone.
+		expect "$(growing clk/first)" unknown
+		expect "$(rates_of clk/first), $(rates_of clk/second)" '7000, 9000'
+		expect "$(cat $clock/clk/second/transitions)" 0
+	EOF
+}
+
+@test "a clock that is registered again under its name keeps its totals" {
+	on_board <<-'EOF'
+		script 'add phoenix' 'rate phoenix 1000' 'sleep 100000' 'remove phoenix' \
+			'add filler' 'add phoenix' 'rate phoenix 2000'
+		expect "$(growing clk/phoenix)" 2000
+		near "$(ns_at clk/phoenix 1000)" 100000000 2%
+	EOF
+}
+
+@test "the node's clocks count from load, under their own names, with its labels" {
+	on_board <<-'EOF'
+		reload
+		expect "$(ls $clock/clk | xargs)" 'dial half stuck'
+		expect "$(cat $clock/clk/dial/label $clock/clk/half/label | xargs)" 'knob video%20core'
+		expect "$(growing clk/dial) $(growing clk/half)" '100000000 300000000'
+		expect "$(state_of device-tree)" working
+		grep -qx 'clock_info clk dial label knob' /dev/socstat
+	EOF
+}
+
+@test "a followed clock is exact across a reparenting and a failed set" {
+	on_board <<-'EOF'
+		reload
+		script 'parent mux pll_c' 'sleep 200000' 'parent mux pll_b' 'sleep 300000' \
+			'parent mux pll_a' 'rate stuck 70000000'
+		near "$(ns_at clk/half 150000000)" "$(truth_at half 150000000)" 0.1%
+		near "$(ns_at clk/half 500000000)" "$(truth_at half 500000000)" 0.1%
+		expect "$(cat $clock/clk/half/unknown_ns)" 0
+		expect "$(rates_of clk/stuck) $(cat $clock/clk/stuck/transitions)" '50000000 0'
+	EOF
+}
+
+@test "a followed clock's time and transitions are counted once" {
+	on_board <<-'EOF'
+		reload
+		script 'rate dial 200000000' 'sleep 500000' 'rate dial 300000000' 'sleep 500000'
+		near "$(cat $clock/clk/dial/total_ns)" 1000000000 5%
+		expect "$(cat $clock/clk/dial/transitions)" 2
+	EOF
+}
+
+@test "the node waits for its clocks' driver, and outlasts it" {
+	on_board <<-'EOF'
+		without socstat board_script board_clocks
+		reload
+		expect "$(state_of device-tree)" off
+		modprobe board_clocks
+		expect "$(growing clk/dial)" 100000000
+		echo board-clocks >/sys/bus/platform/drivers/board-clocks/unbind
+		expect "$(growing clk/dial) $(state_of device-tree)" 'unknown off'
+	EOF
+}
