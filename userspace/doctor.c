@@ -110,7 +110,7 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 
 static void check_module(struct doctor *doctor, struct model *model)
 {
-	const char *device = SNAPSHOT_DEVICE + strlen("/");
+	const char *device = &SNAPSHOT_DEVICE[strlen("/")];
 	struct error error;
 
 	if (!access(device, R_OK)) {
