@@ -196,15 +196,26 @@ static bool add_cycles(struct decimal *sum, uint64_t rate, uint64_t ns)
 				       &sum->whole);
 }
 
+/* Of all the time, or of the busy time that only a policy is asked about. */
+static bool has_sum(const struct clock *clock, enum rate_value which)
+{
+	return which == RATE_NS ||
+	       (clock->cpus && clock->values[CLOCK_BUSY_NS].known);
+}
+
 void collect_clock_cycles(struct walk *walk)
 {
+	const enum rate_value which = walk->series.family->value;
+
 	foreach(const struct clock *, clock, &walk->model->clocks) {
 		struct decimal cycles = { 0 };
 		bool fits = true;
 
+		if (!has_sum(clock, which))
+			continue;
 		foreach(const struct rate *, rate, &clock->rates)
 			fits &= add_cycles(&cycles, rate->rate,
-					   rate->values[RATE_NS].value);
+					   rate->values[which].value);
 		if (!fits)
 			continue;
 		label_clock(walk, clock);
@@ -214,13 +225,27 @@ void collect_clock_cycles(struct walk *walk)
 
 void collect_clock_known(struct walk *walk)
 {
+	const enum rate_value which = walk->series.family->value;
+
 	foreach(const struct clock *, clock, &walk->model->clocks) {
 		struct number ns = known(0);
 
+		if (!has_sum(clock, which))
+			continue;
 		foreach(const struct rate *, rate, &clock->rates)
-			add(&ns, rate->values[RATE_NS]);
+			add(&ns, rate->values[which]);
 		label_clock(walk, clock);
 		emit(walk, ns);
+	}
+}
+
+void collect_clock_delivered(struct walk *walk)
+{
+	foreach(const struct clock *, clock, &walk->model->clocks) {
+		if (!has_sum(clock, RATE_BUSY_NS))
+			continue;
+		label_clock(walk, clock);
+		emit(walk, model_delivered_cycles(walk->model, clock));
 	}
 }
 
@@ -255,6 +280,8 @@ void collect_residency(struct walk *walk)
 		if (!selection_has_rates(walk->selection, clock))
 			continue;
 		foreach(const struct rate *, rate, &clock->rates) {
+			if (!rate->values[walk->series.family->value].known)
+				continue;
 			label_clock(walk, clock);
 			label(walk, "rate", spell_u64(digits, rate->rate));
 			emit_value(walk, rate->values);
@@ -386,9 +413,9 @@ void collect_cpu_event_value(struct walk *walk)
 		foreach(const struct counter *, event, &cpu->counters) {
 			const struct number *values = event->values;
 
-			/* Only a multiplexed event's estimate says anything. */
-			if (which == COUNTER_ESTIMATE &&
-			    values[which].value == values[COUNTER_COUNT].value)
+			/* With no counter, there was nothing to scale up. */
+			if (which == COUNTER_ESTIMATE && !values[which].value &&
+			    !values[COUNTER_RUNNING_NS].value)
 				continue;
 			emit_for_cpu(walk, cpu, event->name, values[which]);
 		}

@@ -31,6 +31,7 @@ void collect_clock_hertz(struct walk *walk);
 void collect_clock_raw(struct walk *walk);
 void collect_clock_cycles(struct walk *walk);
 void collect_clock_known(struct walk *walk);
+void collect_clock_delivered(struct walk *walk);
 void collect_residency(struct walk *walk);
 
 void collect_gpu_info(struct walk *walk);

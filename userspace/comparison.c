@@ -7,6 +7,8 @@
 
 /* Below this, a difference is rounding. */
 #define NO_CHANGE 1e-12
+/* Whether a thing is on at all matters more to a battery than its rate. */
+#define POWER_WEIGHT 2
 
 /* One model's turn at filling in the pairs. */
 struct side {
@@ -65,6 +67,20 @@ static void put_share(struct side *side, const struct clock *clock,
 				listed ? listed->values[RATE_NS] : known(0)));
 }
 
+static void put_reasons(struct side *side, const struct clock *clock)
+{
+	const double delivered = clock_delivered(side->model, clock).value;
+
+	for (size_t i = 0; i < CLOCK_CONDITIONS; i++)
+		put(side, clock_conditions[i].name, UNIT_SHARE,
+		    clock_share(clock, clock->values[clock_conditions[i].ns]));
+	put(side, "mean while active", clock_unit(clock),
+	    clock_mean(clock, RATE_ACTIVE_NS));
+	put(side, "delivered", UNIT_HERTZ, delivered);
+	put(side, "delivered / requested", UNIT_SHARE,
+	    figure_ratio(delivered, clock_mean(clock, RATE_BUSY_NS)));
+}
+
 static void put_clock(struct side *side, const struct clock *clock)
 {
 	const struct clock *twin =
@@ -73,10 +89,13 @@ static void put_clock(struct side *side, const struct clock *clock)
 
 	side->subject = join(side, clock->source, "/", clock->name);
 	put(side, clock->in_hz ? "mean" : "mean (no unit)", clock_unit(clock),
-	    clock_mean(clock));
+	    clock_mean(clock, RATE_NS));
+	put(side, "active", UNIT_SHARE,
+	    clock_observed_share(clock, values[CLOCK_ACTIVE_NS]));
 	if (!twin || twin->in_hz != clock->in_hz)
 		return;
 
+	put_reasons(side, clock);
 	put(side, "changes", UNIT_PER_SECOND,
 	    figure_per_second(values[CLOCK_TRANSITIONS],
 			      values[CLOCK_TOTAL_NS]));
@@ -133,19 +152,47 @@ static void put_model(struct side *side)
 			 figure_of(model_elapsed_ns(model))));
 }
 
+static bool follows_activity(const struct model *model)
+{
+	foreach(const struct clock *, clock, &model->clocks)
+		if (clock->values[CLOCK_OBSERVED_NS].known)
+			return true;
+	return false;
+}
+
+/*
+ * A clock that nothing enables is never seen, so one that only the other run
+ * enabled is a suspect: it ranks as if it had been off.
+ */
+static double weigh_one_sided(const struct pair *pair, bool both_follow)
+{
+	const double value = pair->values[isnan(pair->values[0]) ? 1 : 0];
+
+	if (isnan(value))
+		return 0;
+	if (both_follow && value > 0 && !strcmp(pair->figure, "active") &&
+	    !strncmp(pair->subject, "clk/", strlen("clk/")))
+		return POWER_WEIGHT * value;
+	return -1;
+}
+
 /*
  * A share's change counts in points, and any other as a part of the greater
  * value. A floor under that keeps "one event, against none" from coming first.
  */
-static double weigh(const struct pair *pair)
+static double weigh(const struct pair *pair, bool both_follow)
 {
 	const double a = pair->values[0], b = pair->values[1];
 	double scale = a > b ? a : b, floor = 0;
 
 	if (isnan(a) || isnan(b))
-		return isnan(a) && isnan(b) ? 0 : -1;
+		return weigh_one_sided(pair, both_follow);
+	if (!strcmp(pair->figure, "active") ||
+	    !strcmp(pair->figure, "runtime-suspended"))
+		return POWER_WEIGHT * fabs(b - a);
+	/* Not every share stays below 1, and none may outrank those above. */
 	if (pair->unit == UNIT_SHARE)
-		scale = 1;
+		scale = scale > 1 ? scale : 1;
 	else if (pair->unit == UNIT_PER_SECOND ||
 		 pair->unit == UNIT_BYTES_PER_SECOND)
 		floor = strcmp(pair->figure, "changes") ? 1e6 : 100;
@@ -163,6 +210,8 @@ static int by_weight(const void *left, const void *right)
 
 void compare(struct comparison *comparison, const struct model models[2])
 {
+	const bool both_follow =
+		follows_activity(&models[0]) && follows_activity(&models[1]);
 	struct set *pairs = &comparison->pairs;
 	size_t kept = 0;
 
@@ -170,7 +219,7 @@ void compare(struct comparison *comparison, const struct model models[2])
 		put_model(&(struct side){ comparison, &models[i], &models[!i],
 					  i, NULL });
 	foreach(struct pair *, pair, pairs) {
-		pair->weight = weigh(pair);
+		pair->weight = weigh(pair, both_follow);
 		if (fabs(pair->weight) > NO_CHANGE)
 			pairs->items[kept++] = pair;
 	}

@@ -10,7 +10,7 @@ struct pair {
 	const char *figure; /* as in mean */
 	enum unit unit;
 	double values[2]; /* NAN where a model lacks it */
-	double weight; /* 0 to 1; negative where only one model has it */
+	double weight; /* of the change; negative where it can't be weighed */
 };
 
 /* Starts zeroed. */

@@ -23,7 +23,7 @@ static void add_change(struct screen *screen, const struct pair *pair)
 	const double a = pair->values[0], b = pair->values[1];
 	const enum ink ink = b > a ? INK_YELLOW : INK_CYAN;
 
-	if (pair->weight < 0)
+	if (isnan(a) || isnan(b))
 		screen_add(screen, INK_PLAIN, " %11s",
 			   isnan(a) ? "only in B" : "only in A");
 	else if (pair->unit == UNIT_SHARE)
@@ -68,6 +68,14 @@ static void write_table(struct screen *screen, const struct set *pairs,
 	}
 }
 
+static void add_json_number(struct text *out, const char *key, double value)
+{
+	if (isnan(value))
+		text_printf(out, ",\"%s\":null", key);
+	else
+		text_printf(out, ",\"%s\":%.15g", key, value);
+}
+
 static void write_json(struct text *out, const struct set *pairs,
 		       const struct model models[2])
 {
@@ -93,13 +101,8 @@ static void write_json(struct text *out, const struct set *pairs,
 		text_add(out, ",\"figure\":");
 		text_add_quoted(out, pair->figure);
 		text_printf(out, ",\"unit\":\"%s\"", units[pair->unit]);
-		for (int i = 0; i < 2; i++) {
-			if (isnan(pair->values[i]))
-				text_printf(out, ",\"%c\":null", "ab"[i]);
-			else
-				text_printf(out, ",\"%c\":%.15g", "ab"[i],
-					    pair -> values[i]);
-		}
+		add_json_number(out, "a", pair->values[0]);
+		add_json_number(out, "b", pair->values[1]);
 		text_add(out, "}");
 		separator = ",";
 	}

@@ -5,6 +5,7 @@
 
 #include "collect.h"
 #include "mali/portable.h"
+#include "pmu/events.h"
 
 /* clang-format off */
 #define COUNTER(name, help, ...) { name, help, FAMILY_COUNTER, .collect = __VA_ARGS__ }
@@ -14,6 +15,10 @@
 #define GPU_COUNTER(id, name, help, hwcpipe_name, hwcpipe_help) \
 	COUNTER("socstat_gpu_" name, help, collect_gpu_counter, .counter = (name)), \
 	COUNTER(hwcpipe_name, hwcpipe_help, collect_gpu_sum, .counter = (name)),
+
+#define CPU_COUNTER(name, type, config, help, hwcpipe_name, hwcpipe_help) \
+	COUNTER("socstat_cpu_" name, help, collect_cpu_counter, .counter = (name)), \
+	COUNTER(hwcpipe_name, hwcpipe_help, collect_cpu_sum, .counter = (name)),
 
 /* Every row is public, and has its line in docs/metrics.md. */
 static const struct family families[] = {
@@ -56,10 +61,10 @@ static const struct family families[] = {
 		collect_residency, .value = RATE_NS),
 	COUNTER("socstat_clock_cycles",
 		"Rate times time, over the known seconds; gated time included.",
-		collect_clock_cycles),
+		collect_clock_cycles, .value = RATE_NS),
 	COUNTER("socstat_clock_known_seconds",
 		"Time at the rates that the clock's table holds.",
-		collect_clock_known),
+		collect_clock_known, .value = RATE_NS),
 	COUNTER("socstat_clock_other_seconds",
 		"Time at rates past the limit of the clock's table.",
 		collect_clock_value, .value = CLOCK_OTHER_NS),
@@ -81,6 +86,52 @@ static const struct family families[] = {
 	GAUGE("socstat_clock_top_rate_hertz",
 	      "The highest rate of a cpufreq policy or devfreq device.",
 	      collect_clock_hertz, .value = CLOCK_TOP_RATE),
+
+	GAUGE("socstat_clock_limit_hertz",
+	      "The highest rate that is allowed now.",
+	      collect_clock_hertz, .value = CLOCK_LIMIT),
+	GAUGE("socstat_clock_floor_hertz",
+	      "The lowest rate that is allowed now.",
+	      collect_clock_hertz, .value = CLOCK_FLOOR),
+	COUNTER("socstat_clock_capped_seconds",
+		"Time with the limit below the top rate.",
+		collect_clock_value, .value = CLOCK_CAPPED_NS),
+	COUNTER("socstat_clock_at_limit_seconds",
+		"Time capped, and set to that limit.",
+		collect_clock_value, .value = CLOCK_AT_LIMIT_NS),
+	COUNTER("socstat_clock_floored_seconds",
+		"Time with the floor above the lowest rate.",
+		collect_clock_value, .value = CLOCK_FLOORED_NS),
+	COUNTER("socstat_clock_at_floor_seconds",
+		"Time floored, and set to that floor.",
+		collect_clock_value, .value = CLOCK_AT_FLOOR_NS),
+	COUNTER("socstat_clock_runtime_suspended_seconds",
+		"Time that a devfreq device was runtime-suspended.",
+		collect_clock_value, .value = CLOCK_RUNTIME_SUSPENDED_NS),
+	GAUGE("socstat_clock_active",
+	      "1 if the clock is enabled, or a CPU of the policy is out of idle.",
+	      collect_clock_value, .value = CLOCK_ACTIVE),
+	COUNTER("socstat_clock_observed_seconds",
+		"Time for which it is known whether the clock was active.",
+		collect_clock_value, .value = CLOCK_OBSERVED_NS),
+	COUNTER("socstat_clock_active_seconds",
+		"Time that the clock was enabled, or a CPU of the policy out of idle.",
+		collect_clock_value, .value = CLOCK_ACTIVE_NS),
+	COUNTER("socstat_clock_active_residency_seconds",
+		"Time that the clock was active at the rate.",
+		collect_residency, .value = RATE_ACTIVE_NS),
+	COUNTER("socstat_clock_busy_seconds",
+		"Active time, summed over a policy's CPUs.",
+		collect_clock_value, .value = CLOCK_BUSY_NS),
+	COUNTER("socstat_clock_known_busy_seconds",
+		"A policy's busy time at the rates that its table holds.",
+		collect_clock_known, .value = RATE_BUSY_NS),
+	COUNTER("socstat_clock_requested_cycles",
+		"A policy's rate times time, over the known busy seconds.",
+		collect_clock_cycles, .value = RATE_BUSY_NS),
+	COUNTER("socstat_clock_delivered_cycles",
+		"Cycles that a policy's CPUs counted; an estimate where multiplexed.",
+		collect_clock_delivered),
 
 	INFO("socstat_gpu",
 	     "A GPU's model, the way that its dumps arrive, and its devfreq clock.",
@@ -117,6 +168,7 @@ static const struct family families[] = {
 	GAUGE("socstat_cpu_online",
 	      "1 if the CPU is online.",
 	      collect_cpu_online),
+	SOCSTAT_PMU_EVENTS(CPU_COUNTER)
 	COUNTER("socstat_cpu_raw_events",
 		"An event that was given by its number.",
 		collect_cpu_raw),
@@ -127,7 +179,7 @@ static const struct family families[] = {
 		"Time that the event had a counter.",
 		collect_cpu_event_value, .value = COUNTER_RUNNING_NS),
 	COUNTER("socstat_cpu_event_estimate",
-		"An estimate for a multiplexed event: its count, scaled to the time enabled.",
+		"An estimate where the event was multiplexed: its count, scaled to the time enabled.",
 		collect_cpu_event_value, .value = COUNTER_ESTIMATE),
 };
 /* clang-format on */

@@ -8,6 +8,8 @@
 
 /* Events that were enabled for times this close count the same window. */
 #define SAME_WINDOW 0.99
+/* How far off the delivered frequency may be, for want of the same window. */
+#define DELIVERED_ERROR_MAX 0.02
 
 PRINTF(1, 2) static struct spelling spelled(const char *format, ...)
 {
@@ -92,13 +94,19 @@ double figure_per_second(struct number count, struct number ns)
 	return figure_ratio(figure_of(count) * 1e9, figure_of(ns));
 }
 
-double clock_mean(const struct clock *clock)
+double figure_awake_ns(const struct model *model)
+{
+	return figure_of(model_elapsed_ns(model)) -
+	       (double)model->values[MODEL_SUSPENDED_NS].value;
+}
+
+double clock_mean(const struct clock *clock, enum rate_value over)
 {
 	double sum = 0, ns = 0;
 
 	foreach(const struct rate *, rate, &clock->rates) {
-		sum += (double)rate->rate * figure_of(rate->values[RATE_NS]);
-		ns += figure_of(rate->values[RATE_NS]);
+		sum += (double)rate->rate * figure_of(rate->values[over]);
+		ns += figure_of(rate->values[over]);
 	}
 	return figure_ratio(sum, ns);
 }
@@ -108,6 +116,20 @@ double clock_share(const struct clock *clock, struct number ns)
 	return figure_ratio(figure_of(ns),
 			    figure_of(clock->values[CLOCK_TOTAL_NS]));
 }
+
+double clock_observed_share(const struct clock *clock, struct number ns)
+{
+	return figure_ratio(figure_of(ns),
+			    figure_of(clock->values[CLOCK_OBSERVED_NS]));
+}
+
+const struct clock_condition clock_conditions[CLOCK_CONDITIONS] = {
+	{ "capped", CLOCK_CAPPED_NS },
+	{ "at the limit", CLOCK_AT_LIMIT_NS },
+	{ "floored", CLOCK_FLOORED_NS },
+	{ "at the floor", CLOCK_AT_FLOOR_NS },
+	{ "runtime-suspended", CLOCK_RUNTIME_SUSPENDED_NS },
+};
 
 static struct number gpu_count(const struct gpu *gpu, const char *name)
 {
@@ -138,15 +160,14 @@ static double at_most_one(double share)
 struct gpu_figures gpu_figures(const struct model *model, const struct gpu *gpu)
 {
 	const struct clock *clock = model_gpu_clock(model, gpu);
-	double awake_ns = figure_of(model_elapsed_ns(model)) -
-			  (double)model->values[MODEL_SUSPENDED_NS].value;
 
 	return (struct gpu_figures){
-		.sampled = at_most_one(figure_ratio(
-			figure_of(gpu->values[GPU_SAMPLED_NS]), awake_ns)),
+		.sampled = at_most_one(
+			figure_ratio(figure_of(gpu->values[GPU_SAMPLED_NS]),
+				     figure_awake_ns(model))),
 		.load = at_most_one(
 			figure_ratio(gpu_per_second(gpu, "active_cycles"),
-				     clock ? clock_mean(clock) : NAN)),
+				     clock ? clock_mean(clock, RATE_NS) : NAN)),
 		.read_bytes_per_second =
 			gpu_per_second(gpu, "external_read_bytes"),
 		.write_bytes_per_second =
@@ -243,4 +264,49 @@ struct cpu_figure cpu_per_second(const struct model *model,
 	}
 	return (struct cpu_figure){ figure_ratio(count * 1e9, longest_ns),
 				    estimated };
+}
+
+/* Events are chosen for all CPUs at once, but only some CPUs stay online. */
+double cpu_window_ns(const struct model *model, const char *event)
+{
+	uint64_t longest_ns = 0;
+
+	foreach(const struct cpu *, cpu, &model->cpus) {
+		foreach(const struct counter *, counter, &cpu->counters) {
+			uint64_t ns = counter->values[COUNTER_ENABLED_NS].value;
+
+			if (ns > longest_ns &&
+			    (!event || !strcmp(counter->name, event)))
+				longest_ns = ns;
+		}
+	}
+	return (double)longest_ns;
+}
+
+struct cpu_figure clock_delivered(const struct model *model,
+				  const struct clock *clock)
+{
+	const struct number *values = clock->values;
+	struct cpu_figure delivered = { NAN, false };
+
+	/* The CPUs may have been busy for all of the time that only one saw. */
+	if (!clock->cpus ||
+	    !(fabs(cpu_window_ns(model, "cycles") -
+		   figure_of(values[CLOCK_OBSERVED_NS])) <=
+	      DELIVERED_ERROR_MAX * figure_of(values[CLOCK_ACTIVE_NS])))
+		return delivered;
+	foreach(const struct cpu *, cpu, &model->cpus) {
+		const struct counter *cycles =
+			model_counter(&cpu->counters, "cycles");
+
+		if (!cycles || !cycles->values[COUNTER_ENABLED_NS].value ||
+		    !model_clock_drives(clock, cpu))
+			continue;
+		if (!counted(cpu, "cycles"))
+			return (struct cpu_figure){ NAN, false };
+		delivered.estimated |= is_scaled(cycles->values);
+	}
+	delivered.value = figure_per_second(
+		model_delivered_cycles(model, clock), values[CLOCK_BUSY_NS]);
+	return delivered;
 }

@@ -30,14 +30,27 @@ struct spelling spell_rate(const struct clock *clock, uint64_t rate);
 double figure_of(struct number number);
 double figure_ratio(double numerator, double denominator);
 double figure_per_second(struct number count, struct number ns);
+double figure_awake_ns(const struct model *model);
 
 static inline enum unit clock_unit(const struct clock *clock)
 {
 	return clock->in_hz ? UNIT_HERTZ : UNIT_RAW_RATE;
 }
 
-double clock_mean(const struct clock *clock);
+/* The mean rate over all the time, or over the active or the busy time. */
+double clock_mean(const struct clock *clock, enum rate_value over);
+
 double clock_share(const struct clock *clock, struct number ns);
+
+/* For active time, which is a share of the time that it could be seen in. */
+double clock_observed_share(const struct clock *clock, struct number ns);
+
+/* What a limit, a floor or runtime PM did to a clock; each is a time. */
+#define CLOCK_CONDITIONS 5
+extern const struct clock_condition {
+	const char *name;
+	enum clock_value ns;
+} clock_conditions[CLOCK_CONDITIONS];
 
 /* All but @sampled are over the time that the dumps cover. */
 struct gpu_figures {
@@ -80,5 +93,12 @@ struct cpu_figure cpu_ratio(const struct model *model, const struct cpu *cpu,
 			    enum cpu_ratio ratio);
 struct cpu_figure cpu_per_second(const struct model *model,
 				 const struct cpu *cpu, const char *event);
+
+/* The time that the CPU counters cover, for one @event or (NULL) for any. */
+double cpu_window_ns(const struct model *model, const char *event);
+
+/* The frequency that a policy's CPUs really ran at, while they were busy. */
+struct cpu_figure clock_delivered(const struct model *model,
+				  const struct clock *clock);
 
 #endif

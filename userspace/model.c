@@ -154,6 +154,46 @@ const struct clock *model_gpu_clock(const struct model *model,
 	return found;
 }
 
+bool model_clock_drives(const struct clock *clock, const struct cpu *cpu)
+{
+	/* A list such as 0-3,6. */
+	for (const char *range = clock->cpus; range;) {
+		char *end;
+		uint64_t first = strtoull(range, &end, 10), last = first;
+
+		if (end == range)
+			break;
+		if (*end == '-')
+			last = strtoull(end + 1, &end, 10);
+		if (first <= cpu->id && cpu->id <= last)
+			return true;
+		range = *end == ',' ? end + 1 : NULL;
+	}
+	return false;
+}
+
+struct number model_delivered_cycles(const struct model *model,
+				     const struct clock *clock)
+{
+	struct number sum = { 0 };
+
+	if (!clock->cpus)
+		return sum;
+	foreach(const struct cpu *, cpu, &model->cpus) {
+		const struct counter *cycles =
+			model_counter(&cpu->counters, "cycles");
+
+		if (!model_clock_drives(clock, cpu))
+			continue;
+		if (cycles && cycles->values[COUNTER_ESTIMATE].known)
+			sum = known(sum.value +
+				    cycles->values[COUNTER_ESTIMATE].value);
+		else if (cycles || cpu->online.value)
+			return (struct number){ 0 };
+	}
+	return sum;
+}
+
 struct number model_elapsed_ns(const struct model *model)
 {
 	struct number start = model->values[MODEL_LOADED_NS];

@@ -32,6 +32,8 @@ static inline struct number known(uint64_t value)
  */
 enum rate_value {
 	RATE_NS,
+	RATE_ACTIVE_NS,
+	RATE_BUSY_NS, /* active time, summed over a policy's CPUs */
 	RATE_TOTALS,
 };
 
@@ -45,9 +47,20 @@ enum clock_value {
 	CLOCK_TOTAL_NS,
 	CLOCK_OTHER_NS,
 	CLOCK_UNKNOWN_NS,
+	CLOCK_CAPPED_NS,
+	CLOCK_AT_LIMIT_NS,
+	CLOCK_FLOORED_NS,
+	CLOCK_AT_FLOOR_NS,
+	CLOCK_RUNTIME_SUSPENDED_NS,
+	CLOCK_OBSERVED_NS, /* for which it is known whether it was active */
+	CLOCK_ACTIVE_NS,
+	CLOCK_BUSY_NS,
 	CLOCK_TOTALS,
 	CLOCK_RATE = CLOCK_TOTALS,
 	CLOCK_TOP_RATE,
+	CLOCK_LIMIT,
+	CLOCK_FLOOR,
+	CLOCK_ACTIVE,
 	CLOCK_VALUES,
 };
 
@@ -166,6 +179,12 @@ struct counter *model_counter(const struct set *counters, const char *name);
 /* The devfreq clock that drives @gpu, or NULL. */
 const struct clock *model_gpu_clock(const struct model *model,
 				    const struct gpu *gpu);
+
+bool model_clock_drives(const struct clock *clock, const struct cpu *cpu);
+
+/* The cycles of a policy's CPUs, scaled up where they were multiplexed. */
+struct number model_delivered_cycles(const struct model *model,
+				     const struct clock *clock);
 
 /* The time that the totals cover, any time suspended included. */
 struct number model_elapsed_ns(const struct model *model);

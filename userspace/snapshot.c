@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "snapshot.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "escape.h"
-#include "file.h"
+#include "snapshot_records.h"
 #include "version.h"
 
 #define FIELD_MAX 1024
@@ -212,6 +209,32 @@ static void parse_residency(struct parser *parser)
 		rate->values[RATE_NS] = take_number(parser);
 }
 
+static void parse_active_residency(struct parser *parser)
+{
+	struct clock *clock = take_clock(parser);
+	uint64_t value = take_known(parser);
+	char digits[DIGITS_SIZE];
+	struct rate *rate;
+
+	if (!clock)
+		return;
+	rate = found(parser, model_rate(clock, value),
+		     spell_u64(digits, value));
+	if (!rate)
+		return;
+	rate->values[RATE_ACTIVE_NS] = take_number(parser);
+	rate->values[RATE_BUSY_NS] = take_number(parser);
+}
+
+static void parse_values(struct parser *parser,
+			 const struct values_record *record)
+{
+	struct clock *clock = take_clock(parser);
+
+	for (size_t i = 0; clock && i < record->count; i++)
+		clock->values[record->fields[i]] = take_number(parser);
+}
+
 static void parse_gpu(struct parser *parser)
 {
 	struct gpu *gpu =
@@ -290,6 +313,7 @@ static const struct record {
 	void (*parse)(struct parser *parser);
 } records[] = {
 	{ "residency", parse_residency },
+	{ "active_residency", parse_active_residency },
 	{ "clock", parse_clock },
 	{ "gpu_raw", parse_gpu_raw },
 	{ "cpu_counter", parse_cpu_counter },
@@ -336,6 +360,9 @@ static void parse_record(struct parser *parser, const char *record)
 			return;
 		}
 	}
+	for (size_t i = 0; i < COUNT_OF(values_records); i++)
+		if (!strcmp(record, values_records[i].name))
+			parse_values(parser, &values_records[i]);
 	parse_header(parser, record);
 }
 
@@ -418,48 +445,4 @@ bool snapshot_parse(char *data, size_t length, const char *origin,
 	}
 	model_free(model);
 	return false;
-}
-
-static bool explain_unreadable(const char *path, struct error *error)
-{
-	const int cause = errno;
-
-	if (cause == EFBIG)
-		return fail(
-			error,
-			"%s is larger than %d MiB, the limit for a snapshot; follow fewer clocks",
-			path, SNAPSHOT_MIB_MAX);
-	if (cause == EACCES || cause == EPERM)
-		return fail(
-			error,
-			"no permission to read %s; run as root, or make it readable",
-			path);
-	if (strcmp(path, SNAPSHOT_DEVICE) != 0 ||
-	    (cause != ENOENT && cause != ENODEV && cause != ENXIO))
-		return fail(error, "cannot read %s: %s", path, strerror(cause));
-	if (!access("/sys/kernel/socstat", F_OK))
-		return fail(
-			error,
-			"the module is loaded, but %s is missing; mount devtmpfs, or pass the device into the container",
-			path);
-	return fail(
-		error,
-		"the socstat module is not loaded (no %s); load it with: modprobe socstat",
-		path);
-}
-
-bool snapshot_read(const char *path, struct model *model, struct error *error)
-{
-	struct text text = { 0 };
-	bool done;
-
-	if (file_read(path, (size_t)SNAPSHOT_MIB_MAX << 20, &text))
-		done = snapshot_parse(text_string(&text), text.length,
-				      strcmp(path, "-") ? path :
-							  "standard input",
-				      model, error);
-	else
-		done = explain_unreadable(path, error);
-	text_free(&text);
-	return done;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "snapshot.h"
 
+#include "snapshot_records.h"
 #include "version.h"
 
 static void word(struct text *out, const char *text)
@@ -83,6 +84,36 @@ static void clock_info_number(struct text *out, const struct clock *clock,
 			   spell_u64(digits, clock->values[which].value));
 }
 
+static void write_values(struct text *out, const struct clock *clock,
+			 const struct values_record *kind)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < kind->count; i++)
+		any |= clock->values[kind->fields[i]].known;
+	if (!any)
+		return;
+	clock_record(out, kind->name, clock);
+	for (size_t i = 0; i < kind->count; i++)
+		number(out, clock->values[kind->fields[i]]);
+}
+
+static void write_rate(struct text *out, const struct clock *clock,
+		       const struct rate *rate)
+{
+	const struct number *values = rate->values;
+
+	clock_record(out, "residency", clock);
+	number(out, known(rate->rate));
+	number(out, values[RATE_NS]);
+	if (!values[RATE_ACTIVE_NS].known && !values[RATE_BUSY_NS].known)
+		return;
+	clock_record(out, "active_residency", clock);
+	number(out, known(rate->rate));
+	number(out, values[RATE_ACTIVE_NS]);
+	number(out, values[RATE_BUSY_NS]);
+}
+
 static void write_clock(struct text *out, const struct clock *clock)
 {
 	clock_record(out, "clock", clock);
@@ -95,11 +126,10 @@ static void write_clock(struct text *out, const struct clock *clock)
 	clock_info_number(out, clock, "top_rate", CLOCK_TOP_RATE);
 	clock_info(out, clock, "cpus", clock->cpus);
 	clock_info(out, clock, "label", clock->label);
-	foreach(const struct rate *, rate, &clock->rates) {
-		clock_record(out, "residency", clock);
-		number(out, known(rate->rate));
-		number(out, rate->values[RATE_NS]);
-	}
+	for (size_t i = 0; i < COUNT_OF(values_records); i++)
+		write_values(out, clock, &values_records[i]);
+	foreach(const struct rate *, rate, &clock->rates)
+		write_rate(out, clock, rate);
 }
 
 static void write_counters(struct text *out, const char *name,

@@ -7,20 +7,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "commands.h"
+#include "figures.h"
 #include "file.h"
 #include "interval.h"
+#include "pmu/events.h"
 #include "report.h"
 #include "sampling.h"
 #include "snapshot.h"
 #include "tables.h"
 
 #define FORMAT_TABLE (REPORT_JSON + 1)
-/* The module's reads within 100 ms share one refresh of the CPU counters. */
-#define SHORTEST_RUN_NS 110000000
+/* A tick more, in case the module measures it in ticks. */
+#define REFRESH_NS ((SOCSTAT_PMU_REFRESH_MS + 10) * UINT64_C(1000000))
 /* As a shell has them. */
 #define EXIT_CANNOT_RUN 126
 #define EXIT_NOT_FOUND 127
@@ -36,14 +37,6 @@ struct run {
 	char **command;
 	sigset_t awaited, inherited;
 };
-
-static uint64_t monotonic_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * BILLION + now.tv_nsec;
-}
 
 /* Before any thread starts, so that only wait_for() sees these signals. */
 static void hold_signals(struct run *run)
@@ -95,16 +88,38 @@ static int wait_for(const struct run *run, pid_t child)
 				     WEXITSTATUS(status);
 }
 
-static void let_cpu_counters_refresh(const struct model *before,
-				     uint64_t read_ns)
+/* Whether the CPU counters stop short of the end of @interval. */
+static bool cpus_lag(const struct model *interval)
 {
-	const uint64_t passed_ns = monotonic_ns() - read_ns;
+	const double window_ns = cpu_window_ns(interval, NULL);
 	bool counting = false;
 
-	foreach(const struct cpu *, cpu, &before->cpus)
+	foreach(const struct cpu *, cpu, &interval->cpus)
 		counting |= cpu->counters.count > 0;
-	if (counting && passed_ns < SHORTEST_RUN_NS)
-		sleep_ns(SHORTEST_RUN_NS - passed_ns);
+	/* Perf's clock drifts from the others, and is read a moment apart. */
+	return counting &&
+	       (window_ns == 0 ||
+		window_ns * 1.001 + 1e6 < figure_awake_ns(interval));
+}
+
+/*
+ * After a short command, or just after a scrape, the module gives CPU counters
+ * that it read earlier. Only they are read again, so that the rest stays exact.
+ */
+static void catch_up(struct run *run, const struct model *before,
+		     struct model after, struct model *interval)
+{
+	struct model later = { 0 };
+	struct error error;
+
+	sleep_ns(REFRESH_NS);
+	if (source_read(&run->source, &later, &error) &&
+	    !strcmp(later.session, after.session)) {
+		after.cpus = later.cpus;
+		model_free(interval);
+		interval_between(interval, before, &after);
+	}
+	model_free(&later);
 }
 
 /* Says whether there is a @report. The command's own fate is in @status. */
@@ -113,32 +128,31 @@ static bool measure(struct run *run, struct report *report, int *status,
 {
 	struct model before = { 0 }, after = { 0 };
 	struct gpu_sampler *sampler;
-	uint64_t read_ns;
 	bool done;
 
 	source_open(&run->source, &before);
-	read_ns = monotonic_ns();
 	sampler = sampling_start(run->sampling, &run->source);
 	if (sampler) {
 		/* Starting took time, which is not the command's. */
-		let_cpu_counters_refresh(&before, read_ns);
+		sleep_ns(REFRESH_NS);
 		gpu_sampler_flush(sampler);
 		model_free(&before);
 		if (!source_read(&run->source, &before, error))
 			die("%s", error->text);
-		read_ns = monotonic_ns();
 	}
 
 	*status = wait_for(run, spawn(run));
 
-	let_cpu_counters_refresh(&before, read_ns);
 	gpu_sampler_flush(sampler);
 	done = source_read(&run->source, &after, error);
-	gpu_sampler_stop(sampler);
-	source_close(&run->source);
-	if (done)
+	if (done) {
 		report->restart =
 			interval_between(&report->interval, &before, &after);
+		if (cpus_lag(&report->interval))
+			catch_up(run, &before, after, &report->interval);
+	}
+	gpu_sampler_stop(sampler);
+	source_close(&run->source);
 	model_free(&before);
 	model_free(&after);
 	return done;

@@ -2,6 +2,7 @@
 #include "tables.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "figures.h"
 
@@ -52,8 +53,72 @@ static void add_time_bar(struct screen *screen, enum ink ink,
 			spell_ns(ns).text);
 }
 
-static void add_clock(struct screen *screen, const struct clock *clock,
-		      const struct selection *selection)
+static void add_rate(struct screen *screen, const struct clock *clock,
+		     const struct rate *rate)
+{
+	const struct number ns = rate->values[RATE_NS];
+	const double active =
+		clock_observed_share(clock, rate->values[RATE_ACTIVE_NS]);
+	struct spelling detail = spell_ns(ns);
+
+	if (!isnan(active))
+		snprintf(detail.text, sizeof(detail.text), "%.0f%% active",
+			 100 * active);
+	if (ns.value)
+		add_bar(screen, INK_CYAN, spell_rate(clock, rate->rate).text,
+			clock_share(clock, ns), detail.text);
+}
+
+static void add_limits(struct screen *screen, const struct clock *clock)
+{
+	const struct number *values = clock->values;
+	const enum unit unit = clock_unit(clock);
+
+	if (values[CLOCK_CAPPED_NS].value || values[CLOCK_FLOORED_NS].value)
+		screen_add(screen, INK_PLAIN,
+			   "%17s  %s to %s; the top rate is %s\n",
+			   "allowed now",
+			   spell(figure_of(values[CLOCK_FLOOR]), unit).text,
+			   spell(figure_of(values[CLOCK_LIMIT]), unit).text,
+			   spell(figure_of(values[CLOCK_TOP_RATE]), unit).text);
+}
+
+static void add_delivered(struct screen *screen, const struct model *model,
+			  const struct clock *clock)
+{
+	const struct cpu_figure delivered = clock_delivered(model, clock);
+	const double requested = clock_mean(clock, RATE_BUSY_NS);
+
+	if (!isnan(delivered.value))
+		screen_add(screen, INK_PLAIN,
+			   "%17s  %s%s, %s of the %s requested\n", "delivered",
+			   delivered.estimated ? "~" : "",
+			   spell(delivered.value, UNIT_HERTZ).text,
+			   spell(figure_ratio(delivered.value, requested),
+				 UNIT_SHARE)
+				   .text,
+			   spell(requested, UNIT_HERTZ).text);
+}
+
+/* Why the clock ran at those rates. */
+static void add_reasons(struct screen *screen, const struct model *model,
+			const struct clock *clock)
+{
+	const struct number *values = clock->values;
+
+	if (values[CLOCK_OBSERVED_NS].value)
+		add_bar(screen, INK_GREEN, "active",
+			clock_observed_share(clock, values[CLOCK_ACTIVE_NS]),
+			spell_ns(values[CLOCK_ACTIVE_NS]).text);
+	for (size_t i = 0; i < CLOCK_CONDITIONS; i++)
+		add_time_bar(screen, INK_YELLOW, clock,
+			     clock_conditions[i].name,
+			     values[clock_conditions[i].ns]);
+	add_limits(screen, clock);
+	add_delivered(screen, model, clock);
+}
+
+static void add_heading(struct screen *screen, const struct clock *clock)
 {
 	const struct number *values = clock->values;
 	const struct number changes = values[CLOCK_TRANSITIONS];
@@ -68,23 +133,28 @@ static void add_clock(struct screen *screen, const struct clock *clock,
 	screen_tab(screen, 30);
 	screen_add(
 		screen, INK_PLAIN, "mean %-10s  now %-10s",
-		spell(clock_mean(clock), clock_unit(clock)).text,
+		spell(clock_mean(clock, RATE_NS), clock_unit(clock)).text,
 		spell(figure_of(values[CLOCK_RATE]), clock_unit(clock)).text);
 	if (changes.known)
 		screen_add(screen, INK_PLAIN, " %10" PRIu64 " change%s",
 			   changes.value, changes.value == 1 ? "" : "s");
 	screen_add(screen, INK_PLAIN, "\n");
+}
 
-	if (!selection_has_rates(selection, clock))
-		return;
-	foreach(const struct rate *, rate, &clock->rates)
-		add_time_bar(screen, INK_CYAN, clock,
-			     spell_rate(clock, rate->rate).text,
-			     rate->values[RATE_NS]);
-	add_time_bar(screen, INK_YELLOW, clock, "other rates",
-		     values[CLOCK_OTHER_NS]);
-	add_time_bar(screen, INK_YELLOW, clock, "unknown",
-		     values[CLOCK_UNKNOWN_NS]);
+static void add_clock(struct screen *screen, const struct model *model,
+		      const struct clock *clock,
+		      const struct selection *selection)
+{
+	add_heading(screen, clock);
+	if (selection_has_rates(selection, clock)) {
+		foreach(const struct rate *, rate, &clock->rates)
+			add_rate(screen, clock, rate);
+		add_time_bar(screen, INK_YELLOW, clock, "other rates",
+			     clock->values[CLOCK_OTHER_NS]);
+		add_time_bar(screen, INK_YELLOW, clock, "unknown",
+			     clock->values[CLOCK_UNKNOWN_NS]);
+	}
+	add_reasons(screen, model, clock);
 }
 
 static bool is_governed(const struct clock *clock)
@@ -104,10 +174,10 @@ static void add_clocks(struct screen *screen, const struct model *model,
 			"No clock has been seen yet; 'socstat doctor' says why.\n");
 	foreach(const struct clock *, clock, &model->clocks)
 		if (!is_governed(clock))
-			add_clock(screen, clock, selection);
+			add_clock(screen, model, clock, selection);
 	foreach(const struct clock *, clock, &model->clocks)
 		if (is_governed(clock))
-			add_clock(screen, clock, selection);
+			add_clock(screen, model, clock, selection);
 }
 
 static void add_traffic(struct screen *screen, const char *name,

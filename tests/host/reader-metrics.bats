@@ -81,13 +81,57 @@ setup() {
 	has_line out 'socstat_gpu_raw_total{gpu="mali0",counter="FRAG_ACTIVE"} 30000000000'
 }
 
-@test "only a multiplexed event has an estimate" {
-	socstat metrics --source "$BOARD" >out
-	diff - <(grep ^socstat_cpu_event_estimate out) <<-EOF
-		socstat_cpu_event_estimate_total{cpu="2",core_type="cortex-a76",event="cache_misses"} 100000000
-		socstat_cpu_event_estimate_total{cpu="2",core_type="cortex-a76",event="cache_references"} 2000000000
+@test "the HWCPipe exporter's six CPU metrics sum over the CPUs" {
+	socstat metrics --source "$BOARD" | sed -n 's/^hwcpipe_cpu_//p' | sort >out
+	diff - out <<-EOF
+		branch_instructions_total 8000000000
+		branch_misses_total 160000000
+		cache_misses_total 25000000
+		cache_references_total 1000000000
+		cycles_total 90000000000
+		instructions_total 110000000000
 	EOF
+}
+
+@test "limits, activity, and the counters for delivered against requested" {
+	local policy0='{source="cpufreq",clock="policy0"}' policy2='{source="cpufreq",clock="policy2"}'
+
+	socstat metrics --source "$BOARD" | sed -n 's/^socstat_clock_//p' >out
+	has_line out "limit_hertz$policy0 1800000000" "floor_hertz$policy0 600000000" \
+		"capped_seconds_total$policy2 40" "at_limit_seconds_total$policy2 30" \
+		"floored_seconds_total$policy2 10" "at_floor_seconds_total$policy2 5" \
+		'runtime_suspended_seconds_total{source="devfreq",clock="fb000000.gpu"} 45' \
+		"active$policy0 1" "observed_seconds_total$policy0 100" \
+		"active_seconds_total$policy0 35" "busy_seconds_total$policy0 40" \
+		'active_residency_seconds_total{source="cpufreq",clock="policy0",rate="1800000000"} 20'
+	diff - <(grep -E '^(known_busy|requested|delivered)' out) <<-EOF
+		known_busy_seconds_total$policy0 40
+		requested_cycles_total$policy0 54000000000
+		delivered_cycles_total$policy0 40000000000
+	EOF
+	run -1 grep -E '^(active|observed|busy).*policy2' out
+}
+
+@test "a policy's delivered cycles are those of its own CPUs, and of them all" {
+	local cpus expected
+
+	for cpus in 0,2=80 1-2=60 2,10-12=50 0-1,2=90 3=; do
+		expected=${cpus#*=}
+		sed "s/cpus 0-1/cpus ${cpus%=*}/" "$BOARD" | socstat metrics --source - >out
+		[ "$(sed -n 's/^socstat_clock_delivered.* //p' out)" = "${expected:+${expected}000000000}" ]
+	done
+	grep -v 'cpu_counter 0 cycles' "$BOARD" | socstat metrics --source - >out
+	run -1 grep delivered out
+}
+
+@test "a CPU's count is raw, and the estimate is beside it under its own name" {
+	sed -E 's/^(cpu_counter 2 branch_misses) .*/\1 0 100 0 -/' "$BOARD" |
+		socstat metrics --source - >out
+	run -1 grep 'estimate.*branch_misses' out
 	has_line out \
+		'socstat_cpu_instructions_total{cpu="0",core_type="cortex-a55"} 12000000000' \
+		'socstat_cpu_cache_misses_total{cpu="2",core_type="cortex-a76"} 25000000' \
+		'socstat_cpu_event_estimate_total{cpu="2",core_type="cortex-a76",event="cache_misses"} 100000000' \
 		'socstat_cpu_event_enabled_seconds_total{cpu="2",core_type="cortex-a76",event="cache_misses"} 100' \
 		'socstat_cpu_event_running_seconds_total{cpu="2",core_type="cortex-a76",event="cache_misses"} 25' \
 		'socstat_cpu_raw_events_total{cpu="2",core_type="cortex-a76",event="r11"} 777' \

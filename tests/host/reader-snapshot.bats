@@ -40,9 +40,10 @@ edit_is_refused() {
 
 @test "the order of clocks and rates changes nothing" {
 	{
-		grep -vE '^(clock|residency|end)' "$BOARD"
+		grep -vE '^(clock|residency|active|end)' "$BOARD"
 		grep '^clock ' "$BOARD" | tac
-		grep -E '^(clock_info|residency)' "$BOARD" | sort -rn -k 4
+		grep -E '^(clock_|residency)' "$BOARD" | sort -rn -k 4
+		grep ^active "$BOARD" | tac
 		echo end
 	} | reads_like_the_original
 }
@@ -80,6 +81,7 @@ edit_is_refused() {
 	edit_is_refused 's/ 75000000000/ 18446744073709551616/' 'edited:22: *64-bit*'
 	edit_is_refused 's/ 75000000000//' 'edited:22: this residency record lacks a field'
 	edit_is_refused '/^clock vendor/d' "*comes before*'domain@1'"
+	edit_is_refused '/^residency.* 1200000000/d' "*active_residency record comes before*'1200000000'"
 	edit_is_refused "s/domain@1/$(printf %01025d 0)/" '*more than 1024 bytes*'
 	edit_is_refused '/^session/d' 'edited lacks a session*'
 }

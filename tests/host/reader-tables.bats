@@ -23,13 +23,37 @@ on_a_terminal() {
 	fits_a_terminal out
 	says out 'Example Board v2: 102.0 s since counting began, 2.000 s of it suspended' \
 		'cpufreq/policy0 (CPU 0-1) mean 900 MHz now 1800 MHz 40 changes' \
-		'600 MHz |############################## | 75.0% 75.000 s 1800 MHz |########## | 25.0%' \
+		'600 MHz |############################## | 75.0% 15% active 1800 MHz |########## | 25.0%' \
 		'5940.000001 MHz |' 'other rates |######### | 22.2%' 'unknown |#### | 11.1%' \
 		'vendor/domain@1 (no unit) mean 360000 now 400000' \
 		'load |################ | 40.0%' \
 		'memory reads 480 MB/s stalled 10.0%' 'memory writes 160 MB/s stalled 5.0%' \
 		'cortex-a55 400 M/s 200 M/s 0.50 - -' 'cortex-a76 500 M/s 900 M/s 1.80 ~5.0% 2.0%' \
 		'clk dropped 3 events'
+}
+
+@test "show: active, capped, powered off, and delivered against requested" {
+	socstat --source board >out
+	says out 'active |############## | 35.0% 35.000 s delivered 1000 MHz, 74.1% of the 1350 MHz requested' \
+		'active |########## | 25.0% 20.000 s' 'capped |################ | 40.0%' \
+		'at the limit |############ | 30.0%' 'floored |#### | 10.0%' 'at the floor |## | 5.0%' \
+		'allowed now 408 MHz to 408 MHz; the top rate is 2400 MHz' \
+		'runtime-suspended |################## | 45.0%'
+}
+
+# with_cycles COUNT ENABLED RUNNING ESTIMATE: the line for delivered, with those
+# billions on each CPU.
+with_cycles() {
+	sed -E "s/^(cpu_counter . cycles) .*/\1 $(printf '%s000000000 ' "$@")/" board |
+		socstat show --source - | sed -n 's/^ *delivered *//p'
+}
+
+@test "show: delivered needs cycles over the same window as busy time" {
+	[ "$(with_cycles 27 100 100 27)" = '1350 MHz, 100.0% of the 1350 MHz requested' ]
+	[ "$(with_cycles 5 100 50 10)" = '~500 MHz, 37.0% of the 1350 MHz requested' ]
+	[ -z "$(with_cycles 27 99 99 27)" ]
+	[ -z "$(with_cycles 27 101 101 27)" ]
+	[ -z "$(with_cycles 0 100 0 0)" ]
 }
 
 @test "show: what is not known is not shown as zero" {
@@ -80,7 +104,17 @@ on_a_terminal() {
 @test "stat: reports the run on standard error, and leaves the command its streams" {
 	echo input | socstat stat --source board -- sh -c 'cp later board; cat' >out 2>report
 	[ "$(cat out)" = input ]
-	says report '10.000 s while the command ran' 'policy0 (CPU 0-1) mean 1560 MHz' '| 70.0% 7.000 s'
+	says report '10.000 s while the command ran' 'policy0 (CPU 0-1) mean 1560 MHz' '| 70.0% 70% active' '| 80.0% 8.000 s'
+}
+
+@test "stat: CPU counters that the module had not refreshed are read again" {
+	sed '/^cpu/d; /^end/d' later >stale
+	grep -E '^(cpu|end)' board >>stale
+	board_at 11 >fresh
+	growing_start readings board stale fresh
+	socstat stat --source readings --format tsv --output out -- true
+	says out 'socstat_elapsed_seconds_total - 10 ' \
+		'socstat_cpu_cycles_total cpu="0",core_type="cortex-a55" 11000000000 '
 }
 
 @test "stat: gives delta's formats" {
@@ -119,7 +153,7 @@ on_a_terminal() {
 		'cpu/cortex-a76 cache misses 5.0% - only in A'
 	socstat diff --format json "$BOARD" run >json
 	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure]' json)" = \
-		'["at 600 MHz","at 1800 MHz","mean","at 1200 MHz","changes"]' ]
+		'["active","at 600 MHz","at 1800 MHz","mean","mean while active","at 1200 MHz","delivered","changes","delivered / requested"]' ]
 }
 
 @test "diff: one clock that changed stands above noise, whatever the runs' lengths" {
@@ -128,9 +162,33 @@ on_a_terminal() {
 		$1 == "residency" && $2 == "cpufreq" { $5 = sprintf("%.0f", 2 * $5) }
 		$1 == "clock" && $2 == "cpufreq" { $6 *= 2; $7 = sprintf("%.0f", 2 * $7) }
 		$1 == "residency" && $2 == "devfreq" { $5 = $4 == 800000000 ? "100000000000" : 0 }
+		$1 == "clock_limits" { for (i = 6; i <= 9; i++) $i = sprintf("%.0f", 2 * $i) }
 		$3 == "tiles" { $4 *= 9 } 1' board >next
 	socstat diff --format json board next | jq -r '.changes[].subject' | uniq >out
 	[ "$(xargs <out)" = 'devfreq/fb000000.gpu gpu/mali0' ]
+}
+
+@test "diff: a clock that was left enabled comes first" {
+	local first='.changes[0] | [.subject, .figure, .a, .b] | @json'
+
+	# Beside it, a policy that moved all the way to its top rate.
+	sed -E 's/^(clock_activity clk \S+) .*/\1 1 80000000000 80000000000 80000000000/
+		s/(policy0 600000000) 75000000000$/\1 0/; s/(policy0 1800000000) 25000000000$/\1 100000000000/
+		s/^(gpu_counter mali0 tiles) .*/\1 999999999999/' board >next
+	[ "$(socstat diff --format json board next | jq -r "$first")" = '["clk/pll%20video","active",0.25,1]' ]
+	# Where the old build never touched it, the module never saw it.
+	grep -v pll board >untouched
+	[ "$(socstat diff --format json untouched next | jq -r "$first")" = '["clk/pll%20video","active",null,1]' ]
+	# Runs with and without the parameter say nothing of the kind.
+	grep -v activ board >blind
+	[[ $(socstat diff --format json blind next | jq -r "$first") != *active* ]]
+}
+
+@test "diff: limits and runtime suspend are compared" {
+	socstat stat --source board --save run -- cp later board
+	socstat diff "$BOARD" run >out
+	says out 'policy2 capped 40.0% 100.0% +60.0 pts' 'policy2 at the floor 5.0% 0.0% -5.0 pts' \
+		'gpu runtime-suspended 45.0% 0.0% -45.0 pts' 'policy0 delivered 1000 MHz 1250 MHz +25.0%'
 }
 
 @test "diff: says when nothing changed, and when a file is missing" {

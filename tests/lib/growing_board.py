@@ -3,6 +3,7 @@
 
 growing_board.py at SECONDS   prints the snapshot that much later
 growing_board.py fifo PATH    gives each reader of PATH one a second later
+growing_board.py fifo PATH FILE...    gives each reader the next FILE instead
 """
 
 import itertools
@@ -27,6 +28,11 @@ GROWTH = {
     "residency cpufreq policy0 600000000": [100 * M],
     "residency cpufreq policy0 1200000000": [200 * M],
     "residency cpufreq policy0 1800000000": [700 * M],
+    "active_residency cpufreq policy0 1200000000": [100 * M, 100 * M],
+    "active_residency cpufreq policy0 1800000000": [700 * M, 700 * M],
+    "clock_activity cpufreq policy0": [SECOND, 800 * M, 800 * M],
+    "clock_limits cpufreq policy2": [SECOND, SECOND, 0, 0],
+    "clock_activity clk pll%20video": [SECOND, 250 * M, 250 * M],
     "clock cpufreq policy2": [0, SECOND, 0, 0],
     "residency cpufreq policy2 408000000": [SECOND],
     "clock devfreq fb000000.gpu": [0, SECOND, 0, 0],
@@ -61,18 +67,18 @@ def snapshot(seconds: int) -> str:
     return "".join(grow(line, seconds) + "\n" for line in lines)
 
 
-def feed(path: str) -> None:
+def feed(path: str, files: list[str]) -> None:
     os.mkfifo(path)
     for seconds in itertools.count():
         with open(path, "w") as reader:
             # A new pipe for the next reader, so that this one sees an end.
             os.mkfifo(path + ".next")
             os.rename(path + ".next", path)
-            reader.write(snapshot(seconds))
+            reader.write(Path(files[seconds]).read_text() if files else snapshot(seconds))
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "fifo":
-        feed(sys.argv[2])
+        feed(sys.argv[2], sys.argv[3:])
     else:
         print(snapshot(int(sys.argv[2])), end="")

@@ -75,9 +75,10 @@ board_at() {
 	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" at "$1"
 }
 
-# growing_start PATH: each read of PATH finds the board a second older.
+# growing_start PATH [FILE...]: each read of PATH finds the next FILE, or
+# without any, the board a second older.
 growing_start() {
-	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" fifo "$1" 3>&- &
+	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" fifo "$@" 3>&- &
 	GROWING=$!
 	eventually test -p "$1"
 }
@@ -90,7 +91,7 @@ growing_stop() {
 says() {
 	local text all
 
-	all=$(tr -s ' \n' '  ' <"$1")
+	all=$(tr -s '[:space:]' ' ' <"$1")
 	for text in "${@:2}"; do
 		[[ $all = *"$text"* ]] && continue
 		printf 'no "%s" in:\n%s\n' "$text" "$(<"$1")" >&2
