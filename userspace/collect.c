@@ -258,8 +258,11 @@ static bool matches(const struct words *globs, const struct clock *clock)
 		return false;
 	text_printf(&path, "%s/%s", clock->source, clock->name);
 	for (size_t i = 0; i < globs->count && !match; i++)
-		match = !fnmatch(globs->items[i], clock->name, 0) ||
-			!fnmatch(globs->items[i], text_string(&path), 0);
+		match = !fnmatch(globs->items[i],
+				 strchr(globs->items[i], '/') ?
+					 text_string(&path) :
+					 clock->name,
+				 0);
 	text_free(&path);
 	return match;
 }

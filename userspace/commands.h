@@ -7,6 +7,7 @@ int delta_main(int argc, char **argv);
 int diff_main(int argc, char **argv);
 int doctor_main(int argc, char **argv);
 int metrics_main(int argc, char **argv);
+int residency_main(int argc, char **argv);
 int serve_main(int argc, char **argv);
 int show_main(int argc, char **argv);
 int stat_main(int argc, char **argv);

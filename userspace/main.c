@@ -16,6 +16,8 @@ static const struct command {
 	{ "serve", serve_main,
 	  "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
+	{ "residency", residency_main,
+	  "Time and share for each rate, live or from a trace" },
 	{ "delta", delta_main, "What grew since this consumer's last report" },
 	{ "stat", stat_main, "What grew over one command's run" },
 	{ "diff", diff_main,

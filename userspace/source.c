@@ -38,6 +38,8 @@ void source_open(struct source *source, struct model *model)
 	if ((source->backend->open && !source->backend->open(source, &error)) ||
 	    !source_read(source, model, &error))
 		die("%s", error.text);
+	if (counting_is_given(&source->counting))
+		note("the --clock options have no effect here; the module has parameters for them");
 }
 
 bool source_read(struct source *source, struct model *model,

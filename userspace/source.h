@@ -5,6 +5,7 @@
 
 #include "flags.h"
 #include "model.h"
+#include "residency/counting.h"
 
 struct source;
 
@@ -22,6 +23,8 @@ struct backend {
 struct source {
 	const char *file;
 	const char *backend_name;
+	struct counting
+		counting; /* from COUNTING_FLAGS, if the command has them */
 	bool watching; /* the caller reads more than once, over time */
 	const struct backend *backend;
 	void *state;

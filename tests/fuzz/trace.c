@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* No clock of any trace has more time than the trace, and outputs are text. */
+#include "residency/replay.h"
+
+#include "fuzz.h"
+#include "residency/shares.h"
+#include "snapshot.h"
+
+static void check_model(const struct model *model)
+{
+	const uint64_t awake = model_elapsed_ns(model).value -
+			       model->values[MODEL_SUSPENDED_NS].value;
+	const struct selection all = { 0 };
+	struct screen screen = screen_for(-1);
+	struct text *out = &screen.text;
+	struct model copy = { 0 };
+	struct error error;
+
+	foreach(const struct clock *, clock, &model->clocks)
+		assert(clock->values[CLOCK_TOTAL_NS].value <= awake);
+
+	snapshot_write(out, model);
+	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy,
+			      &error));
+	assert(copy.clocks.count == model->clocks.count);
+	model_free(&copy);
+	text_free(out);
+
+	shares_write_table(&screen, model, &all);
+	shares_write_tsv(out, model, &all);
+	shares_write_perfetto(out, model, &all);
+	for (const char *c = text_string(out); *c; c++)
+		assert(*c == '\n' || *c == '\t' || (*c >= ' ' && *c <= '~'));
+	text_free(out);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	/* So few that a short input fills the table. */
+	const struct counting counting = { .max_clocks = "8" };
+	struct text text = fuzz_text(data, size);
+	FILE *trace = allocated(fmemopen(text.data, size, "r"));
+	struct model model = { 0 };
+	struct error error;
+
+	if (replay_trace(trace, "input", &counting, &model, &error))
+		check_model(&model);
+	model_free(&model);
+	fclose(trace);
+	text_free(&text);
+	return 0;
+}
