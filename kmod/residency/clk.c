@@ -2,12 +2,8 @@
 /*
  * Clocks of the common clock framework, from its tracepoints. The framework
  * holds its prepare lock across both events, which is all that guards a trail.
- *
- * No event tells that a clock was unregistered. So a saved pointer may be
- * stale, or may be another clock's by now: it is compared and never followed.
  */
 #include <linux/clk-provider.h>
-#include <linux/hash.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 #include <linux/vmalloc.h>
@@ -17,15 +13,12 @@
 #include "source.h"
 #include "tracepoint.h"
 
-#define CORE_INDEX_BITS 10
 #define ANCESTORS_MAX 16
 #define STRAIGHT_MAX 3
 
 /**
  * struct trail - where a clock was last seen in the framework's tree
- * @core: its address, or NULL
- * @next: in its chain of the index by address
- * @clock: its totals
+ * @entry: its address and its totals
  * @settled: a rate event has nothing to update here
  * @switches: it has been given another parent at least once
  * @depth: of @ancestors; more than ANCESTORS_MAX if they didn't fit
@@ -36,9 +29,7 @@
  * @straight: parents whose rate it was seen to pass on unchanged
  */
 struct trail {
-	const struct clk_core *core;
-	struct trail *next;
-	struct socstat_clock *clock;
+	struct socstat_core_entry entry;
 	bool settled;
 	bool switches;
 	u8 depth;
@@ -49,20 +40,13 @@ struct trail {
 };
 
 static struct trail *trails; /* by slot */
-static struct trail *core_index[1 << CORE_INDEX_BITS];
-
-static struct trail **chain_of(const struct clk_core *core)
-{
-	return &core_index[hash_ptr(core, CORE_INDEX_BITS)];
-}
+static struct socstat_core_index core_index;
 
 static struct trail *trail_at(const struct clk_core *core)
 {
-	struct trail *trail = *chain_of(core);
+	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
 
-	while (trail && trail->core != core)
-		trail = trail->next;
-	return trail;
+	return entry ? container_of(entry, struct trail, entry) : NULL;
 }
 
 /*
@@ -74,51 +58,39 @@ static __always_inline void report(struct socstat_clock *clock, u64 rate)
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (likely(!clock->followers)) {
-		if (rate == SOCSTAT_RATE_UNKNOWN)
-			socstat_ledger_lose(&clock->ledger, socstat_now());
-		else
-			socstat_ledger_set(&clock->ledger, socstat_now(), rate);
-	}
+	if (likely(!clock->followers))
+		socstat_clock_set_locked(clock, rate);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
 static void erase(struct trail *trail)
 {
-	struct trail **link = chain_of(trail->core);
-
-	while (*link != trail)
-		link = &(*link)->next;
-	*link = trail->next;
+	socstat_core_unlink(&core_index, &trail->entry);
 	memset(trail, 0, sizeof(*trail));
 }
 
 /* The trail of a live @core; a new clock starts at @rate. NULL if it has no slot. */
 static struct trail *get_trail(struct clk_core *core, u64 rate)
 {
-	const char *name = clk_hw_get_name(socstat_hw_of(core));
 	struct trail *trail = trail_at(core);
 	struct socstat_clock *clock;
 
 	if (trail) {
-		if (!strcmp(trail->clock->name, name))
+		if (socstat_core_is_same(&trail->entry))
 			return trail;
 		/* The address has a new owner, so the old one is gone. */
-		report(trail->clock, SOCSTAT_RATE_UNKNOWN);
+		report(trail->entry.clock, SOCSTAT_RATE_UNKNOWN);
 		erase(trail);
 	}
 
-	clock = socstat_clock_get(SOCSTAT_CLK, name, rate);
+	clock = socstat_clock_get(SOCSTAT_CLK, socstat_core_name(core), rate);
 	if (!clock)
 		return NULL;
 	trail = &trails[clock->slot];
 	/* Registered anew under the same name, it carries on with its totals. */
-	if (trail->core)
+	if (trail->entry.hw.core)
 		erase(trail);
-	trail->core = core;
-	trail->clock = clock;
-	trail->next = *chain_of(core);
-	*chain_of(core) = trail;
+	socstat_core_link(&core_index, &trail->entry, core, clock);
 	return trail;
 }
 
@@ -169,16 +141,15 @@ static noinline void on_unsettled_rate(struct clk_core *core, unsigned long rate
 	/* It has a divider of its own, whose setting may have changed. */
 	if (rate != trail->parent_rate)
 		memset(trail->straight, 0, sizeof(trail->straight));
-	report(trail->clock, rate);
+	report(trail->entry.clock, rate);
 }
 
 static void on_rate(void *data, struct clk_core *core, unsigned long rate)
 {
 	struct trail *trail = trail_at(core);
 
-	if (likely(trail && trail->settled &&
-		   !strcmp(trail->clock->name, clk_hw_get_name(socstat_hw_of(core)))))
-		report(trail->clock, rate);
+	if (likely(trail && trail->settled && socstat_core_is_same(&trail->entry)))
+		report(trail->entry.clock, rate);
 	else
 		on_unsettled_rate(core, rate);
 }
@@ -195,7 +166,7 @@ static void on_parent(void *data, struct clk_core *core, struct clk_core *parent
 
 	socstat_for_each_clock(clock) {
 		trail = &trails[clock->slot];
-		if (trail->core == core || !descends_from(trail, core))
+		if (trail->entry.hw.core == core || !descends_from(trail, core))
 			continue;
 		trail->settled = false;
 		trail->parent = NULL;
@@ -214,7 +185,7 @@ static void on_parent(void *data, struct clk_core *core, struct clk_core *parent
 	}
 	trail->switches = true;
 	note_lineage(trail, core);
-	report(trail->clock,
+	report(trail->entry.clock,
 	       is_straight(trail, parent) ? trail->parent_rate : SOCSTAT_RATE_UNKNOWN);
 }
 
@@ -228,7 +199,7 @@ static int clk_start(void)
 {
 	int err;
 
-	trails = vzalloc(array_size(socstat_clocks_limit(), sizeof(*trails)));
+	trails = vzalloc(array_size(socstat_clocks_slots(), sizeof(*trails)));
 	if (!trails)
 		return -ENOMEM;
 	/* First, so that no rate is charged while a reparenting could go unseen. */

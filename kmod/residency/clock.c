@@ -4,7 +4,6 @@
 #include <linux/mm.h>
 #include <linux/moduleparam.h>
 #include <linux/slab.h>
-#include <linux/sort.h>
 #include <linux/stringhash.h>
 #include <linux/vmalloc.h>
 
@@ -17,6 +16,10 @@
 static unsigned int max_clocks = 512;
 module_param(max_clocks, uint, 0444);
 MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 2 KiB each (1 to 16384; default 512)");
+
+static bool activity;
+module_param(activity, bool, 0444);
+MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
 
 const char *const socstat_source_names[SOCSTAT_SOURCES] = {
 	[SOCSTAT_CLK] = "clk",
@@ -32,8 +35,10 @@ const char *const socstat_source_names[SOCSTAT_SOURCES] = {
  */
 static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
+static struct socstat_activity *activities; /* by slot */
 static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
 static unsigned int count;
+static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
 static unsigned int count_of[SOCSTAT_SOURCES];
 static bool paused;
 
@@ -49,8 +54,16 @@ int socstat_clocks_init(void (*changed)(void))
 	}
 	on_change = changed;
 	/* Not kvzalloc(), which would round up to a power of two. */
-	clocks = vzalloc(array_size(max_clocks, sizeof(*clocks)));
-	return clocks ? 0 : -ENOMEM;
+	clocks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clocks)));
+	if (!clocks)
+		return -ENOMEM;
+	if (!activity)
+		return 0;
+	activities = vzalloc(array_size(socstat_clocks_slots(), sizeof(*activities)));
+	if (activities)
+		return 0;
+	vfree(clocks);
+	return -ENOMEM;
 }
 
 void socstat_clocks_exit(void)
@@ -59,12 +72,18 @@ void socstat_clocks_exit(void)
 
 	socstat_for_each_clock(clock)
 		kfree(clock->label);
+	vfree(activities);
 	vfree(clocks);
 }
 
-unsigned int socstat_clocks_limit(void)
+bool socstat_clocks_have_activity(void)
 {
-	return max_clocks;
+	return activity;
+}
+
+unsigned int socstat_clocks_slots(void)
+{
+	return activity ? 2 * max_clocks : max_clocks;
 }
 
 unsigned int socstat_clocks_count_of(enum socstat_source source)
@@ -102,13 +121,17 @@ struct socstat_clock *socstat_clock_find(enum socstat_source source, const char 
  * Vendor names have no bound, so they get half the table at most. Policies and
  * devices matter most and may come late, so the last slots are theirs.
  */
-static bool has_room(enum socstat_source source)
+static bool has_room(enum socstat_source source, bool gated)
 {
+	unsigned int taken = count - count_gated;
+
+	if (gated)
+		return count_gated < max_clocks;
 	if (source == SOCSTAT_VENDOR && count_of[source] >= max_clocks / 2)
 		return false;
 	if (source == SOCSTAT_VENDOR || source == SOCSTAT_CLK)
-		return count < max_clocks - max_clocks / 64;
-	return count < max_clocks;
+		return taken < max_clocks - max_clocks / 64;
+	return taken < max_clocks;
 }
 
 static struct socstat_clock *add(enum socstat_source source, const char *name, u64 rate)
@@ -125,6 +148,9 @@ static struct socstat_clock *add(enum socstat_source source, const char *name, u
 	clock->source = source;
 	clock->in_hz = source != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
+	clock->runtime_suspended_ns = SOCSTAT_UNKNOWN;
+	if (activity && (source == SOCSTAT_CLK || source == SOCSTAT_CPUFREQ))
+		clock->activity = &activities[count];
 	socstat_ledger_start(&clock->ledger, now);
 	if (rate != SOCSTAT_RATE_UNKNOWN)
 		socstat_ledger_set(&clock->ledger, now, rate);
@@ -141,8 +167,8 @@ static struct socstat_clock *add(enum socstat_source source, const char *name, u
 	return clock;
 }
 
-struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
-					u64 rate)
+static struct socstat_clock *get(enum socstat_source source, const char *name, u64 rate,
+				 bool gated)
 {
 	struct socstat_clock *clock = socstat_clock_find(source, name);
 	unsigned long flags;
@@ -152,13 +178,26 @@ struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *
 
 	raw_spin_lock_irqsave(&table_lock, flags);
 	clock = socstat_clock_find(source, name);
-	if (!clock && has_room(source))
+	if (!clock && has_room(source, gated)) {
 		clock = add(source, name, rate);
+		count_gated += clock && gated;
+	}
 	raw_spin_unlock_irqrestore(&table_lock, flags);
 
 	if (!clock)
 		socstat_clocks_drop(source);
 	return clock;
+}
+
+struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
+					u64 rate)
+{
+	return get(source, name, rate, false);
+}
+
+struct socstat_clock *socstat_clock_get_gated(const char *name)
+{
+	return get(SOCSTAT_CLK, name, SOCSTAT_RATE_UNKNOWN, true);
 }
 
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label)
@@ -190,8 +229,9 @@ static void set_paused(bool pause)
 	paused = pause;
 	socstat_for_each_clock(clock) {
 		raw_spin_lock(&clock->lock);
+		socstat_clock_charge(clock);
 		if (pause)
-			socstat_ledger_pause(&clock->ledger, socstat_now());
+			socstat_ledger_pause(&clock->ledger, clock->ledger.since);
 		else
 			socstat_ledger_resume(&clock->ledger, socstat_now());
 		raw_spin_unlock(&clock->lock);
@@ -209,12 +249,34 @@ void socstat_clocks_resume(void)
 	set_paused(false);
 }
 
-void socstat_clock_lose(struct socstat_clock *clock)
+void socstat_clock_set(struct socstat_clock *clock, u64 rate)
 {
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_ledger_lose(&clock->ledger, socstat_now());
+	socstat_clock_set_locked(clock, rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_charge(clock);
+	clock->limits.range = *range;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_clock_abandon(struct socstat_clock *clock)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
+	clock->limits.range.top = 0;
+	if (clock->activity)
+		clock->activity->known = false;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -224,28 +286,5 @@ void socstat_clock_list(struct socstat_clock *clock, u64 rate)
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_ledger_list(&clock->ledger, rate);
-	clock->top_rate = max(clock->top_rate, rate);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
-}
-
-static int compare_rates(const void *left, const void *right)
-{
-	const struct socstat_bucket *a = left, *b = right;
-
-	return (a->rate > b->rate) - (a->rate < b->rate);
-}
-
-void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *reading)
-{
-	struct socstat_ledger *copy = &reading->ledger;
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_ledger_charge(&clock->ledger, socstat_now());
-	memcpy(copy, &clock->ledger, offsetof(struct socstat_ledger, buckets[clock->ledger.end]));
-	reading->top_rate = clock->top_rate;
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
-
-	sort(&copy->buckets[SOCSTAT_BUCKET_FIRST_RATE], copy->end - SOCSTAT_BUCKET_FIRST_RATE,
-	     sizeof(copy->buckets[0]), compare_rates, NULL);
 }

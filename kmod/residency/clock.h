@@ -10,7 +10,11 @@
 #include <linux/spinlock.h>
 #include <linux/timekeeping.h>
 
+#include "activity.h"
 #include "ledger.h"
+#include "limits.h"
+
+#define SOCSTAT_UNKNOWN SOCSTAT_RATE_UNKNOWN
 
 enum socstat_source {
 	SOCSTAT_CLK,
@@ -25,35 +29,47 @@ extern const char *const socstat_source_names[SOCSTAT_SOURCES];
 /**
  * struct socstat_clock - one clock of one source
  * @name: as the source gave it, not escaped
- * @lock: guards what follows it. Raw, since cpufreq reports from inside the
- *	scheduler; nothing nests inside it.
  * @source: with @name, the clock's identity
  * @in_hz: false for a vendor's value of no known unit
- * @followers: device-tree entries that report this clock's rate
  * @slot: its place in the table
  * @next: in its chain of the name index
  * @label: a policy's CPUs, or the device tree's name for a clk; set once
- * @top_rate: a policy's or a device's highest rate, or 0
- * @ledger: its totals
+ * @refresh: optional; a read calls it first, for what no event tells. May sleep.
+ * @lock: guards what follows it. Raw, since cpufreq reports from inside the
+ *	scheduler; nothing nests inside it.
+ * @followers: device-tree entries that report this clock's rate
+ * @runtime_suspended_ns: of a devfreq device, or SOCSTAT_UNKNOWN
+ * @limits: of a policy or a device
+ * @activity: of a policy or a clk, if the parameter asks for it; else NULL
+ * @ledger: its time at each rate
  */
 struct socstat_clock {
 	char name[SOCSTAT_NAME_MAX + 1];
-	raw_spinlock_t lock;
 	u8 source;
 	bool in_hz;
-	u16 followers;
 	unsigned int slot;
 	struct socstat_clock *next;
 	const char *label;
-	u64 top_rate;
+	void (*refresh)(struct socstat_clock *clock);
+	raw_spinlock_t lock;
+	unsigned int followers;
+	u64 runtime_suspended_ns;
+	struct socstat_limits limits;
+	struct socstat_activity *activity;
 	struct socstat_ledger ledger;
 };
+
+static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
+{
+	return clock->source == SOCSTAT_CPUFREQ || clock->source == SOCSTAT_DEVFREQ;
+}
 
 /* @changed is called, in any context, when a clock or its label appears. */
 int socstat_clocks_init(void (*changed)(void));
 void socstat_clocks_exit(void);
 
-unsigned int socstat_clocks_limit(void);
+bool socstat_clocks_have_activity(void);
+unsigned int socstat_clocks_slots(void);
 unsigned int socstat_clocks_count_of(enum socstat_source source);
 struct socstat_clock *socstat_clock_at(unsigned int slot);
 
@@ -73,6 +89,12 @@ struct socstat_clock *socstat_clock_find(enum socstat_source source, const char 
  */
 struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
 					u64 rate);
+
+/*
+ * The same for a clk that was enabled or disabled. These have slots of their
+ * own, so that counting activity takes no clock's residency away.
+ */
+struct socstat_clock *socstat_clock_get_gated(const char *name);
 
 /* May sleep. A label that can't be allocated is left out. */
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label);
@@ -94,31 +116,36 @@ static inline u64 socstat_now(void)
 	return ktime_get_mono_fast_ns();
 }
 
-static __always_inline void socstat_clock_set(struct socstat_clock *clock, u64 rate)
+/* With the lock held: close the open interval, before anything about it changes. */
+static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
 {
-	unsigned long flags;
+	struct socstat_ledger *ledger = &clock->ledger;
+	u64 ns = socstat_ledger_charge(ledger, socstat_now());
 
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_ledger_set(&clock->ledger, socstat_now(), rate);
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	if (unlikely(clock->limits.range.top))
+		socstat_limits_charge(&clock->limits, socstat_ledger_rate(ledger), ns);
+	if (unlikely(clock->activity))
+		socstat_activity_charge(clock->activity, ledger->open, ns);
 }
 
-void socstat_clock_lose(struct socstat_clock *clock);
+/* With the lock held: from now it runs at @rate, which may be unknown. */
+static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rate)
+{
+	socstat_clock_charge(clock);
+	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN))
+		socstat_ledger_lose(&clock->ledger, clock->ledger.since);
+	else
+		socstat_ledger_switch(&clock->ledger, rate);
+}
 
-/* Show @rate from zero, before its first use, and let it count as the top rate. */
+void socstat_clock_set(struct socstat_clock *clock, u64 rate);
+void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range);
+
+/* Its driver has left: its rate, its range and its activity are no longer known. */
+void socstat_clock_abandon(struct socstat_clock *clock);
+
+/* Show @rate from zero, before its first use. */
 void socstat_clock_list(struct socstat_clock *clock, u64 rate);
-
-/**
- * struct socstat_reading - a clock at one moment
- * @top_rate: as in the clock
- * @ledger: a copy, for reading alone: its rates are sorted
- */
-struct socstat_reading {
-	u64 top_rate;
-	struct socstat_ledger ledger;
-};
-
-void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *reading);
 
 /* NULL if it has none. */
 static inline const char *socstat_clock_label(struct socstat_clock *clock)

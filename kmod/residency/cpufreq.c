@@ -9,6 +9,7 @@
 #include <linux/workqueue.h>
 #include <trace/events/power.h>
 
+#include "idle.h"
 #include "source.h"
 #include "tracepoint.h"
 
@@ -28,6 +29,37 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 	clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
 	if (clock)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
+}
+
+/* The top is cpuinfo's, which leaves out the boost rates while boost is off. */
+static void report_range(struct socstat_clock *clock, struct cpufreq_policy *policy)
+{
+	u64 floor = policy->min * HZ_IN_KHZ, limit = policy->max * HZ_IN_KHZ;
+	struct socstat_range range = SOCSTAT_EMPTY_RANGE;
+	struct cpufreq_frequency_table *entry;
+
+	if (policy->freq_table) {
+		cpufreq_for_each_valid_entry(entry, policy->freq_table)
+			if (entry->frequency <= policy->cpuinfo.max_freq)
+				socstat_range_add(&range, entry->frequency * HZ_IN_KHZ, floor,
+						  limit);
+	} else {
+		range.bottom = policy->cpuinfo.min_freq * HZ_IN_KHZ;
+		range.top = policy->cpuinfo.max_freq * HZ_IN_KHZ;
+		range.floor = floor;
+		range.limit = limit;
+	}
+	socstat_range_close(&range);
+	socstat_clock_set_range(clock, &range);
+}
+
+/* Every request for a limit ends here, with the policy's rwsem held for writing. */
+static void on_cpu_frequency_limits(void *data, struct cpufreq_policy *policy)
+{
+	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, policy->cpu));
+
+	if (clock)
+		report_range(clock, policy);
 }
 
 /* A driver that has no governor picks rates itself, and leaves cur stale. */
@@ -57,7 +89,7 @@ static void seed(struct socstat_clock *clock, struct cpufreq_policy *policy)
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	rate = current_rate(policy);
 	if (rate != SOCSTAT_RATE_UNKNOWN)
-		socstat_ledger_set(&clock->ledger, socstat_now(), rate);
+		socstat_clock_set_locked(clock, rate);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	spin_unlock(&policy->transition_lock);
 }
@@ -79,8 +111,9 @@ static void follow(struct cpufreq_policy *policy)
 	for_each_cpu(cpu, policy->related_cpus)
 		WRITE_ONCE(per_cpu(clock_of_cpu, cpu), clock);
 	seed(clock, policy);
+	report_range(clock, policy);
+	socstat_idle_follow(clock, policy->cpus);
 
-	socstat_clock_list(clock, policy->cpuinfo.max_freq * HZ_IN_KHZ);
 	if (policy->freq_table) {
 		cpufreq_for_each_valid_entry(entry, policy->freq_table)
 			socstat_clock_list(clock, entry->frequency * HZ_IN_KHZ);
@@ -133,7 +166,7 @@ static int on_policy(struct notifier_block *notifier, unsigned long event, void 
 		for_each_cpu(cpu, policy->related_cpus) {
 			clock = xchg(per_cpu_ptr(&clock_of_cpu, cpu), NULL);
 			if (clock)
-				socstat_clock_lose(clock);
+				socstat_clock_abandon(clock);
 		}
 	}
 	return NOTIFY_OK;
@@ -158,9 +191,12 @@ static int cpufreq_start(void)
 	err = socstat_tracepoint_attach(cpu_frequency, on_cpu_frequency);
 	if (err)
 		return err;
-	err = cpufreq_register_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	err = socstat_tracepoint_attach(cpu_frequency_limits, on_cpu_frequency_limits);
 	if (err)
 		goto detach;
+	err = cpufreq_register_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	if (err)
+		goto detach_limits;
 	err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "socstat/cpufreq:online",
 					on_cpu_online, NULL);
 	if (err < 0)
@@ -174,6 +210,8 @@ static int cpufreq_start(void)
 unregister:
 	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
 	cancel_work_sync(&follow_work);
+detach_limits:
+	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
 detach:
 	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
 	return err;
@@ -184,6 +222,7 @@ static void cpufreq_stop(void)
 	cpuhp_remove_state_nocalls(hotplug_state);
 	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
 	cancel_work_sync(&follow_work);
+	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
 	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
 }
 

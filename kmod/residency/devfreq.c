@@ -1,120 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * One clock for each devfreq device. Rates come from the tracepoint, or from
- * each device's notifier on a kernel without it. Devices come from the devfreq
- * class, which is not exported: the first device that we meet leads us to it.
+ * Finds the devfreq devices. They come from the devfreq class, which is not
+ * exported: the first device that we meet leads us to it, be it the child of a
+ * platform device or the argument of the tracepoint.
  */
 #include <linux/platform_device.h>
-#include <linux/slab.h>
 #include <linux/workqueue.h>
 
 #include "compat/devfreq.h"
 #include "compat/trace_events.h"
+#include "devfreq_follower.h"
 #include "source.h"
 #include "tracepoint.h"
-
-/* Lives from the class's add_dev to its remove_dev, and so within the device's life. */
-struct follower {
-	struct devfreq *devfreq;
-	struct socstat_clock *clock;
-	struct delayed_work seed_work;
-	struct notifier_block notifier;
-	struct list_head node;
-};
-
-/* Only the class's callbacks use it, and they hold the class's mutex. */
-static LIST_HEAD(followers);
 
 static struct class_interface interface;
 static bool traced, joined;
 static int last_error;
 
-static int on_transition(struct notifier_block *notifier, unsigned long event, void *data)
-{
-	struct follower *follower = container_of(notifier, struct follower, notifier);
-	const struct devfreq_freqs *freqs = data;
-
-	if (event == DEVFREQ_POSTCHANGE)
-		socstat_clock_set(follower->clock, freqs->new);
-	return NOTIFY_DONE;
-}
-
-/* Rates change under the device's lock, so none can slip past the seed. */
-static void seed_locked(struct follower *follower)
-{
-	struct devfreq *devfreq = follower->devfreq;
-	u64 rate = devfreq->previous_freq ?: SOCSTAT_RATE_UNKNOWN;
-	unsigned int i;
-
-	/* Adding the device failed before its notifier list was set up. */
-	if (!devfreq->stats.time_in_state)
-		return;
-
-	follower->clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), rate);
-	if (!follower->clock)
-		return;
-	if (rate != SOCSTAT_RATE_UNKNOWN)
-		socstat_clock_set(follower->clock, rate);
-	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
-		socstat_clock_list(follower->clock, socstat_devfreq_table(devfreq)->freq_table[i]);
-	if (!traced)
-		devfreq_register_notifier(devfreq, &follower->notifier,
-					  DEVFREQ_TRANSITION_NOTIFIER);
-}
-
-/*
- * devfreq takes the class's mutex inside the device's lock, and remove_dev
- * waits for this work with the class's mutex held. So never wait for the lock.
- */
-static void seed(struct work_struct *work)
-{
-	struct follower *follower = container_of(work, struct follower, seed_work.work);
-
-	if (!mutex_trylock(&follower->devfreq->lock)) {
-		schedule_delayed_work(&follower->seed_work, 1);
-		return;
-	}
-	seed_locked(follower);
-	mutex_unlock(&follower->devfreq->lock);
-}
-
 static int add_device(SOCSTAT_CLASS_DEVICE(dev))
 {
-	struct follower *follower;
+	int err = socstat_devfreq_follow(container_of(dev, struct devfreq, dev));
 
-	follower = kzalloc(sizeof(*follower), GFP_KERNEL);
-	if (!follower) {
-		WRITE_ONCE(last_error, -ENOMEM);
-		return -ENOMEM;
-	}
-	follower->devfreq = container_of(dev, struct devfreq, dev);
-	follower->notifier.notifier_call = on_transition;
-	INIT_DELAYED_WORK(&follower->seed_work, seed);
-	list_add(&follower->node, &followers);
-	/* An old device is seeded at once; a new one is still locked, and half made. */
-	seed(&follower->seed_work.work);
-	return 0;
+	if (err)
+		WRITE_ONCE(last_error, err);
+	return err;
 }
 
 static void remove_device(SOCSTAT_CLASS_DEVICE(dev))
 {
-	struct socstat_clock *clock;
-	struct follower *follower;
-
-	list_for_each_entry(follower, &followers, node) {
-		if (&follower->devfreq->dev != dev)
-			continue;
-		cancel_delayed_work_sync(&follower->seed_work);
-		if (follower->clock && !traced)
-			devfreq_unregister_notifier(follower->devfreq, &follower->notifier,
-						    DEVFREQ_TRANSITION_NOTIFIER);
-		list_del(&follower->node);
-		kfree(follower);
-		break;
-	}
-	clock = socstat_clock_find(SOCSTAT_DEVFREQ, dev_name(dev));
-	if (clock)
-		socstat_clock_lose(clock);
+	socstat_devfreq_unfollow(container_of(dev, struct devfreq, dev));
 }
 
 static void join_class(struct work_struct *work)
@@ -183,7 +97,8 @@ static void devfreq_refresh(void)
 		socstat_status_set(status, SOCSTAT_ABSENT, "no devfreq device has appeared");
 	else
 		socstat_source_report(status, SOCSTAT_DEVFREQ,
-				      traced ? "devfreq_frequency tracepoint" : "notifiers");
+				      traced ? "devfreq_frequency tracepoint and notifiers" :
+					       "notifiers");
 }
 
 static void leave_class(void)
@@ -203,11 +118,7 @@ static int devfreq_start(void)
 {
 	int err;
 
-	/* Set first: the probe can start a follower as soon as it is attached. */
-	traced = true;
-	if (socstat_tracepoint_attach(devfreq_frequency, on_devfreq_frequency))
-		traced = false;
-
+	traced = !socstat_tracepoint_attach(devfreq_frequency, on_devfreq_frequency);
 	err = bus_register_notifier(&platform_bus_type, &bus_notifier);
 	if (err) {
 		detach_probe();

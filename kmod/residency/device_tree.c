@@ -30,13 +30,9 @@ static void report(struct follower *follower, unsigned long rate, bool is_seed)
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	if (is_seed)
 		clock->followers++;
-	if (!is_seed || !follower->heard) {
-		/* The framework says 0 when it doesn't know, as for an orphan. */
-		if (rate)
-			socstat_ledger_set(&clock->ledger, socstat_now(), rate);
-		else
-			socstat_ledger_lose(&clock->ledger, socstat_now());
-	}
+	/* The framework says 0 when it doesn't know, as for an orphan. */
+	if (!is_seed || !follower->heard)
+		socstat_clock_set_locked(clock, rate ?: SOCSTAT_RATE_UNKNOWN);
 	follower->heard = true;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
@@ -59,7 +55,7 @@ static void unfollow(void *data)
 	clk_notifier_unregister(follower->clk, &follower->notifier);
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	if (!--clock->followers)
-		socstat_ledger_lose(&clock->ledger, socstat_now());
+		socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	atomic_dec(&followed);
 }

@@ -52,13 +52,17 @@ static inline void socstat_ledger_start(struct socstat_ledger *ledger, u64 now)
 /*
  * Charge the open interval. Readers call this too: what they showed is then
  * really charged, and no total falls if the next caller's clock lags theirs.
+ * Returns its length.
  */
-static inline void socstat_ledger_charge(struct socstat_ledger *ledger, u64 now)
+static inline u64 socstat_ledger_charge(struct socstat_ledger *ledger, u64 now)
 {
+	u64 ns = now - ledger->since;
+
 	if (now <= ledger->since)
-		return;
-	ledger->buckets[ledger->open].ns += now - ledger->since;
+		return 0;
+	ledger->buckets[ledger->open].ns += ns;
 	ledger->since = now;
+	return ns;
 }
 
 /* The bucket of @rate, which is listed from now on if there is room. */
@@ -78,15 +82,21 @@ static inline u32 socstat_ledger_list(struct socstat_ledger *ledger, u64 rate)
 	return ledger->end++;
 }
 
-/* From @now the clock runs at @rate. Its first rate is no transition. */
-static inline void socstat_ledger_set(struct socstat_ledger *ledger, u64 now,
-				      u64 rate)
+/* From the last charge the clock runs at @rate. Its first rate is no transition. */
+static inline void socstat_ledger_switch(struct socstat_ledger *ledger, u64 rate)
 {
-	socstat_ledger_charge(ledger, now);
 	if (rate != ledger->rate && ledger->rate != SOCSTAT_RATE_UNKNOWN)
 		ledger->transitions++;
 	ledger->rate = rate;
 	ledger->open = socstat_ledger_list(ledger, rate);
+}
+
+/* From @now the clock runs at @rate. */
+static inline void socstat_ledger_set(struct socstat_ledger *ledger, u64 now,
+				      u64 rate)
+{
+	socstat_ledger_charge(ledger, now);
+	socstat_ledger_switch(ledger, rate);
 }
 
 /* From @now the rate is not known. */

@@ -12,6 +12,11 @@ struct socstat_clock_source socstat_cpufreq_source = {
 	.status.source = "cpufreq",
 	.needs = "CONFIG_CPU_FREQ",
 };
+
+struct socstat_clock_source socstat_idle_source = {
+	.status.source = "cpu-idle",
+	.needs = "CONFIG_CPU_FREQ",
+};
 #endif
 
 #ifndef CONFIG_PM_DEVFREQ
@@ -31,15 +36,22 @@ struct socstat_clock_source socstat_clk_source = {
 	.status.source = "clk",
 	.needs = "CONFIG_COMMON_CLK",
 };
+
+struct socstat_clock_source socstat_gate_source = {
+	.status.source = "clk-enable",
+	.needs = "CONFIG_COMMON_CLK",
+};
 #endif
 
 /* The sources of few clocks come first, so that those get their slots. */
 static struct socstat_clock_source *const sources[] = {
 	&socstat_suspend_source,
+	&socstat_idle_source, /* before cpufreq, which hands it the policies */
 	&socstat_cpufreq_source,
 	&socstat_devfreq_source,
 	&socstat_device_tree_source,
 	&socstat_clk_source,
+	&socstat_gate_source,
 	&socstat_vendor_source,
 };
 
@@ -59,9 +71,16 @@ void socstat_source_report(struct socstat_status *status, enum socstat_source so
 
 static void start(struct socstat_clock_source *source)
 {
-	int err = source->start ? source->start() : -ENOENT;
+	int err;
 
 	socstat_status_add(&source->status);
+	if (source->for_activity && !socstat_clocks_have_activity()) {
+		socstat_status_set(&source->status, SOCSTAT_OFF,
+				   "load with activity=1 to count active time");
+		return;
+	}
+
+	err = source->start ? source->start() : -ENOENT;
 	source->running = !err;
 	if (!err)
 		return;

@@ -4,6 +4,7 @@
 #include <linux/seq_file.h>
 
 #include "escape.h"
+#include "reading.h"
 #include "source.h"
 #include "views.h"
 
@@ -14,12 +15,37 @@ static DEFINE_MUTEX(scratch_lock);
 static struct socstat_reading reading;
 static char id[ID_SIZE];
 
+static void show_numbers(struct seq_file *m, const u64 *numbers, size_t count)
+{
+	for (; count--; numbers++) {
+		if (*numbers == SOCSTAT_UNKNOWN)
+			seq_puts(m, " -");
+		else
+			seq_put_decimal_ull(m, " ", *numbers);
+	}
+	seq_putc(m, '\n');
+}
+
+#define end_with(m, ...)						\
+	do {								\
+		const u64 numbers[] = { __VA_ARGS__ };			\
+									\
+		show_numbers(m, numbers, ARRAY_SIZE(numbers));		\
+	} while (0)
+
+static void begin(struct seq_file *m, const char *record)
+{
+	seq_puts(m, record);
+	seq_putc(m, ' ');
+	seq_puts(m, id);
+}
+
 static void show_info(struct seq_file *m, struct socstat_clock *clock)
 {
 	char escaped[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 	const char *label = socstat_clock_label(clock);
 
-	if (reading.top_rate)
+	if (reading.top_rate != SOCSTAT_UNKNOWN)
 		seq_printf(m, "clock_info %s top_rate %llu\n", id, reading.top_rate);
 	if (label)
 		seq_printf(m, "clock_info %s %s %s\n", id,
@@ -27,11 +53,38 @@ static void show_info(struct seq_file *m, struct socstat_clock *clock)
 			   socstat_escape(escaped, sizeof(escaped), label));
 }
 
+static void show_conditions(struct seq_file *m, struct socstat_clock *clock)
+{
+	if (socstat_clock_has_limits(clock)) {
+		begin(m, "clock_limits");
+		end_with(m, reading.limit, reading.floor, reading.capped_ns, reading.at_limit_ns,
+			 reading.floored_ns, reading.at_floor_ns);
+	}
+	if (reading.runtime_suspended_ns != SOCSTAT_UNKNOWN) {
+		begin(m, "clock_runtime_suspended");
+		end_with(m, reading.runtime_suspended_ns);
+	}
+	if (socstat_reading_has_activity(&reading)) {
+		begin(m, "clock_activity");
+		end_with(m, reading.active, reading.observed_ns, reading.active_ns,
+			 reading.busy_ns);
+	}
+}
+
+static void show_rate(struct seq_file *m, const struct socstat_rate_reading *rate)
+{
+	begin(m, "residency");
+	end_with(m, rate->rate, rate->ns);
+	if (socstat_reading_has_activity(&reading)) {
+		begin(m, "active_residency");
+		end_with(m, rate->rate, rate->active_ns, rate->busy_ns);
+	}
+}
+
 static void show_clock(struct seq_file *m, struct socstat_clock *clock)
 {
-	const struct socstat_ledger *ledger = &reading.ledger;
+	unsigned int i;
 	size_t length;
-	u32 i;
 
 	lockdep_assert_held(&scratch_lock);
 
@@ -39,19 +92,14 @@ static void show_clock(struct seq_file *m, struct socstat_clock *clock)
 	socstat_escape(id + length, sizeof(id) - length, clock->name);
 	socstat_clock_read(clock, &reading);
 
-	seq_printf(m, "clock %s %s", id, clock->in_hz ? "hz" : "raw");
-	if (socstat_ledger_rate(ledger) == SOCSTAT_RATE_UNKNOWN)
-		seq_puts(m, " -");
-	else
-		seq_printf(m, " %llu", ledger->rate);
-	seq_printf(m, " %llu %llu %llu %llu\n", ledger->transitions,
-		   socstat_ledger_total(ledger), ledger->buckets[SOCSTAT_BUCKET_OTHER].ns,
-		   ledger->buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
+	begin(m, "clock");
+	seq_puts(m, clock->in_hz ? " hz" : " raw");
+	end_with(m, reading.rate, reading.transitions, reading.total_ns, reading.other_ns,
+		 reading.unknown_ns);
 	show_info(m, clock);
-
-	for (i = SOCSTAT_BUCKET_FIRST_RATE; i < ledger->end; i++)
-		seq_printf(m, "residency %s %llu %llu\n", id, ledger->buckets[i].rate,
-			   ledger->buckets[i].ns);
+	show_conditions(m, clock);
+	for (i = 0; i < reading.rate_count; i++)
+		show_rate(m, &reading.rates[i]);
 }
 
 void socstat_clock_snapshot(struct seq_file *m, bool counters)

@@ -10,6 +10,7 @@
  * struct socstat_clock_source - one way of hearing about clocks
  * @status: its line
  * @needs: what the kernel lacks, if @start returns -ENOENT or is NULL
+ * @for_activity: it runs only if the activity parameter is set
  * @start: on failure, leaves nothing behind
  * @stop: called only after a @start that succeeded
  * @running: set once @start has succeeded
@@ -17,6 +18,7 @@
 struct socstat_clock_source {
 	struct socstat_status status;
 	const char *needs;
+	bool for_activity;
 	int (*start)(void);
 	void (*stop)(void);
 	bool running;
@@ -26,6 +28,8 @@ extern struct socstat_clock_source socstat_clk_source;
 extern struct socstat_clock_source socstat_cpufreq_source;
 extern struct socstat_clock_source socstat_devfreq_source;
 extern struct socstat_clock_source socstat_device_tree_source;
+extern struct socstat_clock_source socstat_gate_source;
+extern struct socstat_clock_source socstat_idle_source;
 extern struct socstat_clock_source socstat_suspend_source;
 extern struct socstat_clock_source socstat_vendor_source;
 

@@ -5,8 +5,10 @@
  *
  *   rate CLOCKS RATES    clk_set_rate(), in turn over so many of each
  *   gate                 half of a clk_enable() and a clk_disable()
+ *   idle                 a cpu_idle event, in and out by turns
  */
 #include <linux/ktime.h>
+#include <trace/events/power.h>
 
 #include "board_clocks.h"
 #include "board_command.h"
@@ -43,6 +45,19 @@ static void gate(unsigned int count, unsigned int rates)
 	}
 }
 
+/* Fired here, since a real idle takes time that is no instruction. */
+static void idle(unsigned int count, unsigned int rates)
+{
+	unsigned int i;
+
+	local_irq_disable();
+	for (i = 0; i < CALLS / 2; i++) {
+		trace_cpu_idle(1, smp_processor_id());
+		trace_cpu_idle(PWR_EVENT_EXIT, smp_processor_id());
+	}
+	local_irq_enable();
+}
+
 /* The best round is the one that the fewest interrupts fell in. */
 static void measure(void (*calls)(unsigned int, unsigned int), unsigned int count,
 		    unsigned int rates)
@@ -65,6 +80,10 @@ static int board_command(int argc, char **argv)
 	if (!strcmp(argv[0], "gate") && !clk_prepare(clocks[0])) {
 		measure(gate, 0, 0);
 		clk_unprepare(clocks[0]);
+		return 0;
+	}
+	if (!strcmp(argv[0], "idle")) {
+		measure(idle, 0, 0);
 		return 0;
 	}
 	if (strcmp(argv[0], "rate") || argc != 3 || kstrtouint(argv[1], 10, &count) ||

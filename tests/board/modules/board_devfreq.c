@@ -28,6 +28,7 @@ static int memory_probe(struct platform_device *pdev)
 {
 	struct devfreq_dev_profile *profile;
 	struct device *dev = &pdev->dev;
+	struct devfreq *devfreq;
 	struct clk *clk;
 	int err;
 
@@ -51,8 +52,10 @@ static int memory_probe(struct platform_device *pdev)
 
 	profile->initial_freq = clk_get_rate(clk);
 	profile->target = memory_target;
-	return PTR_ERR_OR_ZERO(devm_devfreq_add_device(dev, profile, DEVFREQ_GOV_USERSPACE,
-						       NULL));
+	devfreq = devm_devfreq_add_device(dev, profile, DEVFREQ_GOV_USERSPACE, NULL);
+	if (IS_ERR(devfreq))
+		return PTR_ERR(devfreq);
+	return devm_devfreq_register_opp_notifier(dev, devfreq);
 }
 
 static int memory_runtime_nothing(struct device *dev)

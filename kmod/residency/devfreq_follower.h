@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* For the devfreq class's add_dev and remove_dev, which hold the class's mutex. */
+#ifndef SOCSTAT_RESIDENCY_DEVFREQ_FOLLOWER_H
+#define SOCSTAT_RESIDENCY_DEVFREQ_FOLLOWER_H
+
+struct devfreq;
+
+int socstat_devfreq_follow(struct devfreq *devfreq);
+void socstat_devfreq_unfollow(struct devfreq *devfreq);
+
+#endif

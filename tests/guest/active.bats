@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Time out of idle, and time enabled.
+
+load ../lib/clocks
+
+setup_file() {
+	board_start --icount=4 --cpus 4
+	guest 'modprobe -a board_clocks board_script cpufreq_powersave cpufreq_userspace cpufreq-dt
+		echo powersave | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null
+		taskset -p 1 $PPID >/dev/null'
+}
+teardown_file() { board_stop; }
+
+# Run standard input with two more words. percent_during COMMAND... prints the
+# share of that time that policy2 was active, and then that its CPUs were busy.
+with_policy() {
+	on_board <<-EOF
+		reload activity=1
+		activity() { grep '^clock_activity cpufreq policy2 ' /dev/socstat; }
+		percent_during() {
+			{ activity; "\$@"; activity; } | awk '
+				{ seen = \$5 - seen; active = \$6 - active; busy = \$7 - busy }
+				END { print 100 * active / seen, 100 * busy / seen }'
+		}
+		$(cat)
+	EOF
+}
+
+@test "activity is off unless asked for, and status says how" {
+	on_board <<-'EOF'
+		reload
+		script 'enable gpu' 'disable gpu'
+		expect "$(state_of cpu-idle) $(state_of clk-enable)" 'off off'
+		grep -q '^cpu-idle off .*activity=1' $socstat/status
+		expect "$(ls $clock/cpufreq/policy0 $clock/clk | grep -c 'active\|gpu')" 0
+		expect "$(grep -c '^clock_activity\|^active_residency' /dev/socstat)" 0
+	EOF
+}
+
+@test "a 25% load is 25% active, at the rate that it ran at" {
+	with_policy <<-'EOF'
+		set -- $(percent_during taskset 4 duty-cycle 25 4000)
+		near "$1" 25 2
+		near "$2" 25 2
+		cd $clock/cpufreq/policy2
+		near "$(awk '$1 == 600000000 { print $2 }' active_residency_ns)" 1000000000 8%
+		expect "$(tail -n +2 active_residency_ns | xargs)" '1008000000 0 1608000000 0 2016000000 0 2400000000 0'
+		expect "$(state_of cpu-idle)" working
+	EOF
+}
+
+@test "two busy CPUs make a policy active once, and busy twice" {
+	with_policy <<-'EOF'
+		taskset 4 duty-cycle 100 60000 & first=$!
+		taskset 8 duty-cycle 100 60000 & second=$!
+		usleep 300000
+		set -- $(percent_during usleep 300000)
+		kill $first $second
+		near "$1" 100 1
+		near "$2" 200 2
+	EOF
+}
+
+@test "a CPU that is busy at load counts, though it sends no event" {
+	with_policy <<-'EOF'
+		without socstat
+		taskset 8 duty-cycle 100 60000 &
+		modprobe socstat activity=1
+		set -- $(percent_during usleep 300000) $(cat $clock/cpufreq/policy2/active)
+		kill $!
+		near "$1" 100 1
+		expect "$3" 1
+	EOF
+}
+
+@test "an offline CPU is not active, and counts again when it returns" {
+	with_policy <<-'EOF'
+		cd /sys/devices/system/cpu
+		echo 0 | tee cpu[23]/online >/dev/null
+		expect "$(percent_during sleep 2) $(cat $clock/cpufreq/policy2/active)" '0 0 0'
+		echo 1 | tee cpu[23]/online >/dev/null
+		set -- $(percent_during taskset 8 duty-cycle 50 2000)
+		near "$1" 50 3
+	EOF
+}
+
+@test "a scripted gate agrees with the board's truth to 0.1%" {
+	on_board <<-'EOF'
+		reload activity=1
+		script 'rate dial 1000' 'enable dial' 'sleep 700000' 'disable dial' 'sleep 300000' \
+			'rate dial 2000' 'sleep 200000' 'enable dial' 'enable dial' 'sleep 400000' \
+			'disable dial' 'sleep 100000' 'rate dial 1000' 'sleep 900000' 'disable dial'
+		await clk/dial
+		for rate in 1000 2000; do
+			near "$(awk -v rate=$rate '$1 == rate { print $2 }' $clock/clk/dial/active_residency_ns)" \
+				"$(truth_at dial $rate 4)" 0.1%
+		done
+		near "$(cat $clock/clk/dial/active_ns)" 2100000000 1%
+		near "$(ns_at clk/dial 2000)" "$(truth_at dial 2000)" 0.1%
+	EOF
+}
+
+@test "time before a clock's state is known is not guessed" {
+	on_board <<-'EOF'
+		script 'enable gpu'
+		reload activity=1
+		script 'rate gpu 3000' 'sleep 1000000'
+		await clk/gpu
+		for file in active active_ns active_residency_ns; do
+			cat $clock/clk/gpu/$file 2>&1 | grep -q 'No data'
+		done
+		expect "$(grep -c '^clock_activity clk gpu' /dev/socstat)" 0
+		script 'disable gpu' 'sleep 2000000'
+		set -- $(grep '^clock_activity clk gpu' /dev/socstat)
+		expect "$4 $6" '0 0'
+		near "$5" 2000000000 10%
+	EOF
+}
+
+@test "a clock that is only gated has no rate, and takes no other clock's slot" {
+	on_board <<-'EOF'
+		reload activity=1 max_clocks=4
+		script 'enable quarter' 'sleep 1000000' 'disable quarter' 'rate dial 5000' 'rate gpu 6000'
+		await clk/gpu
+		expect "$(ls $clock/clk | xargs)" 'dial gpu half mux pll_a quarter'
+		expect "$(cat $clock/clk/quarter/residency_ns)" ''
+		near "$(cat $clock/clk/quarter/active_ns)" 1000000000 1%
+		grep -qx 'clk 0' $socstat/dropped_events
+	EOF
+}
