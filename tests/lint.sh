@@ -28,11 +28,14 @@ fetch_checkpatch() {
 	rm -r "$1/deb"
 }
 
+# It takes a table written as a macro for an expression, and objects even to
+# testing for the ENOSYS that panfrost returns.
 checkpatch() {
 	cached "$CACHE/checkpatch" fetch_checkpatch
 	printf '%s\n' "$@" | xargs -P "$(nproc)" -n 8 \
 		"$CACHE/checkpatch/checkpatch.pl" --no-tree --strict --terse --quiet \
-		--show-types --ignore LINUX_VERSION_CODE,CONSTANT_COMPARISON --file
+		--show-types --ignore LINUX_VERSION_CODE,CONSTANT_COMPARISON \
+		--ignore COMPLEX_MACRO,MACRO_ARG_REUSE,ENOSYS --file
 }
 
 # An object that fails is deleted, so checking the stale ones misses nothing.

@@ -159,13 +159,22 @@ struct column {
 	unsigned int index;
 };
 
+static u64 narrow_at(struct column column, unsigned int block)
+{
+	return ((const u32 *)column.block[block])[column.index];
+}
+
+/* A probe spends most of its time here, so this takes four blocks a turn. */
 static u64 sum_narrow(struct column column)
 {
+	const void *const *fours_end = column.block + ((column.end - column.block) & ~3);
 	u64 sum = 0;
 
-	do {
-		sum += ((const u32 *)*column.block)[column.index];
-	} while (++column.block != column.end);
+	for (; column.block != fours_end; column.block += 4)
+		sum += narrow_at(column, 0) + narrow_at(column, 1) +
+		       narrow_at(column, 2) + narrow_at(column, 3);
+	for (; column.block != column.end; column.block++)
+		sum += narrow_at(column, 0);
 	return sum;
 }
 
@@ -193,7 +202,7 @@ static unsigned int count_saturated(struct column column, bool wide)
 		if (wide)
 			count += ((const u64 *)*column.block)[column.index] == U32_MAX;
 		else
-			count += ((const u32 *)*column.block)[column.index] == U32_MAX;
+			count += narrow_at(column, 0) == U32_MAX;
 	return count;
 }
 
@@ -201,22 +210,26 @@ int socstat_mali_sum_blocks(const struct socstat_mali_shape *shape,
 			    const struct socstat_mali_recipe *recipe,
 			    const struct socstat_mali_blocks *blocks, u64 *raw)
 {
-	unsigned int i, count = recipe->raw_count, saturated = 0;
+	const struct socstat_mali_counter *const *counter = recipe->raw;
+	unsigned int type, left, saturated = 0;
 	bool wide = blocks->wide;
 	u64 bits = 0;
 
-	for (i = 0; i < count; i++) {
-		const struct socstat_mali_counter *counter = recipe->raw[i];
+	for (type = 0; type < SOCSTAT_MALI_BLOCK_TYPES; type++) {
 		struct column column = {
-			.block = &blocks->values[shape->first[counter->block]],
-			.end = &blocks->values[shape->first[counter->block + 1]],
-			.index = counter->index,
+			.block = &blocks->values[shape->first[type]],
+			.end = &blocks->values[shape->first[type + 1]],
 		};
-		u64 sum = wide ? sum_wide(column, &bits) : sum_narrow(column);
 
-		if (unlikely(sum >= U32_MAX))
-			saturated += count_saturated(column, wide);
-		raw[i] = sum << counter->shift;
+		for (left = recipe->raw_in_block[type]; left; left--, counter++) {
+			u64 sum;
+
+			column.index = (*counter)->index;
+			sum = wide ? sum_wide(column, &bits) : sum_narrow(column);
+			if (unlikely(sum >= U32_MAX))
+				saturated += count_saturated(column, wide);
+			*raw++ = sum << (*counter)->shift;
+		}
 	}
 	if (bits >> MAX_VALUE_BITS)
 		return -ERANGE;

@@ -171,7 +171,7 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 		/* With one set there is no doubt, and later dumps will count. */
 		if (hook->has_one_set)
 			hook->owner = call->file;
-		return "the counters were enabled before socstat loaded, so their set is not known; restart their owner";
+		return "the counter set was chosen before socstat loaded; restart its owner";
 	}
 	if (hook->other_set)
 		return "their owner chose another counter set, which is not decoded";

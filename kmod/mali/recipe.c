@@ -5,7 +5,7 @@
 
 #include "mali/recipe.h"
 
-#define NAME(id, name, ...) name,
+#define NAME(id, name, ...) [SOCSTAT_MALI_##id] = name,
 
 const char *const socstat_mali_portable_names[] = {
 	SOCSTAT_MALI_PORTABLE(NAME)
@@ -143,10 +143,13 @@ void socstat_mali_recipe_init(struct socstat_mali_recipe *recipe,
 	memset(recipe, 0, sizeof(*recipe));
 	recipe->product = product;
 
-	for (counter = socstat_mali_counters; counter->name; counter++)
-		if (socstat_mali_is(product, counter->layouts) &&
-		    !WARN_ON_ONCE(recipe->raw_count == SOCSTAT_MALI_MAX_RAW))
-			recipe->raw[recipe->raw_count++] = counter;
+	for (counter = socstat_mali_counters; counter->name; counter++) {
+		if (!socstat_mali_is(product, counter->layouts) ||
+		    WARN_ON_ONCE(recipe->raw_count == SOCSTAT_MALI_MAX_RAW))
+			continue;
+		recipe->raw[recipe->raw_count++] = counter;
+		recipe->raw_in_block[counter->block]++;
+	}
 
 	for (i = 0; i < ARRAY_SIZE(terms); i++)
 		if (socstat_mali_is(product, terms[i].layouts))

@@ -24,6 +24,7 @@ enum socstat_mali_operand {
  * @product: which
  * @raw: those that it names, in the table's order
  * @raw_count: how many
+ * @raw_in_block: how many of them each type of block holds
  * @terms: each adds a factor times a raw counter to a sum
  * @term_count: how many
  * @has: the portable counters that it can give
@@ -32,6 +33,7 @@ struct socstat_mali_recipe {
 	const struct socstat_mali_product *product;
 	const struct socstat_mali_counter *raw[SOCSTAT_MALI_MAX_RAW];
 	unsigned int raw_count;
+	u8 raw_in_block[SOCSTAT_MALI_BLOCK_TYPES];
 	struct {
 		u8 raw;
 		u8 sum;

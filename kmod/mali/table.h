@@ -67,7 +67,7 @@ struct socstat_mali_counter {
 	u8 shift;
 };
 
-/* Ends with a NULL name. */
+/* In the order of the block types. Ends with a NULL name. */
 extern const struct socstat_mali_counter socstat_mali_counters[];
 
 /* NULL for a product that is not known. */

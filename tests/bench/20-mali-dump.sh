@@ -1,0 +1,28 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Instructions that counting adds to one dump of a 16-core GPU, beside the cost
+# of panfrost's own ioctl in the same boot.
+set -euo pipefail
+tests=$(dirname "$0")/..
+
+# shellcheck disable=SC2016 # the guest expands it
+"$tests/board/board" --icount --cpus 1 --dts "$tests/board/dts/mali.dts" \
+	--add "$tests/lib/mali-guest.sh" -c '
+	. /mali-guest.sh
+	modprobe -a board_clocks governor_simpleondemand
+	start_gpu product=0x9093 cores=0xffff slices=2 load=50
+	mali-profiler enable time=100
+	modprobe socstat
+	mali-profiler enable time=100
+	same "$(total samples) $(total errors) $(total cores)" "100 0 16"
+' | awk -v words=$(((2 + 2 + 16) * 64)) '
+	NR == 1 { bare = $1 }
+	NR == 2 { added = $1 - bare }
+	END {
+		printf "%-38s %12s %8s\n", "A dump of " words " words", "Instructions", "A word"
+		printf "%-38s %12d %8.1f\n", "The ioctl of panfrost alone", bare, bare / words
+		printf "%-38s %12s %8.1f\n", "Probing, copying and adding it", "+" added, added / words
+		met = added > 0 && added <= 10 * words
+		print (met ? "met:    " : "MISSED: ") "at most 10 instructions a word"
+		exit !met
+	}'
