@@ -8,6 +8,7 @@
  * is in debugfs as board_mali: "BLOCK INDEX TOTAL" lines, summed over cores and
  * slices, after "dumps N" and "saturated N".
  */
+#include <linux/bitfield.h>
 #include <linux/clk.h>
 #include <linux/debugfs.h>
 #include <linux/delay.h>
@@ -22,6 +23,13 @@
 #include <linux/platform_device.h>
 #include <linux/pm_runtime.h>
 #include <linux/seq_file.h>
+#include <linux/sizes.h>
+#include <linux/version.h>
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(5, 11, 0)
+#define kmap_local_page kmap_atomic
+#define kunmap_local kunmap_atomic
+#endif
 
 #define GPU_ID 0x00
 #define L2_FEATURES 0x04
@@ -49,6 +57,12 @@
 #define COMMAND_CLEAN 7
 #define COMMAND_CLEAN_INVALIDATE 8
 
+#define COUNTING_MODE GENMASK(3, 0)
+#define ADDRESS_SPACE GENMASK(7, 4)
+#define COUNTER_SET GENMASK(9, 8)
+
+#define MAX_SLICES 8
+#define MAX_BLOCKS 64
 #define BLOCK_WORDS 64
 #define HEADER_WORDS 4
 
@@ -94,7 +108,8 @@ static struct task_struct *thread;
 static struct dentry *truth_file;
 
 /* The thread's own. */
-static bool counting, awake;
+static bool counting, primary, awake;
+static u32 dump[MAX_BLOCKS][BLOCK_WORDS];
 static u64 cycles, cycles_until_ns;
 
 static DEFINE_MUTEX(truth_lock);
@@ -122,12 +137,21 @@ static u32 count(enum block block, unsigned int instance, unsigned int index)
 	return min_t(u64, value, U32_MAX);
 }
 
+/* The driver may have freed a page table since it asked for the dump. */
 static u64 read_physical(phys_addr_t address)
 {
-	struct page *page = pfn_to_page(PHYS_PFN(address));
-	u64 value = *(u64 *)(kmap(page) + offset_in_page(address));
+	struct page *page;
+	unsigned long *entry;
+	u64 value;
 
-	kunmap(page);
+	if (!pfn_valid(PHYS_PFN(address)))
+		return 0;
+	page = pfn_to_page(PHYS_PFN(address));
+	entry = kmap_local_page(page) + offset_in_page(address);
+	value = READ_ONCE_NOCHECK(entry[0]);
+	if (sizeof(*entry) < sizeof(value))
+		value |= (u64)READ_ONCE_NOCHECK(entry[1]) << 32;
+	kunmap_local(entry);
 	return value;
 }
 
@@ -150,20 +174,34 @@ static phys_addr_t translate(unsigned int space, u64 address)
 	return 0;
 }
 
-static void write_block(unsigned int place, enum block block, unsigned int instance)
+/*
+ * A process that is killed during a dump disables the counters and frees the
+ * buffer at once, which a real GPU is quick enough to have finished with.
+ */
+static void deliver_page(u32 config, unsigned int offset)
 {
-	u32 config = readl(registers + PERFCNT_CONFIG), *words;
-	bool primary = !(config >> 8 & 3);
-	phys_addr_t address;
+	phys_addr_t address = translate(FIELD_GET(ADDRESS_SPACE, config),
+					readl(registers + PERFCNT_BASE) + offset);
 	struct page *page;
-	unsigned int i;
 
-	address = translate(config >> 4 & 15, readl(registers + PERFCNT_BASE) +
-					      place * BLOCK_WORDS * sizeof(u32));
-	if (WARN_ON(!address))
+	if (!address || !pfn_valid(PHYS_PFN(address)))
 		return;
 	page = pfn_to_page(PHYS_PFN(address));
-	words = kmap(page) + offset_in_page(address);
+	if (!get_page_unless_zero(compound_head(page)))
+		return;
+	if (readl(registers + PERFCNT_CONFIG) == config) {
+		void *buffer = kmap_local_page(page);
+
+		memcpy(buffer + offset_in_page(address), (void *)dump + offset, SZ_4K);
+		kunmap_local(buffer);
+	}
+	put_page(page);
+}
+
+static void write_block(unsigned int place, enum block block, unsigned int instance)
+{
+	u32 *words = dump[place];
+	unsigned int i;
 
 	/* The timestamp stands still, as it does unless the driver starts it. */
 	memset(words, 0, HEADER_WORDS * sizeof(u32));
@@ -177,7 +215,6 @@ static void write_block(unsigned int place, enum block block, unsigned int insta
 		truth[block][i] += words[i];
 		saturated += words[i] == U32_MAX;
 	}
-	kunmap(page);
 }
 
 static void write_core(unsigned int place, unsigned int core)
@@ -185,10 +222,11 @@ static void write_core(unsigned int place, unsigned int core)
 	write_block(place, cores & BIT(core) ? SHADER : UNUSED, core);
 }
 
-static void write_dump(void)
+static void write_dump(u32 config)
 {
 	unsigned int place = 0, i, group;
 
+	primary = !FIELD_GET(COUNTER_SET, config);
 	mutex_lock(&truth_lock);
 	cycles += burst;
 	burst = 0;
@@ -212,6 +250,9 @@ static void write_dump(void)
 	cycles = 0;
 	dumps++;
 	mutex_unlock(&truth_lock);
+
+	for (i = 0; i < place * sizeof(dump[0]); i += SZ_4K)
+		deliver_page(config, i);
 }
 
 static void finish_command(u32 interrupt)
@@ -264,6 +305,7 @@ static bool poll_registers(void)
 	 * each is seen no later than what the driver did after it.
 	 */
 	u32 command = readl(registers + COMMAND);
+	u32 config = readl(registers + PERFCNT_CONFIG);
 	bool enabled = take_write(PERFCNT_FRONT_END_ENABLE);
 	bool was_reset = take_write(L2_POWER_ON);
 
@@ -273,10 +315,12 @@ static bool poll_registers(void)
 
 	if (command == COMMAND_CLEAN || command == COMMAND_CLEAN_INVALIDATE)
 		finish_command(IRQ_CLEAN_DONE);
-	if (command != COMMAND_SAMPLE || !(counting || stale_after_reset))
+	if (command != COMMAND_SAMPLE || !(config & COUNTING_MODE))
 		return false;
 	if (counting)
-		write_dump();
+		write_dump(config);
+	else if (!stale_after_reset)
+		return false;
 	finish_command(IRQ_SAMPLE_DONE);
 	return true;
 }
@@ -336,10 +380,13 @@ static void set_constants(void)
 
 static int __init board_mali_init(void)
 {
-	struct device_node *node = of_find_compatible_node(NULL, NULL, "arm,mali-bifrost");
+	struct device_node *node;
 	struct resource *window;
 	int err;
 
+	if (slices < 1 || slices > MAX_SLICES)
+		return -EINVAL;
+	node = of_find_compatible_node(NULL, NULL, "arm,mali-bifrost");
 	gpu = node ? of_find_device_by_node(node) : NULL;
 	of_node_put(node);
 	if (!gpu)
