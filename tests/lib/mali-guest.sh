@@ -17,12 +17,12 @@ holds() { [ "$(($1))" = 1 ] || fail "not so: $1"; }
 
 # await COMMAND...: for at most half a minute.
 await() {
-	local tries=600
+	local tries=150
 
 	until "$@" 2>/dev/null; do
 		tries=$((tries - 1))
 		[ $tries -gt 0 ] || fail "never happened: $*"
-		sleep 0.05
+		sleep 0.2
 	done
 }
 
@@ -52,7 +52,13 @@ clean_up() {
 	rm -f /tmp/server.log
 }
 
-total() { cat "$GPU/$1"; }
+# Starting a program is slow under emulation, so this uses only the shell.
+total() {
+	local value
+
+	read -r value <"$GPU/$1" && echo "$value"
+}
+
 reaches() { [ "$(total "$1")" -ge "$2" ]; }
 grows() { await reaches "$1" $(($(total "$1") + ${2-1})); }
 set_load() { echo "$1" >$MODEL/load; }

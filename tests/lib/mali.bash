@@ -6,7 +6,7 @@
 . "$(dirname "${BASH_SOURCE[0]}")/board.bash"
 
 mali_board_start() {
-	board_start --dts "$TOP/tests/board/dts/mali.dts" \
+	board_start --icount --dts "$TOP/tests/board/dts/mali.dts" \
 		--add "$TOP/tests/lib/mali-guest.sh" "$@"
 	guest 'modprobe -a board_clocks governor_simpleondemand'
 }

@@ -16,6 +16,9 @@
 
 #include "mali/feed_uapi.h"
 
+/* Where damage tells most: the header, and the start of the first block. */
+#define HEAD_BYTES (sizeof(struct socstat_feed_header) + 16)
+
 static struct {
 	struct socstat_feed_header header;
 	union {
@@ -77,16 +80,36 @@ static size_t fill_raw(uint32_t fill)
 	return (size_t)5 * 256;
 }
 
+static size_t fill_from_file(const char *path)
+{
+	int file = open(path, O_RDONLY);
+	ssize_t bytes = read(file, message.narrow, sizeof(message.narrow));
+
+	if (bytes < 0)
+		err(1, "%s", path);
+	close(file);
+	return bytes;
+}
+
+static size_t fill_payload(void)
+{
+	uint64_t fill = number("fill", 1);
+
+	if (text("payload", NULL))
+		return fill_from_file(text("payload", ""));
+	if (text("blocks", NULL))
+		return fill_blocks(text("blocks", ""), fill);
+	return fill_raw(fill);
+}
+
 static size_t compose(void)
 {
 	struct socstat_feed_header *header = &message.header;
-	const char *blocks = text("blocks", NULL);
 	const char *device = text("device", "test.gpu");
-	uint64_t fill = number("fill", 1);
 
 	*header = (struct socstat_feed_header){
 		.version = number("version", 1),
-		.kind = number("kind", blocks ? 3 : 2),
+		.kind = number("kind", text("blocks", NULL) ? 3 : 2),
 		.identity = { .product_id = number("product", 0x7212),
 			      .l2_features = number("l2", 0x07000000),
 			      .core_mask = number("cores", 3),
@@ -96,9 +119,7 @@ static size_t compose(void)
 	};
 	header->start_ns = number("start", header->end_ns);
 	memcpy(header->device, device, strnlen(device, sizeof(header->device)));
-	return sizeof(*header) +
-	       number("bytes",
-		      blocks ? fill_blocks(blocks, fill) : fill_raw(fill));
+	return sizeof(*header) + number("bytes", fill_payload());
 }
 
 /* Good messages with a few bytes changed, and some at another length. */
@@ -110,7 +131,7 @@ static void write_damaged(int door, uint64_t rounds)
 		size_t length = compose();
 
 		for (int i = rand_r(&seed) % 4; i >= 0; i--) {
-			size_t span = rand_r(&seed) % 2 ? 136 : length;
+			size_t span = rand_r(&seed) % 2 ? HEAD_BYTES : length;
 
 			((uint8_t *)&message)[rand_r(&seed) % span] =
 				rand_r(&seed);
@@ -119,6 +140,23 @@ static void write_damaged(int door, uint64_t rounds)
 			length = rand_r(&seed) % (2 * length);
 		if (write(door, &message, length) < 0 && errno == EFAULT)
 			err(1, "write");
+	}
+}
+
+/* Nothing but noise, at any length up to twice the door's limit. */
+static void write_noise(int door, uint64_t rounds)
+{
+	static uint8_t noise[2 * SOCSTAT_FEED_MAX_BYTES];
+	unsigned int seed = 1;
+
+	for (size_t i = 0; rounds && i < sizeof(noise); i++)
+		noise[i] = rand_r(&seed);
+	while (rounds--) {
+		size_t length = rand_r(&seed) % sizeof(noise);
+
+		length >>= rand_r(&seed) % 16;
+		if (write(door, noise + sizeof(noise) - length, length) >= 0)
+			errx(1, "the door took %zu bytes of noise", length);
 	}
 }
 
@@ -132,6 +170,7 @@ int main(int argc, char **argv)
 		puts(strerrorname_np(errno));
 		return 0;
 	}
+	write_noise(door, number("noise", 0));
 	write_damaged(door, number("damaged", 0));
 	if (write(door, &message, number("length", compose())) < 0)
 		puts(strerrorname_np(errno));

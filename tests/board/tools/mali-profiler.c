@@ -12,12 +12,20 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
-#include <drm/panfrost_drm.h>
+#include <linux/userfaultfd.h>
+
+/* DRM pads a short argument with zeros, so these fit every kernel's panfrost. */
+#define SUBMIT _IOW('d', 0x40, uint64_t)
+#define PERFCNT_ENABLE _IOW('d', 0x46, uint32_t[2])
+#define PERFCNT_DUMP _IOW('d', 0x47, uint64_t)
 
 #define BUFFER_BYTES 32768
+#define PAGE_BYTES 4096
+#define BLOCK_BYTES 256
 
 static int gpu;
 static long rounds;
@@ -35,16 +43,16 @@ static void *new_buffer(void)
 
 static int set_enable(bool enable, long set)
 {
-	struct drm_panfrost_perfcnt_enable request = { enable, set };
+	uint32_t request[2] = { enable, set };
 
-	return ioctl(gpu, DRM_IOCTL_PANFROST_PERFCNT_ENABLE, &request);
+	return ioctl(gpu, PERFCNT_ENABLE, request);
 }
 
 static int dump_into(void *buffer)
 {
-	struct drm_panfrost_perfcnt_dump request = { (uintptr_t)buffer };
+	uint64_t address = (uintptr_t)buffer;
 
-	return ioctl(gpu, DRM_IOCTL_PANFROST_PERFCNT_DUMP, &request);
+	return ioctl(gpu, PERFCNT_DUMP, &address);
 }
 
 static void *dump_rounds(void *buffer)
@@ -68,7 +76,9 @@ static void *take_buffer_away(void *buffer)
 {
 	while (!finished) {
 		mprotect(buffer, BUFFER_BYTES, PROT_NONE);
+		usleep(300);
 		mprotect(buffer, BUFFER_BYTES, PROT_READ | PROT_WRITE);
+		usleep(700);
 	}
 	return NULL;
 }
@@ -87,12 +97,61 @@ static void dump_into_vanishing(void *buffer)
 	printf("%ld\n", done);
 }
 
+struct trap {
+	int faults;
+	char *buffer;
+	bool unmap;
+};
+
+static void *spring_trap(void *argument)
+{
+	const struct trap *trap = argument;
+	struct uffd_msg fault;
+
+	if (read(trap->faults, &fault, sizeof(fault)) < 0)
+		err(1, "waiting for the fault");
+	if (trap->unmap)
+		munmap(trap->buffer, PAGE_BYTES);
+	else
+		memset(trap->buffer, 0xff, PAGE_BYTES);
+	/* This lets the driver go on. */
+	close(trap->faults);
+	return NULL;
+}
+
+/*
+ * The dump's first block lands in one page, and the driver then faults on the
+ * next. While it waits, the first page is unmapped or overwritten: so that comes
+ * after the driver's write and before the hook's read, every time.
+ */
+static int dump_into_trap(bool unmap)
+{
+	struct trap trap = { (int)syscall(SYS_userfaultfd, O_CLOEXEC),
+			     new_buffer(), unmap };
+	char *second_page = trap.buffer + PAGE_BYTES;
+	struct uffdio_api api = { .api = UFFD_API };
+	struct uffdio_register range = {
+		.range = { (uintptr_t)second_page, PAGE_BYTES },
+		.mode = UFFDIO_REGISTER_MODE_MISSING,
+	};
+	pthread_t thread;
+
+	if (ioctl(trap.faults, UFFDIO_API, &api) ||
+	    ioctl(trap.faults, UFFDIO_REGISTER, &range) ||
+	    madvise(second_page, PAGE_BYTES, MADV_DONTNEED))
+		err(1, "userfaultfd");
+	pthread_create(&thread, NULL, spring_trap, &trap);
+	if (dump_into(second_page - BLOCK_BYTES))
+		err(1, "dump");
+	return pthread_join(thread, NULL);
+}
+
 /* The model runs no jobs, so this one times out and panfrost resets the GPU. */
 static int hang_a_job(void)
 {
-	struct drm_panfrost_submit request = { .jc = 0x1000 };
+	uint64_t job_address = 0x1000;
 
-	return ioctl(gpu, DRM_IOCTL_PANFROST_SUBMIT, &request);
+	return ioctl(gpu, SUBMIT, &job_address);
 }
 
 /* Prints this thread's least time for one dump. */
@@ -128,6 +187,10 @@ static int step(const char *name, const char *argument, void *buffer)
 		return hang_a_job();
 	if (!strcmp(name, "dump-to-nowhere"))
 		return dump_into(NULL) && errno == EFAULT ? 0 : -1;
+	if (!strcmp(name, "unmap-midway"))
+		return dump_into_trap(true);
+	if (!strcmp(name, "overwrite-midway"))
+		return dump_into_trap(false);
 	if (!strcmp(name, "run")) {
 		fflush(stdout);
 		// NOLINTNEXTLINE(cert-env33-c): the test's own script

@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A reset turns the counters off. Before Linux 7.3 they come back only if their
+# owner disables them first, and panfrost itself warns when it does.
+
+load ../lib/mali
+
+setup_file() { mali_board_start --expect-splat panfrost_mmu_as_put; }
+teardown_file() { board_stop; }
+
+# Counting goes on after the script on standard input, and adds nothing twice.
+recovers() {
+	on_board <<-EOF
+		modprobe socstat $1
+		start_gpu load=60 $2
+		start_server --gpu.sample
+		await reaches active_cycles 1
+		$(cat)
+		grows samples 2
+		grows active_cycles
+		stop_server
+		holds "\$(total active_cycles) <= \$(truth front 6)"
+		holds "\$(total samples) <= \$(truth dumps)"
+	EOF
+}
+
+@test "the sampler recovers from a reset after which dumps time out" {
+	recovers '' '' <<-'EOF'
+		mali-profiler hang 'run=. /mali-guest.sh; await reaches errors 1'
+	EOF
+}
+
+@test "a stale dump after a reset is not counted again, by the hook or the feed" {
+	local hook
+
+	for hook in 1 0; do
+		recovers panfrost_hook=$hook stale_after_reset=1 <<-'EOF'
+			mali-profiler hang 'run=. /mali-guest.sh; await reaches errors 1'
+		EOF
+	done
+}
+
+@test "the sampler recovers from a system suspend" {
+	recovers '' '' <<-'EOF'
+		echo +2 >/sys/class/rtc/rtc0/wakealarm
+		echo freeze >/sys/power/state
+	EOF
+}
