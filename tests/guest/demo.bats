@@ -1,0 +1,59 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# make demo, as a new user meets it. The tests share one run, and the last ends it.
+
+bats_require_minimum_version 1.5.0
+load ../lib/port
+load ../lib/wait
+
+demo=$BATS_TEST_DIRNAME/../board/demo
+
+setup_file() {
+	PORT=$(free_port)
+	export PORT TMPDIR=$BATS_FILE_TMPDIR/tmp
+	mkdir "$TMPDIR"
+	# A process group of its own, with SIGINT not ignored, as at a terminal.
+	setsid env --default-signal=INT "$demo" >"$BATS_FILE_TMPDIR/log" 2>&1 3>&- &
+	export DEMO=$!
+	until grep -q Ctrl-C "$BATS_FILE_TMPDIR/log"; do
+		kill -0 "$DEMO" || { cat "$BATS_FILE_TMPDIR/log" && false; }
+		sleep 0.2
+	done
+}
+
+teardown_file() { kill -- "-$DEMO" 2>/dev/null || true; }
+
+# The sum of the series whose names and labels start so.
+total() {
+	curl -fsS --noproxy '*' "127.0.0.1:$PORT/metrics" |
+		awk -v start="$1" 'index($1, start) == 1 { sum += $NF } END { printf "%.6f\n", sum }'
+}
+
+exceeds() { awk -v now="$(total "$1")" -v before="$2" 'BEGIN { exit now <= before }'; }
+
+has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
+
+@test "the demo's residency and GPU totals grow" {
+	local series
+
+	for series in 'socstat_clock_residency_seconds_total{source="'{cpufreq,devfreq,clk} \
+		socstat_clock_transitions_total hwcpipe_gpu_mali_{gpu_active_cy,ext_bus_rd_by}_total; do
+		eventually exceeds "$series" "$(total "$series")"
+	done
+}
+
+@test "the demo says that it is simulated, and listens on loopback alone" {
+	grep -q simulated "$BATS_FILE_TMPDIR/log"
+	[[ $(ss -Hltn "sport = $PORT" | awk '{ print $4 }') == "127.0.0.1:$PORT" ]]
+}
+
+@test "a second demo names the port that is in use" {
+	run -1 "$demo"
+	[[ $output == "demo: port $PORT is in use: "* ]]
+}
+
+@test "Ctrl-C leaves nothing running, and no files" {
+	kill -INT -- "-$DEMO"
+	eventually has_ended
+	[[ -z $(ls -A "$TMPDIR") ]]
+}
