@@ -129,3 +129,20 @@ with_policy() {
 		grep -qx 'clk 0' $socstat/dropped_events
 	EOF
 }
+
+@test "socstat diff puts a clock that was left enabled first" {
+	on_board <<-'EOF'
+		run() {
+			script 'rate gpu 1' 'rate dial 1' 'rate pll_b 1'
+			reload activity=1
+			script 'rate gpu 7000' 'rate dial 8000' 'rate pll_b 9000' 'enable gpu' 'enable dial' \
+				'sleep 500000' 'disable gpu' "$1" 'sleep 4000000'
+			cat /dev/socstat
+		}
+		run 'disable dial' >/tmp/good
+		run 'sleep 1' >/tmp/bad
+		script 'disable dial'
+		socstat diff /tmp/good /tmp/bad | tee /tmp/diff
+		grep -m 1 'clk/\|cpu' /tmp/diff | grep -q '^clk/dial .*\(active\|enabled\)'
+	EOF
+}

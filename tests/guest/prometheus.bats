@@ -1,0 +1,65 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# From the kernel's events to a PromQL answer, through Debian's Prometheus.
+
+load ../lib/clocks
+load ../lib/port
+load ../lib/prometheus
+
+setup_file() {
+	PORT=$(free_port)
+	export PORT
+	board_start --port "$PORT"
+	on_board <<-'EOF'
+		modprobe -a board_clocks board_script cpufreq-dt
+		reload
+		socstat serve --web.listen-address :9998 </dev/null >/tmp/serve.log 2>&1 &
+	EOF
+	prometheus_start "127.0.0.1:$PORT"
+}
+
+teardown_file() {
+	prometheus_stop
+	board_stop
+}
+
+@test "PromQL gives each rate's share, as the board's truth has it" {
+	local query='socstat_clock_residency_seconds_total{clock="dial",rate=~"[12]000"}' rate truth
+
+	on_board <<<"script 'rate dial 1000' 'sleep 1500000' 'rate dial 2000' 'sleep 500000' 'rate dial 3000'"
+	prometheus_wait 'socstat_clock_rate_hertz{clock="dial"} == 3000'
+	for rate in 1000 2000; do
+		truth=$(on_board <<<"echo \$(truth_at dial $rate) / \(\$(truth_at dial 1000) + \$(truth_at dial 2000)\)")
+		# Real time under emulation: the two records are milliseconds apart.
+		prometheus_has "abs(sum(${query/'~"[12]000"'/\"$rate\"}) / sum($query) - $truth) < 0.02"
+	done
+}
+
+@test "the documented query gives a steady clock's rate all of the time" {
+	local shares='rate(socstat_clock_residency_seconds_total{clock="gpu"}[5m])
+		/ ignoring(rate) group_left rate(socstat_clock_tracked_seconds_total[5m])'
+
+	on_board <<<"script 'rate gpu 4000'"
+	prometheus_wait "abs($shares - 1) < 0.000001"
+	[[ $(prometheus_query "$shares" | jq -r '.[].metric.rate') == 4000 ]]
+}
+
+@test "the server outlives an unload and a reload of the module" {
+	local session
+
+	guest 'until rmmod socstat; do sleep 0.1; done'
+	prometheus_wait 'socstat_up == 0 and on() up == 1'
+	session=$(guest 'modprobe socstat; cat /sys/kernel/socstat/session')
+	prometheus_wait "socstat_session_info{session=\"$session\"} and on() socstat_up == 1"
+}
+
+@test "promtool and an OpenMetrics parser accept a real scrape" {
+	local format scrape=$BATS_TEST_TMPDIR/scrape
+
+	on_board <<<"reload activity=1; script 'rate dial 5000' 'enable dial'; cat /dev/socstat >/tmp/saved"
+	for format in openmetrics prometheus json; do
+		guest "socstat metrics --source /tmp/saved --format $format" >"$scrape.$format"
+	done
+	promtool check metrics <"$scrape.prometheus"
+	/usr/bin/python3 "$TOP/tests/lib/compare_formats.py" "$scrape".{openmetrics,prometheus,json}
+}
