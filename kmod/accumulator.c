@@ -6,9 +6,7 @@
 static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_residency,
 	&socstat_mali,
-#if __has_include("pmu/Kbuild")
 	&socstat_pmu,
-#endif
 };
 
 static void exit_first(size_t count)

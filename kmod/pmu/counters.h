@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Each CPU's totals, and the perf counters that feed them. */
+#ifndef SOCSTAT_PMU_COUNTERS_H
+#define SOCSTAT_PMU_COUNTERS_H
+
+#include <linux/mutex.h>
+
+#include "selection.h"
+#include "total.h"
+
+/**
+ * struct socstat_pmu_counter - one event on one CPU
+ * @event: perf's counter, while there is one
+ * @last: what @event read when it was last added to @total
+ * @total: outlives @event
+ * @epoch: the CPU's epoch when @event was asked for
+ * @error: why the last attempt to get @event failed, or 0
+ * @known: the core is known to have the event, so @total means something
+ * @multiplexed: @event was without a counter for part of the last interval
+ */
+struct socstat_pmu_counter {
+	struct perf_event *event;
+	struct socstat_pmu_reading last;
+	struct socstat_pmu_total total;
+	unsigned int epoch;
+	int error;
+	bool known;
+	bool multiplexed;
+};
+
+/**
+ * struct socstat_pmu_cpu - one possible CPU
+ * @number: as the kernel counts them
+ * @online: as far as perf is concerned
+ * @epoch: how often it has come online; going offline kills its counters
+ * @fresh_until_ns: boot time up to which a read need not interrupt it
+ * @core_type: empty until it has been online
+ * @counters: by slot
+ */
+struct socstat_pmu_cpu {
+	unsigned int number;
+	bool online;
+	unsigned int epoch;
+	u64 fresh_until_ns;
+	char core_type[16];
+	struct socstat_pmu_counter counters[SOCSTAT_PMU_SLOTS];
+};
+
+/*
+ * Guards the selection and every CPU. Hotplug callbacks take it, so it nests
+ * inside the CPU hotplug lock, and outside perf's locks.
+ */
+extern struct mutex socstat_pmu_lock;
+extern struct socstat_pmu_selection socstat_pmu_selection;
+
+/* Views come and go between init and start, and between stop and exit. */
+int socstat_pmu_counters_init(void);
+int socstat_pmu_counters_start(void);
+void socstat_pmu_counters_stop(void);
+void socstat_pmu_counters_exit(void);
+
+struct socstat_pmu_cpu *socstat_pmu_cpu(unsigned int number);
+
+/* Bring @cpu's totals up to date, unless that was done a moment ago. */
+void socstat_pmu_refresh(struct socstat_pmu_cpu *cpu);
+
+#endif

@@ -1,0 +1,33 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Another kind of core, with no PMU, and a CPU that is still offline at load.
+
+load ../lib/cpu
+
+setup_file() { board_start --icount --cpu cortex-a76,pmu=off --append maxcpus=1; }
+teardown_file() { board_stop; }
+
+@test "with no PMU the module loads, says so, and shows no hardware counter" {
+	on_board <<-'EOF'
+		reload
+		expect "$(pmu_status)" \
+			'absent 0 events; no PMU has cycles, instructions on CPU 0; see cpu/cpuN/status'
+		expect "$(grep ^cpu /dev/socstat | xargs)" 'cpu 0 cortex-a76 1 cpu 1 - 0'
+		expect "$(socstat metrics | grep -c '^socstat_cpu_online')" 2
+		expect "$(socstat metrics | grep -c '^[a-z]*_cpu_.*_total')" 0
+	EOF
+}
+
+@test "the software events work, also on a CPU that comes online for the first time" {
+	on_board <<-'EOF'
+		reload cpu_events=all
+		online 1 1
+		await_counting 1 migrations
+		cpu-probe hop 500
+		near "$(count 1 migrations)" 520 20
+		expect "$(ls $cpu/cpu1 | xargs) $(cat $cpu/cpu1/core_type)" \
+			'alignment_faults core_type emulation_faults migrations status times_ns cortex-a76'
+		expect "$(pmu_status)" "working 3 events on CPUs 0-1; no PMU has cycles, instructions \
+		and 37 more on CPUs 0-1; see cpu/cpuN/status"
+	EOF
+}
