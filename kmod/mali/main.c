@@ -9,6 +9,7 @@
 static const struct socstat_mali_source *const sources[] = {
 	&socstat_mali_panfrost,
 	&socstat_mali_panthor,
+	&socstat_mali_kbase,
 	&socstat_mali_feed,
 };
 
@@ -18,6 +19,15 @@ static void stop(unsigned int started)
 		sources[started]->exit();
 	socstat_mali_sysfs_exit();
 	socstat_mali_gpus_exit();
+}
+
+void socstat_mali_catch_up(void)
+{
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(sources); i++)
+		if (sources[i]->catch_up)
+			sources[i]->catch_up();
 }
 
 static int mali_init(struct kobject *root)

@@ -51,6 +51,8 @@ void socstat_mali_snapshot(struct seq_file *m, bool counters)
 	struct socstat_mali_gpu *gpu;
 	unsigned int number;
 
+	if (counters)
+		socstat_mali_catch_up();
 	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++) {
 		struct socstat_mali_description description = socstat_mali_describe(gpu);
 

@@ -23,10 +23,13 @@ enum socstat_mali_via {
  * struct socstat_mali_source - something that hands dumps to the accumulator
  * @init: add its status line, and start. Only a lack of memory is an error
  * @exit: stop; nothing of it may run afterwards
+ * @catch_up: optional; add what is waiting, for totals are about to be read. May
+ *	sleep, briefly, and may come before @init or after @exit
  */
 struct socstat_mali_source {
 	int (*init)(void);
 	void (*exit)(void);
+	void (*catch_up)(void);
 };
 
 extern const struct socstat_mali_source socstat_mali_panfrost;

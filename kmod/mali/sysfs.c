@@ -73,6 +73,7 @@ static ssize_t show(struct kobject *kobj, struct attribute *attr, char *page)
 		return sysfs_emit(page, "%s\n", socstat_mali_describe(gpu).via);
 	}
 
+	socstat_mali_catch_up();
 	socstat_mali_read(gpu, file, 1, &total);
 	if (file == SOCSTAT_MALI_LAST_SAMPLE_NS && !total)
 		return sysfs_emit(page, "-\n");

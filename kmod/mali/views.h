@@ -9,6 +9,9 @@ struct kobject;
 struct seq_file;
 struct socstat_mali_gpu;
 
+/* Call before reading totals, with no lock held. */
+void socstat_mali_catch_up(void);
+
 int socstat_mali_sysfs_init(struct kobject *root);
 /* Make a GPU's folder, or bring its list of files up to date. */
 int socstat_mali_sysfs_publish(struct socstat_mali_gpu *gpu);

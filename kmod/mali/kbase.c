@@ -1,0 +1,319 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Binds to the bridge that a vendor has compiled into kbase, and takes its dumps. */
+#include <linux/module.h>
+#include <linux/mutex.h>
+#include <linux/platform_device.h>
+#include <linux/slab.h>
+#include <linux/wait.h>
+#include <linux/workqueue.h>
+
+#include "kbase-bridge/socstat_kbase_bridge.h"
+#include "mali/kbase_properties.h"
+#include "mali/source.h"
+#include "status.h"
+
+/* A 32-bit count of cycles is full after 4 s at 1 GHz, and some rise faster. */
+#define DUMP_PERIOD (HZ / 2)
+/* A read takes totals this young as they are, so a sweep of files is cheap. */
+#define FRESH_NS (10 * NSEC_PER_MSEC)
+/* A GPU that hangs must not hang whoever reads the totals. */
+#define STUCK_MS 250
+#define FEED_INSTEAD "`socstat serve --gpu.sample` samples a stock kbase"
+
+static_assert((int)SOCSTAT_KBASE_FRONT_END == SOCSTAT_MALI_FRONT_END &&
+	      (int)SOCSTAT_KBASE_TILER == SOCSTAT_MALI_TILER &&
+	      (int)SOCSTAT_KBASE_MEMORY == SOCSTAT_MALI_MEMORY &&
+	      (int)SOCSTAT_KBASE_SHADER == SOCSTAT_MALI_SHADER);
+
+static bool kbase_bridge = true;
+module_param(kbase_bridge, bool, 0444);
+MODULE_PARM_DESC(kbase_bridge, "Count a GPU through the bridge in its kbase driver (default: on)");
+
+struct bridged_gpu {
+	struct list_head node;
+	const struct socstat_kbase_ops *ops;
+	struct socstat_mali_gpu *gpu; /* NULL if it is refused */
+	char refusal[192];
+	struct delayed_work work;
+
+	/* The work's own; probe and remove use them while it can't run. */
+	bool open;
+	bool lost_counts;
+	struct socstat_mali_sample sample;
+	struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
+
+	/* The work writes these, and anyone reads. */
+	const char *problem;
+	atomic64_t asked_ns; /* when the last finished dump began */
+	atomic64_t began_ns; /* later than that while one is under way */
+};
+
+static void refresh(void);
+
+static struct socstat_status status = { .source = "kbase", .refresh = refresh };
+
+/*
+ * A sysfs read takes it, so it is never held over an attach, which may wait for
+ * such reads. The work never takes it.
+ */
+static DEFINE_MUTEX(bridged_lock);
+static LIST_HEAD(bridged_gpus);
+static DECLARE_WAIT_QUEUE_HEAD(dump_finished);
+static bool out_of_memory;
+
+static bool is_stuck(struct bridged_gpu *bridged)
+{
+	u64 began = atomic64_read(&bridged->began_ns);
+
+	return began > atomic64_read(&bridged->asked_ns) &&
+	       ktime_get_ns() - began > (u64)STUCK_MS * NSEC_PER_MSEC;
+}
+
+/* One line serves all GPUs: a failed one shows before a working one. */
+static void refresh(void)
+{
+	struct bridged_gpu *bridged;
+
+	if (!kbase_bridge)
+		return;
+	if (READ_ONCE(out_of_memory)) {
+		socstat_status_set(&status, SOCSTAT_FAILED, "out of memory");
+		return;
+	}
+
+	mutex_lock(&bridged_lock);
+	if (list_empty(&bridged_gpus))
+		socstat_status_set(&status, SOCSTAT_ABSENT,
+				   "no kbase offers the bridge (a CSF GPU's does once /dev/maliN has been opened); "
+				   FEED_INSTEAD);
+	list_for_each_entry(bridged, &bridged_gpus, node) {
+		const char *problem = READ_ONCE(bridged->problem);
+
+		if (!bridged->gpu) {
+			socstat_status_set(&status, SOCSTAT_FAILED, "%s", bridged->refusal);
+			break;
+		}
+		if (is_stuck(bridged))
+			problem = "kbase has not finished a dump";
+		socstat_status_set(&status, problem ? SOCSTAT_FAILED : SOCSTAT_WORKING, "%s: %s",
+				   socstat_mali_name(bridged->gpu),
+				   problem ?: "counting through the bridge");
+		if (problem)
+			break;
+	}
+	mutex_unlock(&bridged_lock);
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *take_dump(struct bridged_gpu *bridged)
+{
+	const struct socstat_kbase_ops *ops = bridged->ops;
+	int err;
+
+	if (!bridged->open) {
+		bridged->open = !ops->open(ops->context);
+		if (bridged->open)
+			return NULL;
+		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
+		return "kbase can't start its counters";
+	}
+
+	/* Keep the client: kbase recovers at its next power cycle, and WARNs if one leaves now. */
+	if (ops->dump(ops->context, &bridged->sample.covered_ns)) {
+		bridged->lost_counts = true;
+		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
+		return "kbase can't dump its counters";
+	}
+	/* The next dump claims all the time since the last good one, and has only some counts. */
+	if (bridged->lost_counts) {
+		bridged->lost_counts = false;
+		return NULL;
+	}
+
+	err = socstat_mali_add(bridged->gpu, SOCSTAT_VIA_KBASE, &bridged->sample);
+	return err ? socstat_mali_explain(err) : NULL;
+}
+
+/* The queue is freezable, so no dump meets a GPU that is suspending. */
+static void dump_work(struct work_struct *work)
+{
+	struct bridged_gpu *bridged = container_of(work, struct bridged_gpu, work.work);
+	u64 now = ktime_get_ns();
+
+	atomic64_set(&bridged->began_ns, now);
+	WRITE_ONCE(bridged->problem, take_dump(bridged));
+	atomic64_set_release(&bridged->asked_ns, now);
+	wake_up_all(&dump_finished);
+	queue_delayed_work(system_freezable_wq, &bridged->work, DUMP_PERIOD);
+}
+
+static bool is_fresh(struct bridged_gpu *bridged, s64 now)
+{
+	return now - atomic64_read_acquire(&bridged->asked_ns) < (s64)FRESH_NS;
+}
+
+static void catch_up(void)
+{
+	struct bridged_gpu *bridged;
+	s64 now = ktime_get_ns();
+
+	mutex_lock(&bridged_lock);
+	list_for_each_entry(bridged, &bridged_gpus, node) {
+		if (!bridged->gpu || is_fresh(bridged, now) || is_stuck(bridged))
+			continue;
+		mod_delayed_work(system_freezable_wq, &bridged->work, 0);
+		wait_event_timeout(dump_finished, is_fresh(bridged, now), msecs_to_jiffies(STUCK_MS));
+	}
+	mutex_unlock(&bridged_lock);
+}
+
+/* If they are not the GPU's own, the accumulator refuses each sample. */
+static void choose_blocks(struct bridged_gpu *bridged, const struct socstat_mali_identity *identity)
+{
+	const struct socstat_kbase_ops *ops = bridged->ops;
+	unsigned int i, count = 0;
+
+	for (i = 0; i < ops->block_count && count < ARRAY_SIZE(bridged->blocks); i++) {
+		const struct socstat_kbase_block *block = &ops->blocks[i];
+
+		if (socstat_kbase_has_block(identity, block->type, block->instance))
+			bridged->blocks[count++] = (struct socstat_mali_block){
+				.type = block->type,
+				.count = block->count,
+				.values = block->values,
+			};
+	}
+	bridged->sample.blocks = bridged->blocks;
+	bridged->sample.block_count = count;
+	bridged->sample.wide = ops->flags & SOCSTAT_KBASE_WIDE;
+}
+
+/* Sets either the GPU or the refusal. */
+static void attach(struct bridged_gpu *bridged)
+{
+	const struct socstat_kbase_ops *ops = bridged->ops;
+	const size_t size = sizeof(bridged->refusal);
+	struct socstat_mali_identity identity;
+	struct socstat_mali_gpu *gpu;
+
+	if (ops->version != SOCSTAT_KBASE_VERSION) {
+		snprintf(bridged->refusal, size,
+			 "the bridge in kbase is version %u, and this module needs version %u",
+			 ops->version, SOCSTAT_KBASE_VERSION);
+		return;
+	}
+	if (ops->flags & SOCSTAT_KBASE_OTHER_SET) {
+		snprintf(bridged->refusal, size,
+			 "%s: kbase is built for another counter set than the primary, which is not decoded",
+			 ops->device);
+		return;
+	}
+	if (!ops->properties ||
+	    !socstat_kbase_identify(ops->properties, ops->properties_bytes, &identity)) {
+		snprintf(bridged->refusal, size, "%s: kbase's properties describe no GPU",
+			 ops->device);
+		return;
+	}
+
+	gpu = socstat_mali_attach(ops->device, &identity, SOCSTAT_VIA_KBASE);
+	if (IS_ERR(gpu)) {
+		snprintf(bridged->refusal, size, "%s, product %#x: %s", ops->device,
+			 identity.product_id, socstat_mali_explain(PTR_ERR(gpu)));
+		return;
+	}
+	bridged->gpu = gpu;
+	choose_blocks(bridged, &identity);
+}
+
+static void start_dumping(struct bridged_gpu *bridged)
+{
+	/* Where a late dump loses nothing, none has to wake an idle CPU. */
+	if (bridged->ops->flags & SOCSTAT_KBASE_WATCHDOG)
+		INIT_DEFERRABLE_WORK(&bridged->work, dump_work);
+	else
+		INIT_DELAYED_WORK(&bridged->work, dump_work);
+	bridged->problem = take_dump(bridged);
+	queue_delayed_work(system_freezable_wq, &bridged->work, DUMP_PERIOD);
+}
+
+static void stop_dumping(struct bridged_gpu *bridged)
+{
+	cancel_delayed_work_sync(&bridged->work);
+	if (bridged->open) {
+		take_dump(bridged);
+		bridged->ops->close(bridged->ops->context);
+	}
+	socstat_mali_detach(bridged->gpu, SOCSTAT_VIA_KBASE);
+}
+
+/* Runs whichever side leaves first, and that side waits: neither pins the other. */
+static void unbind(void *data)
+{
+	struct bridged_gpu *bridged = data;
+
+	mutex_lock(&bridged_lock);
+	list_del(&bridged->node);
+	mutex_unlock(&bridged_lock);
+	if (bridged->gpu)
+		stop_dumping(bridged);
+}
+
+/* A refused GPU stays bound, so that its status line leaves when it does. */
+static int bind(struct device *dev)
+{
+	struct bridged_gpu *bridged = devm_kzalloc(dev, sizeof(*bridged), GFP_KERNEL);
+
+	if (!bridged)
+		return -ENOMEM;
+	bridged->ops = dev_get_platdata(dev);
+	attach(bridged);
+	if (bridged->gpu)
+		start_dumping(bridged);
+
+	mutex_lock(&bridged_lock);
+	list_add_tail(&bridged->node, &bridged_gpus);
+	mutex_unlock(&bridged_lock);
+	return devm_add_action_or_reset(dev, unbind, bridged);
+}
+
+static int bridge_probe(struct platform_device *device)
+{
+	int err;
+
+	if (!dev_get_platdata(&device->dev))
+		return -ENODEV;
+	err = bind(&device->dev);
+	WRITE_ONCE(out_of_memory, err == -ENOMEM);
+	return err;
+}
+
+static struct platform_driver bridge_driver = {
+	.probe = bridge_probe,
+	.driver = {
+		.name = SOCSTAT_KBASE_DEVICE,
+		.suppress_bind_attrs = true,
+	},
+};
+
+static int kbase_init(void)
+{
+	socstat_status_add(&status);
+	if (kbase_bridge)
+		return platform_driver_register(&bridge_driver);
+	socstat_status_set(&status, SOCSTAT_OFF, "kbase_bridge=0; " FEED_INSTEAD);
+	return 0;
+}
+
+static void kbase_exit(void)
+{
+	if (kbase_bridge)
+		platform_driver_unregister(&bridge_driver);
+}
+
+const struct socstat_mali_source socstat_mali_kbase = {
+	.init = kbase_init,
+	.exit = kbase_exit,
+	.catch_up = catch_up,
+};
+
+MODULE_ALIAS("platform:" SOCSTAT_KBASE_DEVICE);
