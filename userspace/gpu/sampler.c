@@ -18,6 +18,7 @@
 
 static const struct gpu_driver *const drivers[] = {
 	&gpu_panfrost_driver,
+	&gpu_kbase_driver,
 };
 
 struct gpu_sampler {
