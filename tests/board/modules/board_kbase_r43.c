@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The bridge in r43, job manager: headers in hwcnt/, groups and u64. */
+#define RELEASE 43
+#define MALI_USE_CSF 0
+#define BASE_UK_VERSION_MINOR 38
+
+#include "kbase/with_bridge.h"

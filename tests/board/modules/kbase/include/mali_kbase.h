@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Stands in for kbase's main header: only what the bridge uses. */
+#ifndef BOARD_MALI_KBASE_H
+#define BOARD_MALI_KBASE_H
+
+#include <linux/device.h>
+#include <linux/spinlock.h>
+
+struct kbase_device {
+	struct device *dev;
+	struct kbase_hwcnt_virtualizer *hwcnt_gpu_virt;
+	struct { void *prop_buffer; u32 prop_buffer_size; } gpu_props;
+#if MALI_USE_CSF
+	spinlock_t hwaccess_lock; /* keeps the firmware in its state */
+	struct { struct { enum { KBASE_MCU_OFF, KBASE_MCU_ON } mcu_state; } backend; } pm;
+#endif
+};
+
+#if MALI_USE_CSF
+static void kbase_csf_firmware_ping(struct kbase_device *kbdev);
+#endif
+
+#endif

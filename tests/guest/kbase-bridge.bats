@@ -1,0 +1,217 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The bridge, compiled into stand-ins for three releases of kbase.
+
+load ../lib/kbase
+
+setup_file() { kbase_board_start; }
+teardown_file() { board_stop; }
+
+@test "r32: totals are exact across holes and slices, and a full counter is shown" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		status_is 'kbase absent'
+		bridged 32 gpu_id=0x90930000 cores=0x50015 slices=2
+		await status_has 'kbase working mali0'
+		same "$(total model) $(total cores) $(total l2_slices) $(total bus_bytes)" 'Mali-G57 5 2 32'
+		same "$(total via) $(total device_name)" 'kbase fb000000.gpu'
+		do_work 7
+		each_block_has 7 6 '3 4' '11 13 15 27 29'
+		same "$(total saturated)" 0
+		do_work 10000000
+		holds "$(total saturated) > 0"
+	EOF
+}
+
+@test "r43: kbase may load first, blocks that the GPU lacks are skipped, and values pass 32 bits" {
+	with_kbase <<-'EOF'
+		bridged 43 padded=1
+		await is_offered
+		has_clients 0
+		tell work 1000
+		modprobe socstat
+		do_work 10000000
+		each_block_has 10000000 6 3 '11 12 13 14'
+		same "$(total saturated)" 0
+	EOF
+}
+
+@test "r49, CSF: it starts at the first open, and reads 128 values a block" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=49 csf=1 gpu_id=0xc8000000 values=128 cores=0x15 slices=2
+		modprobe board_kbase_r49
+		sleep 1
+		status_is 'kbase absent .*/dev/maliN has been opened'
+		: </dev/mali0
+		await status_has 'kbase working'
+		do_work 3
+		each_block_has 3 4 '3 4' '11 13 15'
+		has_counted 3 raw/PRIM_SCISSOR_CULLED 70 2
+	EOF
+}
+
+@test "either side may leave first, and totals outlive kbase to its last count" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43
+		await has_clients 1
+		tell work 5
+		unload_kbase
+		status_is 'kbase absent'
+		same "$(total via)" -
+		each_block_has 5 6 3 '11 12 13 14'
+
+		bridged 43
+		await has_clients 1
+		do_work 4
+		each_block_has 9 6 3 '11 12 13 14'
+		same "$(ls /sys/kernel/socstat/gpu)" mali0
+		rmmod socstat
+		has_clients 0
+		unload_kbase
+
+		# Stopped before it is offered, and without ever having started.
+		bridged 43
+		unload_kbase
+		modprobe board_kbase $G710
+		modprobe board_kbase_r49
+		unload_kbase
+		sleep 1
+		if is_offered; then fail 'the device was left behind'; fi
+	EOF
+}
+
+@test "with nobody reading, a kbase without a watchdog is dumped before its counters fill" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 32
+		await has_clients 1
+		sleep 10
+		holds "$(kbase dumps) >= 15 && $(kbase dumps) <= 21"
+		holds "$(total sampled_ns) >= 10000000000 && $(total sampled_ns) < 11000000000"
+		holds "$(deferrable_timers_of_ten_dumps) < 10"
+	EOF
+}
+
+@test "a kbase with a watchdog wakes no idle CPU, and a read catches up" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43
+		await has_clients 1
+		holds "$(deferrable_timers_of_ten_dumps) >= 10"
+		sleep 0.02
+		tell work 1
+		has_counted 1 active_cycles 6 1
+		sleep 0.02
+		tell work 1
+		same "$(grep 'gpu_raw mali0 GPU_ACTIVE' /dev/socstat)" 'gpu_raw mali0 GPU_ACTIVE 2012'
+
+		# Only those who may see the totals cause dumps.
+		before=$(kbase dumps)
+		su user -c 'for i in 1 2 3 4 5 6 7 8; do sleep 0.02; cat /dev/socstat; done' >/dev/null
+		holds "$(kbase dumps) - $before <= 2"
+	EOF
+}
+
+@test "failed dumps are counted, and counting resumes" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43 failing=1
+		await status_has "kbase failed mali0: kbase can't start"
+		tell failing 0
+		await has_clients 1
+		survives_failure kbase
+	EOF
+}
+
+@test "a GPU that hangs doesn't hang a read" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43
+		await has_clients 1
+		tell stalled 1
+		tell work 2
+		sleep 0.02
+		timeout 2 cat /dev/socstat $GPU/raw/* >/dev/null
+		status_is 'kbase failed mali0: kbase has not finished a dump'
+		tell stalled 0
+		do_work 1
+		each_block_has 3 6 3 '11 12 13 14'
+	EOF
+}
+
+@test "an unknown GPU, another counter set and short blocks are reported, not decoded" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43 gpu_id=0x7f0f0000
+		await status_has 'kbase failed fb000000.gpu, product 0x7f0f: unknown GPU'
+		has_clients 0
+		unload_kbase
+
+		bridged 32 set=1
+		await status_has 'kbase failed fb000000.gpu: .*another counter set'
+		has_clients 0
+		same "$(ls /sys/kernel/socstat/gpu)" ''
+		unload_kbase
+
+		bridged 49 csf=1 gpu_id=0xb8020000 values=64
+		await status_has 'kbase failed mali0: a dump was short'
+		same "$(total samples)" 0
+		holds "$(total errors) > 0"
+	EOF
+}
+
+@test "a bridge of another version is refused" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase bridge_version=2
+		status_is 'kbase failed the bridge in kbase is version 2, and this module needs version 1'
+	EOF
+}
+
+@test "counting goes on across a system suspend" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 32
+		await has_clients 1
+		tell work 2
+		echo +2 >/sys/class/rtc/rtc0/wakealarm
+		echo freeze >/sys/power/state
+		do_work 1
+		each_block_has 3 6 3 '11 12 13 14'
+	EOF
+}
+
+@test "the bridge takes over from the reader, and hands back, with nothing counted twice" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase
+		start_server --gpu.sample
+		await reaches samples 1
+		do_work 1
+		same "$(total via)" feed
+
+		modprobe board_kbase_r43
+		await status_has 'kbase working'
+		do_work 10
+		await has_clients 1
+		same "$(total via) $(kbase interface)" 'kbase bridge'
+
+		rmmod board_kbase_r43
+		grows samples
+		do_work 100
+		same "$(total via)" feed
+		each_block_has 111 6 3 '11 12 13 14'
+	EOF
+}
+
+@test "kbase_bridge=0 leaves the bridge alone" {
+	with_kbase <<-'EOF'
+		modprobe socstat kbase_bridge=0
+		bridged 43
+		await is_offered
+		status_is 'kbase off kbase_bridge=0'
+		has_clients 0
+	EOF
+}

@@ -1,0 +1,106 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# --gpu.sample on a stand-in for a stock kbase.
+
+load ../lib/kbase
+
+setup_file() { kbase_board_start; }
+teardown_file() { board_stop; }
+
+# sampled INTERFACE PARAMETER...: the script, once the server samples such a kbase.
+sampled() {
+	local interface=$1
+	shift
+
+	with_kbase <<-EOF
+		modprobe socstat
+		modprobe board_kbase $*
+		start_server --gpu.sample
+		await reaches samples 1
+		same "\$(kbase interface) \$(total via) \$(total device_name)" '$interface feed fb000000.gpu'
+		$(cat)
+	EOF
+}
+
+@test "r32 goes through vinstr, which keeps room for holes and clamps" {
+	sampled vinstr release=32 gpu_id=0x90930000 cores=0x50015 slices=2 <<-'EOF'
+		same "$(total model) $(total cores) $(total l2_slices) $(total bus_bytes)" 'Mali-G57 5 2 32'
+		do_work 7
+		each_block_has 7 6 '3 4' '11 13 15 27 29'
+		do_work 10000000
+		holds "$(total saturated) > 0"
+		stop_server
+		has_clients 0
+	EOF
+}
+
+@test "r38 goes through vinstr, on whichever node it has" {
+	sampled vinstr release=38 padded=1 node=mali1 <<-'EOF'
+		do_work 7
+		each_block_has 7 6 3 '11 12 13 14'
+	EOF
+}
+
+@test "a Midgard's v4 layout comes through vinstr" {
+	sampled vinstr release=32 gpu_id=0x06200010 v4=1 cores=0x7 <<-'EOF'
+		do_work 2
+		has_counted 2 active_cycles 6 1
+		has_counted 2 tiler_active_cycles 45 2
+		has_counted 2 l2_read_lookups 33 3
+		has_counted 2 raw/FRAG_ACTIVE 4 11 12 13
+	EOF
+}
+
+@test "r38 with 128 values a block goes through kinstr_prfcnt" {
+	sampled kinstr release=38 csf=1 gpu_id=0xc8000000 values=128 cores=0x15 slices=2 <<-'EOF'
+		do_work 3
+		each_block_has 3 4 '3 4' '11 13 15'
+		has_counted 3 raw/PRIM_SCISSOR_CULLED 70 2
+	EOF
+}
+
+@test "r43 goes through kinstr_prfcnt, round its ring, and reaches the metrics" {
+	sampled kinstr release=43 padded=1 cores=0xb <<-'EOF'
+		do_work 10000000
+		sleep 17
+		await reaches samples 34
+		do_work 1
+		each_block_has 10000001 6 3 '11 12 14'
+		wget -q -O /tmp/metrics http://127.0.0.1:9998/metrics
+		same "$(awk '$1 == "hwcpipe_gpu_mali_gpu_active_cy_total" { print $2 }' /tmp/metrics)" 10060001006
+	EOF
+}
+
+@test "r49, CSF: holes are skipped, and a 64-bit GPU_ID is understood" {
+	sampled kinstr release=49 csf=1 gpu_id=0x0e080001f0000000 values=128 cores=0x50005 slices=4 <<-'EOF'
+		same "$(total model)" Mali-G1-Premium
+		do_work 3
+		each_block_has 3 4 '3 4 5 6' '11 13 27 29'
+	EOF
+}
+
+@test "failed dumps are counted, and counting resumes: kinstr_prfcnt" {
+	sampled kinstr release=43 <<<'survives_failure feed'
+}
+
+@test "failed dumps are counted, and counting resumes: vinstr" {
+	sampled vinstr release=32 <<<'survives_failure feed'
+}
+
+@test "another counter set, and a kbase that won't start, are reported" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=38 set=1
+		start_server --gpu.sample
+		await status_has 'feed failed fb000000.gpu.* set'
+		same "$(total samples) $(kbase clients)" '0 0'
+		stop_server
+		unload_kbase
+
+		modprobe board_kbase failing=1
+		start_server --gpu.sample
+		await logged "/dev/mali0: kbase won't start kinstr_prfcnt"
+		tell failing 0
+		await reaches samples 1
+	EOF
+}
