@@ -8,7 +8,7 @@
 #define SOCSTAT_RESIDENCY_CLOCK_H
 
 #include <linux/spinlock.h>
-#include <linux/timekeeping.h>
+#include <linux/ktime.h>
 
 #include "activity.h"
 #include "ledger.h"
