@@ -6,7 +6,8 @@
  */
 #include <mali_kbase.h>
 
-#if __has_include(<hwcnt/mali_kbase_hwcnt_types.h>)
+/* These moved in r40. */
+#if __has_include("hwcnt/mali_kbase_hwcnt_types.h")
 #include <hwcnt/mali_kbase_hwcnt_gpu.h>
 #include <hwcnt/mali_kbase_hwcnt_types.h>
 #include <hwcnt/mali_kbase_hwcnt_virtualizer.h>

@@ -162,7 +162,8 @@ static void catch_up(void)
 		if (!bridged->gpu || is_fresh(bridged, now) || is_stuck(bridged))
 			continue;
 		mod_delayed_work(system_freezable_wq, &bridged->work, 0);
-		wait_event_timeout(dump_finished, is_fresh(bridged, now), msecs_to_jiffies(STUCK_MS));
+		wait_event_timeout(dump_finished, is_fresh(bridged, now),
+				   msecs_to_jiffies(STUCK_MS));
 	}
 	mutex_unlock(&bridged_lock);
 }

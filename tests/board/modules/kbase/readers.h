@@ -122,10 +122,10 @@ static long take_sample(struct reader *reader)
 		return -EBUSY;
 
 	err = board_kbase_dump(&reader->client);
+	if (err && !reader->is_kinstr)
+		return err;
 	if (reader->is_kinstr)
 		kinstr_write(reader, offset, err);
-	else if (err)
-		return err;
 	else
 		vinstr_write(reader, (u32 *)(reader->ring + offset));
 	reader->written++;
