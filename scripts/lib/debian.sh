@@ -26,10 +26,11 @@ debian_sources() {
 
 # debian_apt SUITE ARCH TOOL ARG...
 debian_apt() {
-	local state=$CACHE/apt/$1-$2 arch=$2 tool=$3
+	local state=$CACHE/apt/$1-$2 suite=$1 arch=$2 tool=$3 prefer=()
 	shift 3
 
-	"$tool" -o "APT::Architecture=$arch" -o "APT::Architectures=$arch" \
+	[[ $suite != *-backports ]] || prefer=(-t "$suite")
+	"$tool" "${prefer[@]}" -o "APT::Architecture=$arch" -o "APT::Architectures=$arch" \
 		-o "Dir::State::Lists=$state/lists" \
 		-o "Dir::State::status=$state/status" -o "Dir::Cache=$state" \
 		-o "Dir::Etc::SourceList=$state/sources.list" \
@@ -64,6 +65,13 @@ debian_dependency() {
 	debian_apt "$1" "$2" apt-cache depends "$3" |
 		sed -n 's/^ *Depends: <\?\([^>]*\)>\?$/\1/p' | grep -E -- "$4" ||
 		die "$3 of Debian $1 depends on nothing like $4"
+}
+
+# debian_closure SUITE ARCH PACKAGE...: those, and all that they depend on.
+debian_closure() {
+	debian_index "$1" "$2"
+	debian_apt "$1" "$2" apt-get --simulate --no-install-recommends install "${@:3}" |
+		awk '$1 == "Inst" { print $2 }'
 }
 
 # debian_unpack DIR SUITE ARCH PACKAGE...

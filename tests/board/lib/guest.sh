@@ -17,7 +17,7 @@ BOARD_SPLATS='WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race:|UBSAN:|KASAN:|Unabl
 board_parse() {
 	BOARD_KERNEL=${BOARD_KERNEL:-6.12}
 	board_kernel=$BOARD_KERNEL
-	board_cpus=2 board_cpu=cortex-a53 board_append='' board_forward=''
+	board_cpus=2 board_cpu='' board_append='' board_forward=''
 	board_expected='' board_shell=''
 	board_qemu=() board_fragments=() board_files=()
 
@@ -49,8 +49,27 @@ board_parse() {
 	done
 }
 
+# Set machine, and the tty and the bus that it has, for the kernel's architecture.
+board_machine() {
+	tty=ttyAMA0 bus=device
+	case $KERNEL_ARCH in
+	arm64) machine=(qemu-system-aarch64 -M virt -cpu "${board_cpu:-cortex-a53}") ;;
+	armhf) machine=(qemu-system-arm -M 'virt,highmem=off' -cpu "${board_cpu:-cortex-a15}") ;;
+	amd64) machine=(qemu-system-x86_64 -M pc -cpu "${board_cpu:-qemu64}") tty=ttyS0 bus=pci ;;
+	esac
+	machine+=(-accel tcg -smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)
+
+	if [[ $KERNEL_ARCH == amd64 ]]; then
+		((${#board_fragments[@]} == 0)) || die "--dts: x86-64 has no device tree"
+		return
+	fi
+	quietly "${machine[@]}" -M "dumpdtb=$BOARD_DIR/dtb"
+	image_device_tree "$BOARD_DIR/dtb" "$board_cpus" "${board_fragments[@]}"
+	machine+=(-dtb "$BOARD_DIR/dtb")
+}
+
 board_start() {
-	local machine console
+	local machine tty bus console
 
 	board_parse "$@"
 	kernel_select "$board_kernel"
@@ -61,10 +80,7 @@ board_start() {
 	export BOARD_DIR
 	printf %s "$board_expected" >"$BOARD_DIR/expected"
 	mkfifo "$BOARD_DIR"/agent.{in,out}
-	machine=(qemu-system-aarch64 -accel tcg -M virt -cpu "$board_cpu"
-		-smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)
-	quietly "${machine[@]}" -M "dumpdtb=$BOARD_DIR/dtb"
-	image_device_tree "$BOARD_DIR/dtb" "$board_cpus" "${board_fragments[@]}"
+	board_machine
 	image_initramfs "$BOARD_DIR/initramfs" "${board_files[@]}"
 
 	console=file,path=$BOARD_DIR/console
@@ -75,14 +91,13 @@ board_start() {
 	# restrict=on keeps the guest off the network; only the forward reaches it.
 	# QEMU dies with this shell, however that ends.
 	machine=(setpriv --pdeathsig KILL "${machine[@]}" "${board_qemu[@]}"
-		-rtc clock=vm -kernel "$KERNEL_DIR/Image" -dtb "$BOARD_DIR/dtb"
-		-initrd "$BOARD_DIR/initramfs"
-		-append "console=ttyAMA0 loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
+		-rtc clock=vm -kernel "$KERNEL_DIR/Image" -initrd "$BOARD_DIR/initramfs"
+		-append "console=$tty loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
 		-chardev "$console,id=console" -serial chardev:console
-		-device virtio-serial-device -chardev "pipe,id=agent,path=$BOARD_DIR/agent"
+		-device "virtio-serial-$bus" -chardev "pipe,id=agent,path=$BOARD_DIR/agent"
 		-device 'virtserialport,chardev=agent'
 		-netdev "user,id=net,restrict=on$board_forward"
-		-device 'virtio-net-device,netdev=net')
+		-device "virtio-net-$bus,netdev=net")
 	if [[ $board_shell ]]; then
 		"${machine[@]}"
 		return

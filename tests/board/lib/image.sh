@@ -55,7 +55,7 @@ image_gather_debian_modules() {
 # image_initramfs OUT [FILE...]: each FILE goes into the guest's root folder.
 image_initramfs() {
 	local out=$1 root=$1.root busybox=$CACHE/busybox/$KERNEL_ARCH
-	local hash debian release modules
+	local hash debian release modules folder
 	shift
 
 	hash=$(sha256sum "$TOP/tests/board/debian-modules.list")
@@ -68,8 +68,9 @@ image_initramfs() {
 	mkdir -p "$modules" "$root"/{bin,dev,proc,run,sys,tmp}
 	cp -r "$TOP/tests/board/rootfs/." "$root"
 	cp "$busybox/bin/busybox" "$TOP/build/$KERNEL_ARCH"/{socstat,tools/*} "$root/bin"
-	sed -E "s|\.k?o$|.ko|" "$IMAGE_BUILD"/{,tests/}modules.order |
-		xargs cp -t "$modules"
+	for folder in "$IMAGE_BUILD"{,/tests}; do
+		(cd "$folder" && sed -E 's|\.k?o$|.ko|' modules.order | xargs -r cp -t "$modules")
+	done
 	"$(debian_triplet "$KERNEL_ARCH")-strip" --strip-debug "$modules"/*.ko
 	cp "$debian"/*.ko "$KERNEL_DIR/lib/modules/$release"/modules.{builtin,builtin.modinfo,order} \
 		"$modules"

@@ -6,35 +6,56 @@
 # Set KERNEL_DIR, KERNEL_ARCH and KERNEL_MAKE for the kernel named $1.
 # shellcheck disable=SC2034 # for the caller
 kernel_select() {
-	local hash
+	local hash prefix
 
 	KERNEL_NAME=$1
 	KERNEL_ARCH=arm64
 	KERNEL_DIR=$CACHE/kernels/$1
+	KERNEL_PACKAGES=
 	case $1 in
 	5.10) KERNEL_RECIPE=(kernel_fetch_stock bullseye arm64) ;;
 	6.1) KERNEL_RECIPE=(kernel_fetch_stock bookworm arm64) ;;
 	6.12) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-arm64) ;;
-	debug)
-		hash=$(grep ^CONFIG "$TOP/tests/board/debug.config" | sha256sum)
+	backports) KERNEL_RECIPE=(kernel_fetch_backports) KERNEL_PACKAGES=$1 ;;
+	armhf) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-armmp) KERNEL_ARCH=$1 KERNEL_PACKAGES=$1 ;;
+	amd64) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-amd64) KERNEL_ARCH=$1 KERNEL_PACKAGES=$1 ;;
+	debug | cfi | builtin)
+		hash=$(kernel_options | sha256sum)
 		KERNEL_DIR+=-${hash:0:8}
-		KERNEL_RECIPE=(kernel_build_debug)
+		KERNEL_RECIPE=(kernel_build)
+		[[ $1 == debug ]] || KERNEL_PACKAGES=clang
+		[[ $1 != builtin ]] || KERNEL_RECIPE=(kernel_copy_cfi)
 		;;
-	*) die "no kernel '$1': choose 5.10, 6.1, 6.12 or debug" ;;
+	*) die "no kernel '$1': choose 5.10, 6.1, 6.12, backports, armhf, amd64, debug, cfi or builtin" ;;
 	esac
+
 	# Without BTF for modules, the build needs no pahole.
-	KERNEL_MAKE=(make -s -C "$KERNEL_DIR/build" ARCH=arm64
-		"CROSS_COMPILE=$(debian_triplet "$KERNEL_ARCH")-"
-		"CC=$(debian_triplet "$KERNEL_ARCH")-gcc"
-		CONFIG_DEBUG_INFO_BTF_MODULES=)
+	KERNEL_FLAGS=("ARCH=$(kernel_architecture)" CONFIG_DEBUG_INFO_BTF_MODULES=)
+	prefix=$(debian_triplet "$KERNEL_ARCH")-
+	case $1 in
+	cfi | builtin) KERNEL_FLAGS+=(LLVM=-16 HOSTCC=gcc) ;;
+	backports) KERNEL_FLAGS+=("CC=$KERNEL_DIR/usr/bin/${prefix}gcc" PAHOLE_VERSION=0 CONFIG_PAHOLE_VERSION=0) ;;
+	*) KERNEL_FLAGS+=("CROSS_COMPILE=$prefix" "CC=${prefix}gcc") ;;
+	esac
+	KERNEL_MAKE=(make -s -C "$KERNEL_DIR/build" "${KERNEL_FLAGS[@]}")
+}
+
+kernel_architecture() {
+	case $KERNEL_ARCH in
+	armhf) echo arm ;;
+	amd64) echo x86 ;;
+	*) echo "$KERNEL_ARCH" ;;
+	esac
 }
 
 kernel_prepare() {
+	[[ -z $KERNEL_PACKAGES ]] ||
+		"$TOP/scripts/install-packages" "$TOP/tests/packages/kernels/$KERNEL_PACKAGES.list" >&2
 	cached "$KERNEL_DIR" "${KERNEL_RECIPE[@]}"
 }
 
 kernel_fetch_stock() {
-	local dir=$1 suite=$2 flavour=$3 headers release common kbuild
+	local dir=$1 suite=$2 flavour=$3 headers release common kbuild image
 	local from=("$suite" "$KERNEL_ARCH")
 
 	# Only the metapackages keep their names.
@@ -42,31 +63,75 @@ kernel_fetch_stock() {
 	release=${headers#linux-headers-}
 	common=$(debian_dependency "${from[@]}" "$headers" '-common$')
 	kbuild=$(debian_dependency "${from[@]}" "$headers" ^linux-kbuild-)
-	debian_unpack "$dir" "${from[@]}" "linux-image-$release" "$headers" "$common"
+	image=("linux-image-$release")
+	[[ $suite != *-backports ]] || image=(linux-{base,binary,modules}-"$release")
+	debian_unpack "$dir" "${from[@]}" "${image[@]}" "$headers" "$common"
 	debian_unpack "$dir" "$suite" "$HOST_ARCH" "$kbuild"
 
-	sed -i "s| /usr/src/| $dir/usr/src/|" "$dir/usr/src/$headers/Makefile"
+	sed -i "s|\([ =]\)/usr/src/|\1$dir/usr/src/|" "$dir/usr/src/$headers/Makefile"
 	ln -s "usr/src/$headers" "$dir/build"
-	ln -s "boot/vmlinuz-$release" "$dir/Image"
 	[[ -d $dir/lib/modules ]] || ln -s usr/lib "$dir/lib"
+	ln -sr "$(find "$dir" -type f -name 'vmlinuz*')" "$dir/Image"
 }
 
-kernel_build_debug() {
-	local dir=$1 config=$TOP/tests/board/debug.config missing
+# Its headers want its own Debian's compiler, and that and its modpost want that
+# Debian's libc. So they are unpacked beside it, and made to load from there.
+kernel_fetch_backports() {
+	local dir=$1 suite=trixie-backports compiler packages libraries loader file
 
-	debian_unpack "$dir/deb" bookworm "$HOST_ARCH" linux-source-6.12
+	kernel_fetch_stock "$dir" $suite arm64
+	compiler=$(sed -n 's/^CONFIG_GCC_VERSION=\(.*\)....$/gcc-\1/p' "$dir/build/.config")
+	packages=$(debian_closure $suite "$HOST_ARCH" "$compiler-aarch64-linux-gnu" libdw1t64)
+	# shellcheck disable=SC2086 # a word for each
+	debian_unpack "$dir" $suite "$HOST_ARCH" $packages
+	ln -s "aarch64-linux-gnu-$compiler" "$dir/usr/bin/aarch64-linux-gnu-gcc"
+
+	libraries=$dir/usr/lib/$(debian_triplet "$HOST_ARCH")
+	while read -r file; do
+		loader=$(patchelf --print-interpreter "$file" 2>/dev/null) || continue
+		patchelf --set-interpreter "$libraries/${loader##*/}" "$file"
+		patchelf --force-rpath --set-rpath "$libraries" "$file"
+	done < <(find "$dir"/usr/{bin,libexec,lib/linux-kbuild-*} -type f -executable)
+}
+
+kernel_fetch_source() {
+	debian_unpack "$1/deb" bookworm "$HOST_ARCH" linux-source-6.12
 	say "Unpacking the kernel's source"
-	mkdir "$dir/build"
-	tar -xf "$dir/deb/usr/src/linux-source-6.12.tar.xz" -C "$dir/build" \
+	tar -xf "$1/deb/usr/src/linux-source-6.12.tar.xz" -C "$1" \
 		--strip-components=1 --exclude='*/drivers/gpu/drm/amd/include'
-	rm -r "$dir/deb"
+	rm -r "$1/deb"
+}
 
-	"${KERNEL_MAKE[@]}" KCONFIG_ALLCONFIG="$config" allnoconfig
-	missing=$(grep ^CONFIG "$config" | grep -vxFf "$dir/build/.config" || true)
-	[[ -z $missing ]] || die "the debug kernel did not take: $missing"
+# The options of a kernel that is built from source.
+kernel_options() {
+	if [[ $KERNEL_NAME == debug ]]; then
+		cat "$TOP/tests/board/debug.config"
+	else
+		sed '/^# The checks/,$d' "$TOP/tests/board/debug.config"
+		cat "$TOP/tests/board/cfi.config"
+	fi | grep ^CONFIG
+}
 
-	say "Building the debug kernel, once; about 10 minutes on two cores"
-	"${KERNEL_MAKE[0]}" "${KERNEL_MAKE[@]:2}" -j"$(nproc)" Image modules |
+# kernel_configure SOURCE OUT: allnoconfig, and the options on standard input.
+kernel_configure() {
+	local source=$1 out=$2 missing
+
+	mkdir -p "$out"
+	cat >"$out/wanted"
+	make -s -C "$source" O="$out" "${KERNEL_FLAGS[@]}" KCONFIG_ALLCONFIG="$out/wanted" allnoconfig
+	missing=$(grep -vxFf "$out/.config" "$out/wanted" || true)
+	[[ -z $missing ]] || die "the kernel's configuration did not take: $missing"
+}
+
+kernel_build() {
+	local dir=$1
+
+	cached "$CACHE/linux-source" kernel_fetch_source
+	cp -al "$CACHE/linux-source" "$dir/source"
+	kernel_options | kernel_configure "$dir/source" "$dir/build"
+
+	say "Building the $KERNEL_NAME kernel, once; about 10 minutes on two cores"
+	make -C "$dir/build" "${KERNEL_FLAGS[@]}" -j"${JOBS:-$(nproc)}" Image modules |
 		awk '/^  CC/ && ++n % 100 == 0 { print "    " n " files compiled"; fflush() }' >&2
 	"${KERNEL_MAKE[@]}" INSTALL_MOD_PATH="$dir" modules_install
 	ln -s build/arch/arm64/boot/Image "$dir/Image"
