@@ -27,6 +27,7 @@ cached() {
 	[[ ! -e $dir/.complete ]] || return 0
 	mkdir -p "$(dirname "$dir")"
 	(
+		set -e
 		flock 9
 		[[ ! -e $dir/.complete ]] || exit 0
 		rm -rf "$dir"

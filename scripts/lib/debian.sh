@@ -82,7 +82,8 @@ debian_unpack() {
 	debian_index "$suite" "$arch"
 	say "Downloading $* ($suite, $arch)"
 	mkdir -p "$dir/.debs"
-	(cd "$dir/.debs" && debian_apt "$suite" "$arch" apt-get -qq download "$@")
+	(cd "$dir/.debs" && debian_apt "$suite" "$arch" apt-get -qq download "$@") ||
+		die "could not download $*"
 	for deb in "$dir"/.debs/*.deb; do
 		dpkg -x "$deb" "$dir"
 	done

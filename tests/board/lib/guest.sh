@@ -123,9 +123,9 @@ board_receive() {
 	local deadline=$((SECONDS + ${BOARD_TIMEOUT:-300})) status out err
 
 	{
-		# A timed read may drop half a line, so it waits for the first byte only.
-		until read -r -t 1 -N 1 _; do
-			((SECONDS < deadline)) && board_running && continue
+		# A timed read can lose the byte that arrives as it expires, so poll.
+		until read -r -t 0; do
+			((SECONDS < deadline)) && board_running && sleep 0.03 && continue
 			board_kill
 			echo "board: the guest died, or gave no answer in time" >&2
 			tail -n 60 "$BOARD_DIR"/{console,qemu.log} >&2

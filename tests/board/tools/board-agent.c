@@ -66,7 +66,7 @@ static void answer(FILE *port, const char *script)
 	long out_size = lseek(out, 0, SEEK_CUR);
 	long errors_size = lseek(errors, 0, SEEK_CUR);
 
-	if (fprintf(port, "=%d %ld %ld\n", status, out_size, errors_size) < 0)
+	if (fprintf(port, "%d %ld %ld\n", status, out_size, errors_size) < 0)
 		err(1, "sending the status");
 	send_output(port, out, out_size);
 	send_output(port, errors, errors_size);
