@@ -3,7 +3,9 @@
 
 OUT ?= build
 PREFIX ?= /usr/local
-CFLAGS ?= -O2 -g
+# Small, for a board. With -g a debugger still has its unwind tables.
+OPTIMIZE := -Os
+CFLAGS ?= $(OPTIMIZE) -g -fno-asynchronous-unwind-tables
 ifeq ($(origin CC),default)
 CC = $(CROSS_COMPILE)gcc
 endif
@@ -33,6 +35,9 @@ $(OUT)/userspace/recipe: userspace-force
 $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
 	$(userspace_compile) -MMD -MP -c -o $@ $<
+
+# A scrape spends its time in these.
+$(patsubst %,$(OUT)/userspace/%.o,collect exposition set snapshot text util): private OPTIMIZE := -O2
 
 $(OUT)/userspace/page.o: userspace/page.html
 

@@ -2,6 +2,7 @@
 /* socstat serve: the metrics over HTTP. */
 #include <event2/buffer.h>
 #include <event2/event.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@
 #include "sampling.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
+#define HEAP_KEPT (16 << 20)
 #define JSON_PATH "/metrics.json"
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
@@ -203,6 +205,15 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 	return http;
 }
 
+/* Else glibc gives a scrape's memory back, and the next faults it in again. */
+static void keep_heap(void)
+{
+#ifdef __GLIBC__
+	mallopt(M_MMAP_THRESHOLD, HEAP_KEPT);
+	mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
+#endif
+}
+
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .metrics_path = "/metrics",
@@ -216,6 +227,7 @@ int serve_main(int argc, char **argv)
 	struct evhttp *http;
 
 	parse_flags(&server, argc, argv);
+	keep_heap();
 	source_open(&server.source, &model);
 
 	signal(SIGPIPE, SIG_IGN);

@@ -47,7 +47,8 @@ static const char *take_word(struct parser *parser)
 
 	at_end_of_line(parser);
 	word = parser->rest;
-	for (end = word; *end && !is_blank(*end);)
+	/* The first test settles nearly every byte. */
+	for (end = word; *end > ' ' || (*end && !is_blank(*end));)
 		end++;
 	parser->rest = end + !!*end;
 	*end = '\0';

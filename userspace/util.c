@@ -86,10 +86,12 @@ bool parse_u64(const char *digits, uint64_t *value)
 	uint64_t sum = 0;
 
 	do {
-		if (*digits < '0' || *digits > '9' ||
-		    __builtin_mul_overflow(sum, 10U, &sum) ||
-		    __builtin_add_overflow(sum, *digits - '0', &sum))
+		const unsigned int digit = (unsigned char)*digits - '0';
+
+		if (digit > 9 ||
+		    (sum >= UINT64_MAX / 10 && sum > (UINT64_MAX - digit) / 10))
 			return false;
+		sum = 10 * sum + digit;
 	} while (*++digits);
 	*value = sum;
 	return true;
