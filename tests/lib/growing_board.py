@@ -31,6 +31,8 @@ GROWTH = {
     "active_residency cpufreq policy0 1200000000": [100 * M, 100 * M],
     "active_residency cpufreq policy0 1800000000": [700 * M, 700 * M],
     "clock_activity cpufreq policy0": [SECOND, 800 * M, 800 * M],
+    "clock_limits cpufreq policy0": [500 * M, 200 * M],
+    "clock_runtime_suspended devfreq fb000000.gpu": [125 * M],
     "clock_limits cpufreq policy2": [SECOND, SECOND, 0, 0],
     "clock_activity clk pll%20video": [SECOND, 250 * M, 250 * M],
     "clock cpufreq policy2": [0, SECOND, 0, 0],
@@ -50,6 +52,10 @@ GROWTH = {
     "cpu_counter 0 instructions": event(900 * M),
     "cpu_counter 2 cycles": event(400 * M),
     "cpu_counter 2 instructions": event(1000 * M),
+    "cpu_counter 2 cache_references": event(20 * M),
+    "cpu_counter 2 cache_misses": [1 * M, SECOND, SECOND // 2, 2 * M],
+    "cpu_counter 2 branch_instructions": event(100 * M),
+    "cpu_counter 2 branch_misses": event(1 * M),
 }
 
 

@@ -1,0 +1,61 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Alerts; they need socstat.rules.yml. The thresholds are starting points.
+groups:
+  - name: socstat-board
+    rules:
+      - alert: SocstatHeldAtLoweredLimit
+        expr: clock:socstat_at_limit:ratio_rate5m > 0.5
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.clock }} on {{ $labels.instance }} is capped, and at that limit {{ $value | humanizePercentage }} of the time.'
+
+      - alert: SocstatSlowerThanRequested
+        expr: clock:socstat_delivered_per_requested:ratio_rate5m < 0.8 and clock:socstat_active:ratio_rate5m > 0.25
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.clock }} on {{ $labels.instance }} delivers {{ $value | humanizePercentage }} of the frequency requested.'
+
+      # A GPU that hardly works may stall without harm. Its load is not always
+      # known, so the test is of its active cycles: 50 million a second.
+      - alert: SocstatGpuMemoryStalls
+        expr: |
+          (gpu:socstat_read_stalls_per_slice:ratio_rate5m > 0.25 or gpu:socstat_write_stalls_per_slice:ratio_rate5m > 0.25)
+          and rate(socstat_gpu_active_cycles_total[5m]) > 50e6
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Each L2 slice of {{ $labels.gpu }} on {{ $labels.instance }} waits for memory in {{ $value | humanizePercentage }} of active cycles.'
+
+  - name: socstat-blind
+    rules:
+      - alert: SocstatTotalsUnreadable
+        expr: socstat_up == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The server on {{ $labels.instance }} cannot read the totals; is the module loaded?'
+
+      # A source that a board never had, or that was turned off, is no fault.
+      - alert: SocstatSourceBlind
+        expr: |
+          socstat_source_info{state="failed"}
+          or socstat_source_info{state="absent"} and ignoring (state) max_over_time(socstat_source_up[1d]) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The {{ $labels.source }} source on {{ $labels.instance }} is blind ({{ $labels.state }}); socstat doctor says why.'
+
+      - alert: SocstatEventsDropped
+        expr: increase(socstat_dropped_events_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: 'Some {{ $labels.source }} clocks on {{ $labels.instance }} are not counted; raise max_clocks, or set exclude.'
+
+      - alert: SocstatGpuTotalsTooLow
+        expr: increase(socstat_gpu_saturated_values_total[5m]) > 0 or increase(socstat_gpu_sample_errors_total[5m]) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Dumps of {{ $labels.gpu }} on {{ $labels.instance }} fail or come too seldom, so its totals are too low.'
