@@ -50,5 +50,6 @@ userspace-sanitized:
 
 install-userspace: $(OUT)/socstat
 	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/socstat
+	install -D -m 644 docs/socstat.1 $(DESTDIR)$(PREFIX)/share/man/man1/socstat.1
 
 -include $(USERSPACE_OBJECTS:.o=.d)

@@ -290,6 +290,10 @@ static void check_pmu(struct doctor *doctor)
 				doctor, VERDICT_OK, "PMU", NULL, "%s",
 				basename(dirname(dirname(paths.gl_pathv[i]))));
 	globfree(&paths);
+	if (!access("sys/kernel/socstat/cpu", F_OK))
+		doctor_say(
+			doctor, VERDICT_OK, "events", NULL,
+			"each one's state, and why, is in /sys/kernel/socstat/cpu/cpuN/status");
 }
 
 void doctor_check_system(struct doctor *doctor)

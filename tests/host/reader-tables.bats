@@ -96,7 +96,7 @@ with_cycles() {
 	[ "$(grep -c 'policy0.*mean 900 MHz' out)" = 1 ]
 	[ "$(grep -c 'policy0.*mean 1560 MHz' out)" = 2 ]
 	says out '1.000 s since the last report' '| 75.0% memory reads 2 GB/s stalled 30.0%' \
-		'cortex-a76 400 M/s 1 G/s 2.50 - -'
+		'cortex-a76 400 M/s 1 G/s 2.50 ~10.0% 1.0%'
 	refuses 2 "INTERVAL must be *'soon'" socstat show soon
 	refuses 2 "COUNT must be *'0'" socstat show 1 0
 }
@@ -150,10 +150,10 @@ with_cycles() {
 	says out 'B: run, 10.000 s' 'cpufreq/policy0 mean 900 MHz 1560 MHz +73.3%' \
 		'cpufreq/policy0 at 1800 MHz 25.0% 70.0% +45.0 pts' \
 		'gpu/mali0 load 40.0% 75.0% +35.0 pts' 'cpu/cortex-a76 IPC 1.80 2.50 +38.9%' \
-		'cpu/cortex-a76 cache misses 5.0% - only in A'
-	socstat diff --format json "$BOARD" run >json
-	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure]' json)" = \
-		'["active","at 600 MHz","at 1800 MHz","mean","mean while active","at 1200 MHz","delivered","changes","delivered / requested"]' ]
+		'cpu/cortex-a76 cache misses 5.0% 10.0% +5.0 pts' 'r11 7.77 /s - only in A'
+	socstat diff --format json "$BOARD" run >changes
+	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure]' changes)" = \
+		'["active","at 600 MHz","floored","at 1800 MHz","mean","mean while active","at 1200 MHz","at the floor","delivered","changes","delivered / requested"]' ]
 }
 
 @test "diff: one clock that changed stands above noise, whatever the runs' lengths" {
@@ -188,7 +188,7 @@ with_cycles() {
 	socstat stat --source board --save run -- cp later board
 	socstat diff "$BOARD" run >out
 	says out 'policy2 capped 40.0% 100.0% +60.0 pts' 'policy2 at the floor 5.0% 0.0% -5.0 pts' \
-		'gpu runtime-suspended 45.0% 0.0% -45.0 pts' 'policy0 delivered 1000 MHz 1250 MHz +25.0%'
+		'gpu runtime-suspended 45.0% 12.5% -32.5 pts' 'policy0 delivered 1000 MHz 1250 MHz +25.0%'
 }
 
 @test "diff: says when nothing changed, and when a file is missing" {
@@ -196,4 +196,24 @@ with_cycles() {
 	says out 'of one session' 'No change.'
 	refuses 2 'diff needs two snapshots*' socstat diff board
 	refuses 1 'cannot read gone*' socstat diff board gone
+}
+
+@test "each command has help with examples, and is in the manuals with its options" {
+	local command option
+
+	[[ $(socstat --version) =~ ^socstat\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+	socstat --help >commands
+	fits_a_terminal commands
+	sed 's/\\-/-/g' "$TOP/docs/socstat.1" >manual
+	sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' commands | while read -r command; do
+		socstat "$command" --help | tee -a all >out
+		says out "Usage: socstat $command" 'Examples: '
+		grep -qx ".SS $command" manual
+		grep -qx "## $command" "$TOP/docs/commands.md"
+	done
+	fits_a_terminal all
+	grep -oE '^  --[a-z.-]+' all | sort -u | while read -r option; do
+		grep -qF -- "$option" manual || echo "$option"
+	done | diff /dev/null -
+	mandoc -T lint -W warning "$TOP/docs/socstat.1"
 }
