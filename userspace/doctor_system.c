@@ -78,7 +78,11 @@ void doctor_explain_missing_module(struct doctor *doctor)
 
 static void check_release(struct doctor *doctor, const char *release)
 {
-	if (strverscmp(release, "5.10") >= 0)
+	char *end;
+	const unsigned long major = strtoul(release, &end, 10);
+	const unsigned long minor = *end ? strtoul(end + 1, NULL, 10) : 0;
+
+	if (major > 5 || (major == 5 && minor >= 10))
 		doctor_say(doctor, VERDICT_OK, "release", NULL, "%s", release);
 	else if (*release)
 		doctor_say(doctor, VERDICT_FAIL, "release",

@@ -64,6 +64,8 @@ finds() {
 	finds 0 '? options' 'CONFIG_IKCONFIG_PROC' '? tracefs'
 	put proc/sys/kernel/osrelease 5.4.210-vendor
 	finds 1 'FAIL release 5.4.210-vendor is too old'
+	put proc/sys/kernel/osrelease 5.10.0
+	finds 0 'ok release 5.10.0'
 }
 
 @test "each GPU driver gets its own advice" {
