@@ -10,6 +10,8 @@
 #define SAME_WINDOW 0.99
 /* How far off the delivered frequency may be, for want of the same window. */
 #define DELIVERED_ERROR_MAX 0.02
+/* Only a cycle counter that runs on in idle delivers that much. */
+#define PAST_TOP_RATE 1.1
 
 PRINTF(1, 2) static struct spelling spelled(const char *format, ...)
 {
@@ -308,5 +310,7 @@ struct cpu_figure clock_delivered(const struct model *model,
 	}
 	delivered.value = figure_per_second(
 		model_delivered_cycles(model, clock), values[CLOCK_BUSY_NS]);
+	if (delivered.value > PAST_TOP_RATE * figure_of(values[CLOCK_TOP_RATE]))
+		delivered.value = NAN;
 	return delivered;
 }

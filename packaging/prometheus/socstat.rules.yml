@@ -16,8 +16,8 @@ groups:
       - record: clock:socstat_active:ratio_rate5m
         expr: rate(socstat_clock_active_seconds_total[5m]) / (rate(socstat_clock_observed_seconds_total[5m]) > 0)
 
-      # Only where cycles were counted over the same window as busy time, and
-      # no CPU was left without a counter for them.
+      # Only where cycles were counted over the same window as busy time, no CPU
+      # was left without a counter for them, and none seems to run on in idle.
       - record: clock:socstat_delivered_per_requested:ratio_rate5m
         expr: |
           rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_busy_seconds_total[5m]) > 0)
@@ -26,6 +26,8 @@ groups:
             rate(socstat_clock_observed_seconds_total[5m]) - ignoring (source, clock) group_left
             max without (cpu, core_type, event) (rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]))
           ) <= 0.02 * rate(socstat_clock_active_seconds_total[5m])
+          unless rate(socstat_clock_delivered_cycles_total[5m])
+            > 1.1 * socstat_clock_top_rate_hertz * rate(socstat_clock_busy_seconds_total[5m])
           unless ignoring (source, clock, cpu, core_type, event) (
             rate(socstat_cpu_event_running_seconds_total{event="cycles"}[5m]) == 0
             and rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]) > 0

@@ -48,12 +48,13 @@ with_cycles() {
 		socstat show --source - | sed -n 's/^ *delivered *//p'
 }
 
-@test "show: delivered needs cycles over the same window as busy time" {
+@test "show: delivered needs cycles over the same window as busy time, and a possible result" {
 	[ "$(with_cycles 27 100 100 27)" = '1350 MHz, 100.0% of the 1350 MHz requested' ]
 	[ "$(with_cycles 5 100 50 10)" = '~500 MHz, 37.0% of the 1350 MHz requested' ]
 	[ -z "$(with_cycles 27 99 99 27)" ]
 	[ -z "$(with_cycles 27 101 101 27)" ]
 	[ -z "$(with_cycles 0 100 0 0)" ]
+	[ -z "$(with_cycles 40 100 100 40)" ]
 }
 
 @test "show: what is not known is not shown as zero" {

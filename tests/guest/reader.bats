@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The reader's commands and the dashboard, on the demo's board under its load.
+# An instruction takes 32 ns here, and the emulated PMU's cycle takes 1 ns.
+
+load ../lib/board
+load ../lib/dashboard
+load ../lib/port
+load ../lib/reader
+
+setup_file() {
+	PORT=$(free_port)
+	export PORT
+	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" --port "$PORT" \
+		--add "$TOP/docs/factory-test.sh"
+	guest board-demo
+}
+
+teardown_file() {
+	prometheus_stop
+	board_stop
+}
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# within PANEL LEAST MOST: it has a series in out, and all of its series are so.
+within() {
+	awk -F ' [|] ' -v panel="$1" -v least="$2" -v most="$3" '
+		$1 == panel { seen++; wrong += !($3 >= least + 0 && $3 <= most + 0) }
+		END { exit wrong || !seen }' out
+}
+
+@test "each of the dashboard's panels has the board's figures" {
+	prometheus_start "127.0.0.1:$PORT"
+	prometheus_wait 'increase(socstat_clock_capped_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'
+	dashboard_results "127.0.0.1:$PORT" policy1 1m | tee out
+	prometheus_stop
+	# QEMU counts no cache or branch events, and its cycles ignore the rate.
+	run -1 grep -vE '^Miss ratios|delivered \||[0-9]$' out
+	has_line out 'Failed sources | sources | 0' 'Working sources | panfrost | 1'
+	grep -qE '^Capped \| policy1 capped \| 0\.[0-9]' out
+	within 'GPU load' 0.1 0.9
+	within 'GPU memory bandwidth' 1 1e11
+	within 'GPU memory stalls' 0.001 1
+	within 'Instructions per cycle' 0.001 0.032
+	within 'Time with a counter' 1 1
+}
+
+@test "doctor finds the real module, tracepoints, GPU and PMU" {
+	guest 'socstat doctor' >out
+	fits_a_terminal out
+	says out 'ok module release' 'ok panfrost drives 70000000.gpu' 'ok unstable_ioctls on' \
+		'ok cpu_frequency present' 'ok PMU arm' 'Failed checks: 0'
+	run -1 guest 'su user -c "socstat doctor"'
+	[[ $output = *'withheld from this user'* ]]
+}
+
+@test "stat counts a short command, though the counters were just read" {
+	guest 'cat /dev/socstat >/dev/null; socstat stat --format json --output - true' >out
+	jq -e '[.deltas[] | select(.name == "hwcpipe_cpu_instructions_total").value] | add > 10000' out
+}
+
+@test "delta's reports add up to the module's own count" {
+	guest 'for rate in 1000 2000 3000; do
+		echo "rate dial $rate" >/sys/kernel/debug/board_script
+		socstat delta --state /tmp/state
+	done
+	echo "sysfs $(cat /sys/kernel/socstat/clock/clk/dial/transitions)"' >out
+	awk '$5 == "socstat_clock_transitions_total" && /"dial"/ { reports++; sum += $7 }
+		$1 == "sysfs" { total = $2 }
+		END { exit reports != 3 || total < 2 || sum != total }' out
+}
+
+@test "the factory test needs no root, and tells a board at its top rate from one that is not" {
+	local governor=/sys/devices/system/cpu/cpufreq/policy0/scaling_governor
+	local factory='su user -c "CLOCKS=policy0 /factory-test.sh sleep 0.2"'
+
+	run -0 guest "echo performance >$governor; $factory"
+	[[ $output = 'PASS cpufreq/policy0: 100.0% at '* ]]
+	run -1 guest "modprobe cpufreq_powersave; echo powersave >$governor; $factory"
+	[[ $output = 'FAIL cpufreq/policy0: 0.0% at '* ]]
+}
