@@ -34,7 +34,8 @@ visit() {
 		'clk/pll%20video mean unknown' 'unknown: 100.0%' \
 		'active: 75.0%' 'read: 2 GB/s write: 500 MB/s' 'read: 30.0% write: 2.0%' \
 		'cortex-a55: 0.90 cortex-a76: 2.50' \
-		'active: 80.0% capped: 0.0%' 'limit 408 MHz of 2.4 GHz' 'capped: 100.0% at the limit: 100.0% floored: 0.0%' \
+		'active: 80.0% capped: 0.0%' 'limit 408 MHz' 'capped: 100.0% at the limit: 100.0% floored: 0.0%' \
+		'policy0 while active' '1.2 GHz: 10.0% 1.8 GHz: 70.0%' \
 		'runtime-suspended: 12.5%' 'estimated' 'cortex-a76: 10.0%' 'requested: 1.725 GHz delivered: 1.25 GHz'
 	# In the third interval the band for 1.2 GHz stands on the one for 600 MHz.
 	grep -qE 'M2 0\.(7|69999)[0-9]*h1v0\.(2|19999)' dom
