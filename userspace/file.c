@@ -129,6 +129,19 @@ bool file_replace(const char *path, const struct text *text,
 	       fail(error, "cannot write %s: %s", path, strerror(errno));
 }
 
+void file_check_replaceable(const char *path)
+{
+	char *copy = allocated(strdup(path));
+	struct stat old;
+	const bool exists = !stat(path, &old);
+
+	if (exists && S_ISDIR(old.st_mode))
+		die("cannot write %s: %s", path, strerror(EISDIR));
+	if (!exists && access(dirname(copy), W_OK))
+		die("cannot write %s: %s", path, strerror(errno));
+	free(copy);
+}
+
 void print_text(struct text *text)
 {
 	if (!file_write(STDOUT_FILENO, text))

@@ -15,6 +15,9 @@ bool file_read(const char *path, size_t limit, struct text *text);
 bool file_replace(const char *path, const struct text *text,
 		  struct error *error);
 
+/* Ends the program if file_replace() is sure to fail. */
+void file_check_replaceable(const char *path);
+
 /* On failure errno says why. */
 bool file_write(int fd, const struct text *text);
 

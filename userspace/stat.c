@@ -242,6 +242,11 @@ static void parse_flags(struct run *run, int argc, char **argv)
 	if (!run->command[0])
 		die_of_usage(
 			"stat needs a command, as in: socstat stat -- sleep 10");
+	/* Now, and not after a run that may take hours. */
+	if (run->save)
+		file_check_replaceable(run->save);
+	if (run->output && strcmp(run->output, "-") != 0)
+		file_check_replaceable(run->output);
 }
 
 int stat_main(int argc, char **argv)

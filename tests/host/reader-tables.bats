@@ -129,10 +129,13 @@ with_cycles() {
 	run -137 socstat stat --source board -- sh -c 'kill -KILL $$'
 	run -127 socstat stat --source board -- ./no-such-command
 	run -126 socstat stat --source board -- ./later
-	run -1 socstat stat --source board --save gone/run -- true
+	mkdir gone
+	run -1 socstat stat --source board --save gone/run -- rmdir gone
 	[[ $output = *'while the command ran'*'cannot write gone/run'* ]]
 	refuses 2 'stat needs a command*' socstat stat --source board
 	refuses 1 'cannot read gone*' socstat stat --source gone -- touch ran
+	refuses 1 'cannot write gone/run: No such*' socstat stat --source board --save gone/run -- touch ran
+	refuses 1 'cannot write .: Is a directory' socstat stat --source board --output . -- touch ran
 	[ ! -e ran ]
 	run -3 socstat stat --source board -- sh -c 'rm board; exit 3'
 }
