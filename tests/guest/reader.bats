@@ -63,6 +63,7 @@ within() {
 }
 
 @test "delta's reports add up to the module's own count" {
+	# shellcheck disable=SC2016 # the guest expands it
 	guest 'for rate in 1000 2000 3000; do
 		echo "rate dial $rate" >/sys/kernel/debug/board_script
 		socstat delta --state /tmp/state
