@@ -33,11 +33,13 @@ triplet-arm64 := aarch64-linux-gnu
 triplet-armhf := arm-linux-gnueabihf
 triplet-amd64 := x86_64-linux-gnu
 
-# static-arm64: one file to copy to a board.
+# static-arm64: one file to copy to a board. Only BPF=0 leaves that back end out.
+static_bpf = $(filter-out 0,$(BPF_WANTED))
 static-%:
-	@scripts/install-packages tests/packages/cross.list
+	@scripts/install-packages tests/packages/cross.list \
+		$(if $(static_bpf),tests/packages/bpf.list)
 	@root=$$(scripts/sysroot $*) && $(MAKE) --no-print-directory userspace \
-		OUT=build/$* CC=$(triplet-$*)-gcc \
+		OUT=build/$* CC=$(triplet-$*)-gcc BPF=$(if $(static_bpf),1,0) \
 		CPPFLAGS="-isystem $$root/usr/include" \
 		LDFLAGS="-static -s -L$$root/usr/lib/$(triplet-$*)"
 

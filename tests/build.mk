@@ -3,16 +3,17 @@
 
 packages = @scripts/install-packages $(patsubst %,tests/packages/%.list,$(1))
 
+# It uses the module, and clang would take a minute to install.
 demo:
 	$(call packages,cross board)
-	@tests/board/demo
+	@BPF=0 tests/board/demo
 
 test:
 	$(call packages,*)
 	+@tests/run.sh $(TESTS)
 
 lint:
-	$(call packages,cross board lint)
+	$(call packages,cross board lint bpf)
 	+@tests/lint.sh
 
 bench:

@@ -55,6 +55,7 @@ sparse() {
 tidy() {
 	local flags
 
+	make -s userspace-generated
 	read -ra flags < <(make -s print-USERSPACE_CPPFLAGS)
 	printf '%s\n' "$@" | { grep '\.c$' || true; } |
 		xargs -r -P "$(nproc)" -I{} clang-tidy --quiet --warnings-as-errors='*' {} -- \

@@ -18,7 +18,8 @@ tests/board/board --build
 if grep -qE -- '--kernel[ =]debug' "${files[@]}"; then
 	tests/board/board --kernel debug --build
 fi
-export BOARD_PREBUILT=1
+# BPF programs, like modules, are loaded only in guests.
+export BOARD_PREBUILT=1 SOCSTAT_BACKEND=module
 unset MAKEFLAGS MAKELEVEL
 
 # A file's results are shown in one piece, since files run side by side.

@@ -69,7 +69,9 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 			verdict = VERDICT_OK;
 		} else if (!strcmp(status->state, "failed")) {
 			verdict = VERDICT_FAIL;
-			fix = "remove that cause (dmesg may say more), then: rmmod socstat; modprobe socstat";
+			fix = model->module ?
+				      "remove that cause (dmesg may say more), then: rmmod socstat; modprobe socstat" :
+				      "remove that cause, such as a kernel lockdown, or use the module";
 		}
 		doctor_say(doctor, verdict, status->source, fix, "%s: %s",
 			   status->state, status->why);
@@ -78,7 +80,9 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 		if (dropped->values[COUNTER_COUNT].value)
 			doctor_say(
 				doctor, VERDICT_FAIL, dropped->name,
-				"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
+				!model->module ?
+					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
+					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
 				"%" PRIu64 " events found no room",
 				dropped->values[COUNTER_COUNT].value);
 	foreach(const struct gpu *, gpu, &model->gpus)
@@ -164,6 +168,7 @@ int doctor_main(int argc, char **argv)
 	doctor_section(&doctor, "Totals");
 	if (source.file || (source.backend_name &&
 			    strcmp(source.backend_name, "module") != 0)) {
+		source.watching = !source.file;
 		source_open(&source, &model);
 		source_close(&source);
 	} else {
@@ -174,6 +179,8 @@ int doctor_main(int argc, char **argv)
 	/* A saved snapshot may be of some other board. */
 	if (!source.file)
 		doctor_check_system(&doctor);
+	if (!source.backend)
+		doctor_check_bpf(&doctor);
 
 	screen_add(&doctor.screen, INK_PLAIN, "\n");
 	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n",

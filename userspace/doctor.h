@@ -30,5 +30,6 @@ void doctor_say(struct doctor *doctor, enum verdict verdict,
  */
 void doctor_explain_missing_module(struct doctor *doctor);
 void doctor_check_system(struct doctor *doctor);
+void doctor_check_bpf(struct doctor *doctor);
 
 #endif

@@ -69,9 +69,10 @@ void doctor_explain_missing_module(struct doctor *doctor)
 	if (file_has("sys/module/module/parameters/sig_enforce", "Y") ||
 	    file_has("sys/kernel/security/lockdown", "[integrity]") ||
 	    file_has("sys/kernel/security/lockdown", "[confidentiality]"))
-		doctor_say(doctor, VERDICT_FAIL, "module signing",
-			   "sign socstat.ko with a key that the kernel trusts",
-			   "the kernel loads only signed modules");
+		doctor_say(
+			doctor, VERDICT_FAIL, "module signing",
+			"sign socstat.ko with a key that the kernel trusts, or do with BPF",
+			"the kernel loads only signed modules");
 	text_free(&index);
 	free(release);
 }

@@ -7,11 +7,13 @@
 #include <stdlib.h>
 
 #include "accept.h"
+#include "bpf/backend.h"
 #include "commands.h"
 #include "connections.h"
 #include "listen.h"
 #include "page.h"
 #include "sampling.h"
+#include "snapshot.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
 #define HEAP_KEPT (16 << 20)
@@ -84,6 +86,20 @@ static void scrape(struct server *server, struct evhttp_request *request,
 	reply(request, HTTP_OK, types[format], &body);
 }
 
+/* With no /dev/socstat, this is how a one-shot command gets at the totals. */
+static void send_snapshot(struct server *server, struct evhttp_request *request)
+{
+	struct model model = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	bool done = source_read(&server->source, &model, &error);
+
+	if (done)
+		snapshot_write(&body, &model);
+	model_free(&model);
+	reply(request, done ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT, &body);
+}
+
 static void route(struct evhttp_request *request, void *context)
 {
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
@@ -107,6 +123,9 @@ static void route(struct evhttp_request *request, void *context)
 			       "Accept")));
 	} else if (!strcmp(path, JSON_PATH)) {
 		scrape(server, request, FORMAT_JSON);
+	} else if (!strcmp(path, "/snapshot") &&
+		   server->source.backend == &bpf_backend) {
+		send_snapshot(server, request);
 	} else if (!strcmp(path, "/")) {
 		evhttp_add_header(headers, "Content-Security-Policy",
 				  PAGE_POLICY);
@@ -163,6 +182,7 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		  .text = &timeout },
 		SAMPLING_FLAG(&server->sampling),
 		SELECTION_FLAGS(&server->selection),
+		COUNTING_FLAGS(&server->source.counting),
 		SOURCE_FLAGS(&server->source),
 		{ 0 },
 	};
@@ -227,8 +247,6 @@ int serve_main(int argc, char **argv)
 	struct evhttp *http;
 
 	parse_flags(&server, argc, argv);
-	keep_heap();
-	source_open(&server.source, &model);
 
 	signal(SIGPIPE, SIG_IGN);
 	event_set_log_callback(log_fatal_only);
@@ -238,9 +256,13 @@ int serve_main(int argc, char **argv)
 	http = open_http(&server, base);
 	connections = connections_limit(base, http, server.most_connections,
 					server.deadline_ns);
+	/* After binding, which may need a capability that BPF then drops. */
+	source_open(&server.source, &model);
+	keep_heap();
 	listen_announce(http, server.metrics_path);
 	sampler = sampling_start(server.sampling, &server.source);
-	if (server.sampling == SAMPLING_OFF && !server.source.file)
+	if (server.sampling == SAMPLING_OFF && !server.source.file &&
+	    server.source.backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
 

@@ -52,6 +52,7 @@ int show_main(int argc, char **argv)
 	const struct flag flags[] = {
 		SAMPLING_FLAG(&sampling),
 		RESIDENCY_FLAGS(&show.selection),
+		COUNTING_FLAGS(&show.source.counting),
 		SOURCE_FLAGS(&show.source),
 		{ 0 },
 	};

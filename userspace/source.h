@@ -23,9 +23,10 @@ struct backend {
 struct source {
 	const char *file;
 	const char *backend_name;
-	struct counting
-		counting; /* from COUNTING_FLAGS, if the command has them */
+	struct counting counting; /* COUNTING_FLAGS fills it in */
 	bool watching; /* the caller reads more than once, over time */
+	bool runs_command; /* which must not inherit a loss of privileges */
+	bool quiet; /* standard error carries data, so don't name the choice */
 	const struct backend *backend;
 	void *state;
 };
@@ -34,7 +35,9 @@ struct source {
 #define SOURCE_FLAGS(source)						\
 	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
 	  .text = &(source)->file },					\
-	{ "backend", "NAME", "What counts the totals: module.",		\
+	{ "backend", "NAME",						\
+	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
+	  "      or else the module; failing that, a command that keeps watch uses BPF.", \
 	  .text = &(source)->backend_name }
 /* clang-format on */
 

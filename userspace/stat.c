@@ -224,6 +224,7 @@ static void parse_flags(struct run *run, int argc, char **argv)
 		  .text = &run->save },
 		SAMPLING_FLAG(&run->sampling),
 		SELECTION_FLAGS(&run->selection),
+		COUNTING_FLAGS(&run->source.counting),
 		SOURCE_FLAGS(&run->source),
 		{ 0 },
 	};
@@ -252,6 +253,7 @@ static void parse_flags(struct run *run, int argc, char **argv)
 int stat_main(int argc, char **argv)
 {
 	struct run run = { .source.watching = true,
+			   .source.runs_command = true,
 			   .sampling = SAMPLING_OFF,
 			   .format = FORMAT_TABLE };
 	struct report report = { .sequence = 1 };
@@ -260,6 +262,7 @@ int stat_main(int argc, char **argv)
 	bool done;
 
 	parse_flags(&run, argc, argv);
+	run.source.quiet = run.format != FORMAT_TABLE && !run.output;
 	hold_signals(&run);
 	done = measure(&run, &report, &status, &error);
 	if (done) {

@@ -72,6 +72,14 @@ void *allocated(void *memory)
 	return memory;
 }
 
+uint64_t monotonic_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * BILLION + now.tv_nsec;
+}
+
 void sleep_ns(uint64_t ns)
 {
 	struct timespec left = { .tv_sec = (time_t)(ns / BILLION),

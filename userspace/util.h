@@ -28,6 +28,7 @@ PRINTF(1, 2) _Noreturn void die_of_usage(const char *format, ...);
 /* Passes on the result of an allocation, or ends the program. */
 void *allocated(void *memory);
 
+uint64_t monotonic_ns(void);
 void sleep_ns(uint64_t ns);
 
 /* Accepts decimal digits only, and no more than 64 bits hold. */

@@ -2,6 +2,7 @@
 # The reader, built for libFuzzer, and a program for each tests/fuzz/*.c.
 
 OUT := build/fuzz
+BPF := 0
 CC := clang
 CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 

@@ -11,6 +11,9 @@ PATH=${SOCSTAT%/*}:$PATH
 # shellcheck source=tests/lib/wait.bash
 source "$TOP/tests/lib/wait.bash"
 
+# Or, as root, a reader with no --source would load BPF into this machine's kernel.
+export SOCSTAT_BACKEND=module
+
 # A sanitizer's verdict must not pass for an error that a test expects.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 

@@ -128,11 +128,14 @@ void tally_set(struct tally_clock *clock, uint64_t now, uint64_t rate)
 	clock->set_ns = now;
 }
 
-void tally_set_vendor(struct tally *tally, const char *name, uint64_t now,
-		      uint32_t value)
+struct tally_clock *tally_set_vendor(struct tally *tally, const char *name,
+				     uint64_t now, uint32_t value)
 {
-	tally_set(tally_get(tally, TALLY_VENDOR, name, now), now,
+	struct tally_clock *clock = tally_get(tally, TALLY_VENDOR, name, now);
+
+	tally_set(clock, now,
 		  tally->vendor_hz ? value * tally->vendor_hz : value);
+	return clock;
 }
 
 void tally_list(struct tally_clock *clock, uint64_t rate)

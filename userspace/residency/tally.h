@@ -68,8 +68,9 @@ struct tally_clock *tally_get(struct tally *tally, enum tally_source source,
 /* @clock may be NULL, and @rate SOCSTAT_RATE_UNKNOWN. */
 void tally_set(struct tally_clock *clock, uint64_t now, uint64_t rate);
 
-void tally_set_vendor(struct tally *tally, const char *name, uint64_t now,
-		      uint32_t value);
+/* Returns the clock, or NULL. */
+struct tally_clock *tally_set_vendor(struct tally *tally, const char *name,
+				     uint64_t now, uint32_t value);
 
 /* Shows @rate before its first use, and lets it count as the top rate. */
 void tally_list(struct tally_clock *clock, uint64_t rate);

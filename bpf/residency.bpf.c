@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Forwards each change of rate to the reader, which keeps the totals: a tracing
+ * program may take no lock, and so can't keep them right itself.
+ */
+#include <linux/bpf.h>
+
+#include <bpf/bpf_helpers.h>
+
+#include "rate_event.h"
+
+#define WAKE_AT_BYTES (RATE_RING_BYTES / 4)
+
+/* Just the members that we read. libbpf finds them in the kernel's BTF. */
+#pragma clang attribute push(__attribute__((preserve_access_index)), \
+			     apply_to = record)
+struct clk_core {
+	const char *name;
+	struct clk_core *parent;
+	unsigned long rate;
+};
+
+struct kobject {
+	const char *name;
+};
+
+struct device {
+	struct kobject kobj;
+};
+
+struct devfreq {
+	struct device dev;
+};
+#pragma clang attribute pop
+
+char licence[] SEC("license") = "GPL";
+
+struct {
+	__uint(type, BPF_MAP_TYPE_RINGBUF);
+	__uint(max_entries, RATE_RING_BYTES);
+} ring SEC(".maps");
+
+struct ring_state state;
+
+static __always_inline void *begin(enum rate_event_kind kind, __u64 size,
+				   __u64 value)
+{
+	struct rate_event *event;
+
+	if (!state.full_since_ns) {
+		event = bpf_ringbuf_reserve(&ring, size, 0);
+		if (event) {
+			event->ns = bpf_ktime_get_ns();
+			event->value = value;
+			event->kind = kind;
+			return event;
+		}
+		state.full_since_ns = bpf_ktime_get_ns();
+	}
+	__sync_fetch_and_add(&state.lost[kind], 1);
+	return NULL;
+}
+
+/* The reader sleeps until it is asked for totals, or the ring begins to fill. */
+static __always_inline int send(void *event)
+{
+	__u64 flags = BPF_RB_NO_WAKEUP;
+
+	if (!state.reader_woken &&
+	    bpf_ringbuf_query(&ring, BPF_RB_AVAIL_DATA) >= WAKE_AT_BYTES) {
+		state.reader_woken = 1;
+		flags = BPF_RB_FORCE_WAKEUP;
+	}
+	bpf_ringbuf_submit(event, flags);
+	return 0;
+}
+
+/* A name that can't be read is made too long, and so is counted as dropped. */
+static __always_inline void copy_name(struct named_event *event,
+				      const char *name)
+{
+	if (bpf_probe_read_kernel_str(event->name, RATE_NAME_SIZE, name) < 0)
+		__builtin_memset(event->name, '?', RATE_NAME_SIZE - 1);
+}
+
+static __always_inline int send_named(enum rate_event_kind kind,
+				      const char *name, __u64 value)
+{
+	struct named_event *event = begin(kind, sizeof(*event), value);
+
+	if (!event)
+		return 0;
+	copy_name(event, name);
+	return send(event);
+}
+
+/* The framework holds its prepare lock, so the tree stands still. */
+static __always_inline int send_clk(enum rate_event_kind kind,
+				    const struct clk_core *core, __u64 rate)
+{
+	struct clk_event *event = begin(kind, sizeof(*event), rate);
+	const struct clk_core *above;
+	__u32 depth = 0;
+
+	if (!event)
+		return 0;
+	copy_name(&event->named, core->name);
+	above = core->parent;
+	event->core = (unsigned long)core;
+	event->parent = (unsigned long)above;
+	event->parent_rate = above ? above->rate : 0;
+	for (; above && depth < RATE_ANCESTORS_MAX; above = above->parent)
+		event->ancestors[depth++] = (unsigned long)above;
+	event->depth = above ? RATE_ANCESTORS_MAX + 1 : depth;
+	return send(event);
+}
+
+/* Its value is the rate that the clock had from its old parent. */
+SEC("tp_btf/clk_set_parent_complete")
+int on_clk_parent(const __u64 *args)
+{
+	const struct clk_core *core = (void *)args[0];
+
+	return send_clk(EVENT_CLK_PARENT, core, core->rate);
+}
+
+SEC("tp_btf/clk_set_rate_complete")
+int on_clk_rate(const __u64 *args)
+{
+	return send_clk(EVENT_CLK_RATE, (void *)args[0], args[1]);
+}
+
+SEC("raw_tp/cpu_frequency")
+int on_cpufreq(const __u64 *args)
+{
+	struct rate_event *event =
+		begin(EVENT_CPUFREQ, sizeof(*event), (__u32)args[0]);
+
+	if (!event)
+		return 0;
+	event->cpu = args[1];
+	return send(event);
+}
+
+SEC("tp_btf/devfreq_frequency")
+int on_devfreq(const __u64 *args)
+{
+	const struct devfreq *devfreq = (void *)args[0];
+
+	return send_named(EVENT_DEVFREQ, devfreq->dev.kobj.name, args[1]);
+}
+
+/* Found by name and not by BTF, since a module may define it. */
+SEC("raw_tp/clock_set_rate")
+int on_vendor(const __u64 *args)
+{
+	return send_named(EVENT_VENDOR, (void *)args[0], (__u32)args[1]);
+}
+
+SEC("raw_tp/suspend_resume")
+int on_suspend(const __u64 *args)
+{
+	return send_named(EVENT_SUSPEND, (void *)args[0], (__u8)args[2]);
+}
