@@ -13,12 +13,12 @@ setup() {
 		without socstat board_script board_clocks
 		modprobe -a board_clocks board_script
 		reload
-		echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
+		[ $backend = bpf ] || echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
 	EOF
 }
 
 @test "a scripted clock agrees with the board's truth to 0.1%" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		script 'rate gpu 111000000' 'sleep 300000' 'rate gpu 222000000' 'sleep 100000' \
 			'rate gpu 5000000000' 'sleep 200000' 'rate gpu 111000000' 'sleep 50000' 'rate gpu 1'
 		await clk/gpu
@@ -27,28 +27,28 @@ setup() {
 			near "$(ns_at clk/gpu $rate)" "$(truth_at gpu $rate)" 0.1%
 		done
 		near "$(ns_at clk/gpu 111000000)" 350000000 1%
-		expect "$(cd $clock/clk/gpu && cat rate transitions unknown_ns other_ns | xargs)" '1 4 0 0'
+		expect "$(attribute clk/gpu rate transitions unknown_ns other_ns | xargs)" '1 4 0 0'
 	EOF
 }
 
 @test "time before a clock's first event is charged to nothing" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		sleep 2
-		[ ! -e $clock/clk/gpu ]
+		expect "$(snapshot | grep -c '^clock clk gpu')" 0
 		script 'rate gpu 300000000' 'sleep 500000'
-		near "$(cat $clock/clk/gpu/total_ns)" 500000000 5%
+		near "$(attribute clk/gpu total_ns)" 500000000 5%
 	EOF
 }
 
 @test "a reparenting stops the old rate at the mux and below it, and nowhere else" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		script 'rate pll_a 800000000' 'rate gpu 300000000'
 		expect "$(growing clk/quarter)" 200000000
 		script 'parent mux pll_b'
 		for name in mux half quarter; do
 			expect "$(growing clk/$name)" unknown
 		done
-		expect "$(cat $clock/clk/mux/rate 2>&1 | grep -c 'No data')" 1
+		attribute clk/mux rate 2>&1 | grep -E '^-$|No data'
 		expect "$(growing clk/pll_a) $(growing clk/gpu)" '800000000 300000000'
 
 		script 'rate pll_b 1200000000'
@@ -59,7 +59,7 @@ setup() {
 }
 
 @test "a mux is charged its new parent's rate only where it was seen to pass that on" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		script 'parent mux pll_b' 'parent mux pll_c' 'parent mux pll_a' 'rate pll_b 1100000000'
 		expect "$(growing clk/mux)" unknown
 		script 'parent mux pll_b'
@@ -72,19 +72,19 @@ setup() {
 }
 
 @test "an unregistered clock runs on, and the next owner of its address starts afresh" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		script 'add early' 'rate early 1000' 'remove early'
 		expect "$(growing clk/early)" 1000
 		script 'add first' 'rate first 7000' 'sleep 100000' 'remove first' 'add second' 'rate second 9000'
 		# Only a reuse of the address can have told socstat that "first" is gone.
 		expect "$(growing clk/first)" unknown
 		expect "$(rates_of clk/first), $(rates_of clk/second)" '7000, 9000'
-		expect "$(cat $clock/clk/second/transitions)" 0
+		expect "$(attribute clk/second transitions)" 0
 	EOF
 }
 
 @test "a clock that is registered again under its name keeps its totals" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		script 'add phoenix' 'rate phoenix 1000' 'sleep 100000' 'remove phoenix' \
 			'add filler' 'add phoenix' 'rate phoenix 2000'
 		expect "$(growing clk/phoenix)" 2000

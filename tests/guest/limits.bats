@@ -4,29 +4,31 @@
 
 load ../lib/clocks
 
-setup_file() {
-	board_start --icount
-	guest 'modprobe -a board_clocks board_script'
-}
+setup_file() { board_start --icount; }
 teardown_file() { board_stop; }
-setup() { on_board <<<'without socstat board_vendor board_devfreq cpufreq_dt'; }
+setup() {
+	on_board <<-'EOF'
+		without socstat board_vendor cpufreq_dt board_script board_clocks
+		modprobe -a board_clocks board_script
+	EOF
+}
 
 @test "the kernel's clock_set_rate is kept as sent, and a repeat is no transition" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		script 'vendor domain@1 400000' 'sleep 100000' 'vendor domain@1 400000' 'sleep 100000' \
 			'vendor domain@1 4294967295'
 		expect "$(growing vendor/domain@1)" 4294967295
 		near "$(ns_at vendor/domain@1 400000)" 200000000 1%
-		grep -q '^clock vendor domain@1 raw 4294967295 1 ' /dev/socstat
+		snapshot | grep -q '^clock vendor domain@1 raw 4294967295 1 '
 	EOF
 }
 
 @test "vendor_unit turns vendor values into hertz" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload vendor_unit=kHz
 		script 'vendor cpu 4400000'
-		grep -q '^clock vendor cpu hz 4400000000 ' /dev/socstat
+		snapshot | grep -q '^clock vendor cpu hz 4400000000 '
 	EOF
 }
 
@@ -45,73 +47,75 @@ setup() { on_board <<<'without socstat board_vendor board_devfreq cpufreq_dt'; }
 }
 
 @test "any bytes in a name make one folder and one valid label" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		for name in 'a\x20b' a/b a!b a%20b . .. - '\x00' '*[?]' '\xff\x0a"\x5c' 'qcom,bw:0.1'; do
 			script "vendor $name 1"
 		done
 		await vendor/qcom,bw:0.1
-		expect "$(ls -A $clock/vendor | sort | xargs)" \
+		expect "$(clocks_of vendor)" \
 			'% %2A%5B%3F%5D %2D %2E %2E. %FF%0A%22%5C a%20b a%21b a%2520b a%2Fb qcom,bw:0.1'
+		snapshot | socstat metrics --format prometheus --source - >/tmp/$backend.prom
+		expect "$(grep -c '^socstat_clock_residency_seconds_total{source="vendor"' /tmp/$backend.prom)" 11
 	EOF
-	guest 'socstat metrics --format prometheus' >"$BATS_TEST_TMPDIR/metrics"
-	promtool check metrics <"$BATS_TEST_TMPDIR/metrics"
-	[[ $(grep -c '^socstat_clock_residency_seconds_total{source="vendor"' "$BATS_TEST_TMPDIR/metrics") == 11 ]]
+	for metrics in $(guest 'ls /tmp/*.prom'); do
+		guest "cat $metrics" | promtool check metrics
+	done
 }
 
 @test "a name of 79 bytes fits; a longer one is dropped, and never merged" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		name=$(printf '\\xff%.0s' $(seq 79))
 		script "vendor $name 1" "vendor ${name}x 2"
 		expect "$(growing "vendor/$(printf '%%FF%.0s' $(seq 79))")" 1
-		grep -qx 'vendor 1' $socstat/dropped_events
+		dropped_events | grep -qx 'vendor 1'
 	EOF
 }
 
 @test "time at a 65th rate goes to other_ns, and the first 64 carry on" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		script "$(seq 1064 -1 1000 | sed 's/^/vendor heat /')"
 		expect "$(growing vendor/heat)" other
 		expect "$(rates_of vendor/heat)" "$(seq 1001 1064 | xargs)"
-		expect "$(cat $clock/vendor/heat/rate)" 1000
+		expect "$(attribute vendor/heat rate)" 1000
 		script 'vendor heat 1064'
 		expect "$(growing vendor/heat)" 1064
 	EOF
 }
 
 @test "vendor names take half the table at most, and what is dropped is shown" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		script "$(seq 1000 | sed 's/.*/vendor uclamp_& 1/')" 'rate dial 7000'
-		expect "$(grep -c '^clock vendor' /dev/socstat)" 256
+		expect "$(snapshot | grep -c '^clock vendor')" 256
 		expect "$(growing clk/dial)" 7000
-		grep -qx 'vendor 744' $socstat/dropped_events
-		grep -qx 'dropped vendor 744' /dev/socstat
-		grep -q '^vendor working .*events dropped: 744' $socstat/status
+		dropped_events | grep -qx 'vendor 744'
+		snapshot | grep -qx 'dropped vendor 744'
+		statuses | grep -q '^vendor working .*events dropped: 744'
 	EOF
 }
 
 @test "a table full of clk clocks still has room for late policies" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload max_clocks=128
 		script "$(seq 130 | sed 's/.*/add many&\nrate many& 5/')"
-		grep -qx 'clk 4' $socstat/dropped_events
+		dropped_events | grep -qx 'clk 4'
 		modprobe cpufreq-dt
 		await cpufreq/policy0
 		await cpufreq/policy1
-		expect "$(grep -c '^clock ' /dev/socstat)" 128
+		expect "$(snapshot | grep -c '^clock ')" 128
 	EOF
 }
 
 @test "globs apply before a clock takes a slot, and drop nothing" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload max_clocks=4 'include=vendor/*,d?al' 'exclude=uclamp_*,*%20*'
 		script "$(seq 20 | sed 's/.*/vendor uclamp_& 1/')" 'vendor a\x20b 1' 'rate gpu 8000' \
 			'rate dial 8000' 'vendor bus 1'
-		expect "$(awk '$1 == "clock" { print $2 "/" $3 }' /dev/socstat | xargs)" 'clk/dial vendor/bus'
-		expect "$(cut -d' ' -f2 $socstat/dropped_events | xargs)" '0 0 0 0'
+		expect "$(snapshot | awk '$1 == "clock" { print $2 "/" $3 }' | xargs)" 'clk/dial vendor/bus'
+		expect "$(dropped_events | cut -d' ' -f2 | xargs)" '0 0 0 0'
 	EOF
 }
 

@@ -13,21 +13,25 @@ setup() { on_board <<<'without socstat cpufreq_dt board_fast_switch board_devfre
 
 # Under a changing load, each rate of policy0 gains what it does in time_in_state.
 # That file counts in ticks of 10 ms.
+# The argument loads a driver and starts counting.
 agrees_with_time_in_state() {
-	on_board <<-'EOF'
+	{ echo "$1" && cat; } <<-'EOF' >"$BATS_TEST_TMPDIR/script"
 		policy=/sys/devices/system/cpu/cpufreq/policy0
 		echo schedutil >$policy/scaling_governor
 		await cpufreq/policy0
-		both() { grep '' $policy/stats/time_in_state $clock/cpufreq/policy0/residency_ns; }
+		both() {
+			snapshot
+			while read -r line; do echo "ticks $line"; done <$policy/stats/time_in_state
+		}
 		both >/tmp/before
 		for percent in 100 5 45 70 20; do
 			taskset 1 duty-cycle $percent 400
 		done
 		both >/tmp/after
-		awk -F '[: ]' '
+		awk '
 			{ sign = FILENAME ~ /after/ ? 1 : -1 }
-			$1 ~ /time_in_state/ { theirs[$2] += sign * $3 * 10 }
-			$1 ~ /residency_ns/ { ours[$2 / 1000] += sign * $3 / 1e6 }
+			$1 == "ticks" { theirs[$2] += sign * $3 * 10 }
+			$1 == "residency" && $3 == "policy0" { ours[$4 / 1000] += sign * $5 / 1e6 }
 			END {
 				for (khz in theirs) {
 					print khz " kHz: " ours[khz] " ms, against " theirs[khz]
@@ -37,42 +41,42 @@ agrees_with_time_in_state() {
 				exit wrong || used < 3
 			}' /tmp/before /tmp/after
 	EOF
+	on_both <"$BATS_TEST_TMPDIR/script"
 }
 
 @test "under schedutil, residency is within two ticks of time_in_state" {
-	on_board <<<'modprobe cpufreq-dt; reload'
-	agrees_with_time_in_state
+	agrees_with_time_in_state 'modprobe cpufreq-dt; reload'
 }
 
 @test "so it is with fast switching, which socstat doesn't prevent" {
-	on_board <<<'reload; modprobe board_fast_switch'
-	agrees_with_time_in_state
+	agrees_with_time_in_state 'reload; modprobe board_fast_switch'
 	(($(guest 'cat /sys/module/board_fast_switch/parameters/fast_switches') > 3))
 }
 
 @test "a policy that never changes counts from load, with its whole table listed" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		echo powersave >/sys/devices/system/cpu/cpufreq/policy2/scaling_governor
 		sleep 1
 		reload
-		expect "$(ls $clock/cpufreq | xargs)" 'policy0 policy2'
+		expect "$(clocks_of cpufreq)" 'policy0 policy2'
 		sleep 10
-		cd $clock/cpufreq/policy2
 		near "$(ns_at cpufreq/policy2 600000000)" 10000000000 5%
-		expect "$(tail -n +2 residency_ns | xargs)" '1008000000 0 1608000000 0 2016000000 0 2400000000 0'
-		expect "$(cat cpus top_rate rate transitions unknown_ns | xargs)" '2-3 2400000000 600000000 0 0'
+		expect "$(attribute cpufreq/policy2 residency_ns | tail -n +2 | xargs)" \
+			'1008000000 0 1608000000 0 2016000000 0 2400000000 0'
+		expect "$(attribute cpufreq/policy2 cpus top_rate rate transitions unknown_ns | xargs)" \
+			'2-3 2400000000 600000000 0 0'
 	EOF
 }
 
 @test "a policy counts from when it appears, and is unknown once its driver has left" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		reload
 		expect "$(state_of cpufreq)" absent
 		sleep 5
 		modprobe cpufreq-dt
 		sleep 10
-		near "$(cat $clock/cpufreq/policy0/total_ns)" 10000000000 5%
+		near "$(attribute cpufreq/policy0 total_ns)" 10000000000 5%
 		expect "$(state_of cpufreq)" working
 		rmmod cpufreq-dt
 		expect "$(growing cpufreq/policy0)" unknown
@@ -83,23 +87,25 @@ agrees_with_time_in_state() {
 }
 
 @test "a governor change is one transition, however many CPUs share the policy" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		cd /sys/devices/system/cpu/cpufreq/policy2
 		echo powersave >scaling_governor
 		reload
 		echo performance >scaling_governor
-		expect "$(growing cpufreq/policy2) $(cat $clock/cpufreq/policy2/transitions)" '2400000000 1'
+		expect "$(growing cpufreq/policy2) $(attribute cpufreq/policy2 transitions)" '2400000000 1'
 	EOF
 }
 
 @test "hotplug loses no time, and a returning policy's rate is read afresh" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		cd /sys/devices/system/cpu
 		echo userspace >cpufreq/policy2/scaling_governor
 		echo 1008000 >cpufreq/policy2/scaling_setspeed
 		reload
+		totals() { snapshot | awk '$1 == "clock" && $2 == "cpufreq" { print $7 }'; }
+		before=$(totals)
 		echo 0 >cpu2/online
 		echo 1608000 >cpufreq/policy2/scaling_setspeed
 		expect "$(growing cpufreq/policy2)" 1608000000
@@ -110,30 +116,30 @@ agrees_with_time_in_state() {
 		echo 1 >cpu3/online
 		expect "$(growing cpufreq/policy2)" "$(cat cpufreq/policy2/scaling_cur_freq)000"
 		expect "$(growing cpufreq/policy2)" 2016000000
-		set -- $(cat $clock/cpufreq/policy[02]/total_ns)
-		near "$2" "$1" 5000000
+		set -- $before $(totals)
+		near $(($4 - $2)) $(($3 - $1)) 5000000
 	EOF
 }
 
 @test "a policy whose CPUs are offline at load appears when they return" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		cd /sys/devices/system/cpu
 		echo 0 | tee cpu[23]/online >/dev/null
 		reload
-		expect "$(ls $clock/cpufreq)" policy0
+		expect "$(clocks_of cpufreq)" policy0
 		echo 1 | tee cpu[23]/online >/dev/null
 		await cpufreq/policy2
 	EOF
 }
 
 @test "time suspended is shown apart, and charged to no clock" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		reload
-		script 'rate dial 123000000'
+		script 'rate dial 1' 'rate dial 123000000'
 		totals() {
-			awk '$1 ~ /^(boottime|suspended)_ns/ { print $2 } $1 == "clock" && $3 ~ /dial|policy0/ { print $7 }' /dev/socstat
+			snapshot | awk '$1 ~ /^(boottime|suspended)_ns/ { print $2 } $1 == "clock" && $3 ~ /dial|policy0/ { print $7 }'
 		}
 		set -- $(totals)
 		echo +6 >/sys/class/rtc/rtc0/wakealarm
@@ -144,36 +150,40 @@ agrees_with_time_in_state() {
 		near "$6" 5000000000 1000000000
 		near $(($7 - $3)) $(($5 - $1 - $6)) 1%
 		near $(($8 - $4)) $(($5 - $1 - $6)) 1%
-		expect "$(cat $socstat/suspended_ns) $(growing clk/dial)" "$6 123000000"
+		expect "$(totals | sed -n 2p) $(growing clk/dial)" "$6 123000000"
+		[ $backend = bpf ] || expect "$(cat $socstat/suspended_ns)" "$6"
 	EOF
 }
 
 @test "a devfreq device that never changes counts from load, with its table listed" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
+		end_unless_devfreq_is_followed
 		script 'rate memory 400000000'
 		modprobe board_devfreq
 		sleep 1
 		reload
-		cd $clock/devfreq/board-memory
 		sleep 10
 		near "$(ns_at devfreq/board-memory 400000000)" 10000000000 5%
-		expect "$(tail -n +2 residency_ns | xargs) $(cat top_rate)" '800000000 0 1600000000 0 1600000000'
+		expect "$(attribute devfreq/board-memory residency_ns top_rate | tail -n +2 | xargs)" \
+			'800000000 0 1600000000 0 1600000000'
 	EOF
 }
 
 @test "a late devfreq device is found, agrees with the board's truth, and may leave" {
-	on_board <<-'EOF'
+	on_both <<-'EOF'
+		end_unless_devfreq_is_followed
 		script 'rate memory 400000000'
 		reload
 		expect "$(state_of devfreq)" absent
 		modprobe board_devfreq
 		expect "$(growing devfreq/board-memory) $(state_of devfreq)" '400000000 working'
 		set_freq=/sys/class/devfreq/board-memory/userspace/set_freq
+		earlier=$(truth_at memory 1600000000)
 		echo 1600000000 >$set_freq
 		sleep 2
 		echo 800000000 >$set_freq
-		near "$(ns_at devfreq/board-memory 1600000000)" "$(truth_at memory 1600000000)" 0.1%
-		expect "$(cat $clock/devfreq/board-memory/transitions)" 2
+		near "$(ns_at devfreq/board-memory 1600000000)" $(($(truth_at memory 1600000000) - ${earlier:-0})) 0.1%
+		expect "$(attribute devfreq/board-memory transitions)" 2
 		rmmod board_devfreq
 		expect "$(growing devfreq/board-memory)" unknown
 		modprobe board_devfreq

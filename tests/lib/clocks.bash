@@ -6,6 +6,18 @@
 # Run standard input in the guest, with the words of its /etc/clocks.sh. Guest
 # time runs on between two calls, so a measurement belongs within one.
 on_board() {
-	guest ". /etc/clocks.sh
+	guest "backend=${BACKEND:-module}; . /etc/clocks.sh
 $(cat)"
+}
+
+# Likewise, for the module and then, after the test's setup again, for BPF.
+# The debug kernel has no BPF.
+on_both() {
+	local script
+
+	script=$(cat)
+	on_board <<<"$script" || return
+	[[ ${BOARD_KERNEL-} != debug ]] || return 0
+	echo 'The module passed. Now through BPF:'
+	BACKEND=bpf setup && BACKEND=bpf on_board <<<"$script"
 }

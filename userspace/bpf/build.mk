@@ -29,11 +29,11 @@ $(OUT)/bpf/residency.bpf.o: bpf/residency.bpf.c bpf/rate_event.h
 	$(CLANG) -target bpf -O2 -g -fdebug-prefix-map=$(CURDIR)=. -Wall \
 		$(if $(filter 1,$(WERROR)),-Werror) $(bpf_includes) -c -o $@ $<
 
-# Linking leaves the DWARF behind.
+# Linking leaves the DWARF behind. The skeleton is bpftool's code, not ours to lint.
 $(OUT)/bpf/residency.skel.h: $(OUT)/bpf/residency.bpf.o
 	$(BPFTOOL) gen object $(@D)/residency.o $<
 	$(BPFTOOL) gen skeleton $(@D)/residency.o name residency_bpf > $@.new
-	@mv $@.new $@
+	@{ echo '// NOLINTBEGIN'; cat $@.new; echo '// NOLINTEND'; } > $@
 
 $(OUT)/userspace/bpf/programs.o userspace-generated: $(OUT)/bpf/residency.skel.h
 else

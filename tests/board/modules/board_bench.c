@@ -7,7 +7,9 @@
  *   gate                 half of a clk_enable() and a clk_disable()
  *   idle                 a cpu_idle event, in and out by turns
  */
+#include <linux/delay.h>
 #include <linux/ktime.h>
+#include <linux/sched.h>
 #include <trace/events/power.h>
 
 #include "board_clocks.h"
@@ -65,11 +67,15 @@ static void measure(void (*calls)(unsigned int, unsigned int), unsigned int coun
 	u64 start, best = U64_MAX;
 	int round;
 
+	/* A reader of these events gets its turn between rounds, and only then. */
+	sched_set_fifo(current);
 	for (round = 0; round < ROUNDS; round++) {
+		msleep(20);
 		start = ktime_get_ns();
 		calls(count, rates);
 		best = min(best, ktime_get_ns() - start);
 	}
+	sched_set_normal(current, 0);
 	ns = DIV_ROUND_CLOSEST_ULL(best, CALLS);
 }
 

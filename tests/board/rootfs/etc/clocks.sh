@@ -1,9 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# Words for tests of residency, inside the guest.
+# Words for tests of residency, inside the guest. With backend=bpf they ask a
+# server that counts through BPF, in place of the module's files.
 
 socstat=/sys/kernel/socstat
 clock=$socstat/clock
+backend=${backend:-module}
 
 # Each argument is a command of board_script.c.
 script() {
@@ -11,33 +13,131 @@ script() {
 	dd if=/tmp/script of=/sys/kernel/debug/board_script bs=1M status=none
 }
 
-# Load socstat afresh, with these parameters.
-reload() {
-	[ ! -d /sys/module/socstat ] || rmmod socstat
-	modprobe socstat "$@"
+# until_true COMMAND...
+until_true() {
+	for _ in $(seq 500); do
+		! "$@" || return 0
+		usleep 10000
+	done
+	echo "gave up waiting for: $*" >&2
+	return 1
 }
 
-# Unload those of these modules that are loaded.
+# serve OPTION...: start the server, whose PID goes in /tmp/server.
+serve() {
+	: >/tmp/server.log
+	socstat serve "$@" >/tmp/server.log 2>&1 &
+	echo $! >/tmp/server
+	until_true grep -q serving /tmp/server.log || { cat /tmp/server.log >&2 && false; }
+}
+
+stop_serving() {
+	[ -e /tmp/server ] || return 0
+	read -r server </tmp/server
+	rm /tmp/server
+	kill -KILL "$server"
+	until_true test ! -e "/proc/$server/fd/0"
+}
+
+# Start counting afresh, with these parameters of the module.
+reload() {
+	without socstat
+	if [ "$backend" = module ]; then
+		modprobe socstat "$@"
+		return
+	fi
+	set -f
+	# shellcheck disable=SC2046 # an option for each item of each list
+	serve --backend bpf $(printf '%s\n' "$@" | awk -F '[=,]' '{
+		sub(/_clocks/, "")
+		sub(/vendor_/, "vendor-")
+		for (i = 2; i <= NF; i++)
+			print "--clock." $1 "=" $i
+	}')
+	set +f
+}
+
+# Unload those of these modules that are loaded. The server goes with socstat.
 without() {
 	for module; do
+		[ "$module" != socstat ] || stop_serving
 		[ ! -d "/sys/module/$module" ] || rmmod "$module"
 	done
 }
 
+snapshot() {
+	if [ "$backend" = module ]; then
+		cat /dev/socstat
+	else
+		wget -qO- 127.0.0.1:9998/snapshot
+	fi
+}
+
+# attribute SOURCE/NAME FILE...: those files of the clock's folder.
+attribute() {
+	if [ "$backend" = module ]; then
+		(cd "$clock/$1" && shift && cat "$@")
+		return
+	fi
+	snapshot | awk -v clock="$1" -v files="$*" '
+		$2 "/" $3 != clock { next }
+		$1 == "clock" {
+			for (i = split("rate transitions total_ns other_ns unknown_ns", names); i; i--)
+				text[names[i]] = $(4 + i) "\n"
+		}
+		$1 == "clock_info" { text[$4] = $5 "\n" }
+		$1 == "residency" { text["residency_ns"] = text["residency_ns"] $4 " " $5 "\n" }
+		END {
+			count = split(files, names)
+			for (i = 2; i <= count; i++)
+				printf "%s", text[names[i]]
+		}'
+}
+
+clocks_of() {
+	if [ "$backend" = module ]; then
+		ls -A "$clock/$1"
+	else
+		snapshot | awk -v source="$1" '$1 == "clock" && $2 == source { print $3 }'
+	fi | sort | xargs
+}
+
+# "SOURCE COUNT" lines.
+dropped_events() {
+	if [ "$backend" = module ]; then
+		cat $socstat/dropped_events
+	else
+		snapshot | sed -n 's/^dropped //p'
+	fi
+}
+
+statuses() {
+	if [ "$backend" = module ]; then
+		cat $socstat/status
+	else
+		snapshot | sed -n 's/^status //p'
+	fi
+}
+
+exists() {
+	[ -n "$(attribute "$1" total_ns 2>/dev/null)" ]
+}
+
 # A folder follows its clock's first event by a moment.
 await() {
-	for _ in $(seq 500); do
-		[ ! -e "$clock/$1/total_ns" ] || return 0
-		usleep 10000
-	done
-	echo "no clock $1" >&2
-	return 1
+	until_true exists "$1"
 }
 
 buckets() {
-	cat "$clock/$1/residency_ns"
-	echo "other $(cat "$clock/$1/other_ns")"
-	echo "unknown $(cat "$clock/$1/unknown_ns")"
+	attribute "$1" unknown_ns other_ns residency_ns | sed '1s/^/unknown /; 2s/^/other /'
+}
+
+# Before Linux 5.11 devfreq has no tracepoint, and BPF must say so.
+end_unless_devfreq_is_followed() {
+	[ "$backend" = bpf ] && [ ! -d /sys/kernel/tracing/events/devfreq/devfreq_frequency ] || return 0
+	reload
+	statuses | grep '^devfreq absent the kernel lacks'
+	exit
 }
 
 # What SOURCE/NAME is being charged to: a rate, "other" or "unknown".
@@ -50,7 +150,7 @@ growing() {
 
 # The word that status has for a source.
 state_of() {
-	awk -v source="$1" '$1 == source { print $2 }' $socstat/status
+	statuses | awk -v source="$1" '$1 == source { print $2 }'
 }
 
 # expect ACTUAL EXPECTED
@@ -73,7 +173,7 @@ near() {
 
 # ns_at SOURCE/NAME RATE
 ns_at() {
-	awk -v rate="$2" '$1 == rate { print $2 }' "$clock/$1/residency_ns"
+	attribute "$1" residency_ns | awk -v rate="$2" '$1 == rate { print $2 }'
 }
 
 # truth_at NAME RATE [COLUMN], by the board's own record.
@@ -83,7 +183,7 @@ truth_at() {
 }
 
 rates_of() {
-	cut -d' ' -f1 "$clock/$1/residency_ns" | xargs
+	attribute "$1" residency_ns | cut -d' ' -f1 | xargs
 }
 
 now_ns() {
