@@ -5,7 +5,11 @@
 
 load ../lib/mali
 
-setup_file() { mali_board_start --kernel debug ${BOARD_KERNEL:+--kernel "$BOARD_KERNEL"}; }
+# KASAN and kmemleak take their time over every page, so there are fewer.
+setup_file() {
+	mali_board_start --append mem=256M --kernel debug ${BOARD_KERNEL:+--kernel "$BOARD_KERNEL"}
+}
+
 teardown_file() { board_stop; }
 
 @test "a Valhall with holes in its core mask, two slices and a wide bus is exact" {
