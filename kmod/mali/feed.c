@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* /dev/socstat-feed, for dumps that only a process can get. */
 #include <linux/fs.h>
+#include <linux/ktime.h>
 #include <linux/miscdevice.h>
 #include <linux/mm.h>
 #include <linux/module.h>
 #include <linux/mutex.h>
 #include <linux/string.h>
-#include <linux/timekeeping.h>
 
 #include "escape.h"
 #include "mali/gpu.h"
