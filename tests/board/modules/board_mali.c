@@ -405,6 +405,9 @@ static int __init board_mali_init(void)
 		goto put_clock;
 	memset_io(registers, 0, resource_size(window));
 	set_constants();
+	/* Some releases of panfrost leave a reference behind when they unbind. */
+	if (!gpu->dev.driver)
+		atomic_set(&gpu->dev.power.usage_count, 0);
 
 	thread = kthread_run(run, NULL, "board_mali");
 	err = PTR_ERR_OR_ZERO(thread);
