@@ -148,7 +148,7 @@ guest() {
 	board_receive
 }
 
-# The console's splats, less each from "cut here" to "end trace" that was expected.
+# The console's splats, less each WARN, up to its "end trace", that was expected.
 board_splats() {
 	EXPECTED=$(<"$BOARD_DIR/expected") awk '
 		function release() {
@@ -156,7 +156,7 @@ board_splats() {
 				printf "%s", held
 			held = ""
 		}
-		held != "" || /\[ cut here \]/ {
+		held != "" || /\[ cut here \]|WARNING: .* at / {
 			held = held $0 "\n"
 			if (/\[ end trace /)
 				release()
