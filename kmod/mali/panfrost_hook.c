@@ -11,7 +11,7 @@
 /* A dump sleeps, so this many may be inside each ioctl, on any number of CPUs. */
 #define CALLS_AT_ONCE 64
 
-/* The dump ioctl's argument. Before Linux 7.3 it ends after the address. */
+/* The dump ioctl's argument. Up to Linux 7.3.4 it ends after the address. */
 struct dump_request {
 	u64 address;
 	u32 state;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# A reset turns the counters off. Before Linux 7.3 they come back only if their
+# A reset turns the counters off. Up to Linux 7.3.4 they come back only if their
 # owner disables them first, and panfrost itself warns when it does.
 
 load ../lib/mali

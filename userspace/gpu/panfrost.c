@@ -16,7 +16,7 @@ struct enable_request {
 	uint32_t enable, counter_set;
 };
 
-/* The form of Linux 7.3. DRM lets an older driver ignore its second half. */
+/* The form of Linux 7.3.8. DRM lets an older driver ignore its second half. */
 struct dump_request {
 	uint64_t address;
 	uint32_t state, pad;
