@@ -12,6 +12,18 @@ test:
 	$(call packages,*)
 	+@tests/run.sh $(TESTS)
 
+.PHONY: test-kernels test-cfi
+test-kernels:
+	$(call packages,* kernels/*)
+	+@KERNELS='$(or $(KERNELS),5.10 6.1 6.12 backports armhf amd64)' \
+		tests/run.sh $(or $(TESTS),tests/kernels/builds.bats tests/guest/*.bats)
+
+cfi-tests := active capped clk cpu* kbase-* limits mali-* module scaling
+test-cfi:
+	$(call packages,* kernels/clang)
+	+@KERNELS=cfi tests/run.sh \
+		$(or $(TESTS),tests/kernels/builtin.bats $(cfi-tests:%=tests/guest/%.bats))
+
 lint:
 	$(call packages,cross board lint bpf)
 	+@tests/lint.sh

@@ -20,7 +20,8 @@ debian_sources() {
 	[[ $main && $security ]] ||
 		die "apt lists no Debian archive and security archive: run 'apt-get update' on Debian 12"
 	echo "deb $key $main ${suite%-backports} main"
-	echo "deb $key $security ${suite%-backports}-security main"
+	# Bullseye's security archive lists packages that it no longer has.
+	[[ $suite == bullseye ]] || echo "deb $key $security ${suite%-backports}-security main"
 	[[ $suite != *-backports ]] || echo "deb $key $main $suite main"
 }
 
@@ -67,13 +68,6 @@ debian_dependency() {
 		die "$3 of Debian $1 depends on nothing like $4"
 }
 
-# debian_closure SUITE ARCH PACKAGE...: those, and all that they depend on.
-debian_closure() {
-	debian_index "$1" "$2"
-	debian_apt "$1" "$2" apt-get --simulate --no-install-recommends install "${@:3}" |
-		awk '$1 == "Inst" { print $2 }'
-}
-
 # debian_unpack DIR SUITE ARCH PACKAGE...
 debian_unpack() {
 	local dir=$1 suite=$2 arch=$3 deb
@@ -88,6 +82,25 @@ debian_unpack() {
 		dpkg -x "$deb" "$dir"
 	done
 	rm -r "$dir/.debs"
+}
+
+# debian_unpack_runnable DIR SUITE PACKAGE...: programs of a newer Debian, with
+# all that they depend on. Every program in DIR then loads its libraries from there.
+debian_unpack_runnable() {
+	local dir=$1 suite=$2 packages libraries file loader
+	shift 2
+
+	debian_index "$suite" "$HOST_ARCH"
+	mapfile -t packages < <(debian_apt "$suite" "$HOST_ARCH" apt-get --simulate \
+		--no-install-recommends install "$@" | awk '$1 == "Inst" { print $2 }')
+	debian_unpack "$dir" "$suite" "$HOST_ARCH" "${packages[@]}"
+
+	libraries=$dir/usr/lib/$(debian_triplet "$HOST_ARCH")
+	while read -r file; do
+		loader=$(patchelf --print-interpreter "$file" 2>/dev/null) || continue
+		patchelf --set-interpreter "$libraries/${loader##*/}" "$file"
+		patchelf --force-rpath --set-rpath "$libraries" "$file"
+	done < <(find "$dir/usr" -type f -executable ! -name '*.so*')
 }
 
 # The prefix of the compiler for a Debian architecture.

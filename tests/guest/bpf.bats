@@ -6,15 +6,12 @@ load ../lib/clocks
 export BACKEND=bpf
 
 setup_file() {
-	[[ ${BOARD_KERNEL-} != debug ]] || return 0
 	board_start --icount --cpus 4
 	guest 'modprobe -a board_clocks board_script cpufreq-dt cpufreq_userspace board_devfreq; random-load park'
 }
 teardown_file() { board_stop; }
-setup() {
-	[[ ${BOARD_KERNEL-} != debug ]] || skip 'the debug kernel has no BPF'
-	on_board <<<'without socstat'
-}
+setup() { on_board <<<'without socstat'; }
+all_need bpf
 
 @test "through one random load, BPF and the module agree to 0.1%" {
 	local options='--format tsv'

@@ -4,7 +4,13 @@
 
 load ../lib/clocks
 
-setup_file() { board_start --icount --dts "$TOP/tests/board/dts/follow.dts"; }
+setup_file() {
+	if board_lacks device-tree; then
+		board_start --icount
+	else
+		board_start --icount --dts "$TOP/tests/board/dts/follow.dts"
+	fi
+}
 teardown_file() { board_stop; }
 
 # A fresh clock tree, and socstat unbound from the node until it is reloaded.
@@ -13,17 +19,19 @@ setup() {
 		without socstat board_script board_clocks
 		modprobe -a board_clocks board_script
 		reload
-		[ $backend = bpf ] || echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
+		[ $backend = bpf ] || [ ! -d /proc/device-tree ] ||
+			echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
 	EOF
 }
 
 @test "a scripted clock agrees with the board's truth to 0.1%" {
 	on_both <<-'EOF'
+		fastest=$(fastest_rate)
 		script 'rate gpu 111000000' 'sleep 300000' 'rate gpu 222000000' 'sleep 100000' \
-			'rate gpu 5000000000' 'sleep 200000' 'rate gpu 111000000' 'sleep 50000' 'rate gpu 1'
+			"rate gpu $fastest" 'sleep 200000' 'rate gpu 111000000' 'sleep 50000' 'rate gpu 1'
 		await clk/gpu
-		expect "$(rates_of clk/gpu)" '1 111000000 222000000 5000000000'
-		for rate in 111000000 222000000 5000000000; do
+		expect "$(rates_of clk/gpu)" "1 111000000 222000000 $fastest"
+		for rate in 111000000 222000000 $fastest; do
 			near "$(ns_at clk/gpu $rate)" "$(truth_at gpu $rate)" 0.1%
 		done
 		near "$(ns_at clk/gpu 111000000)" 350000000 1%
@@ -93,6 +101,7 @@ setup() {
 }
 
 @test "the node's clocks count from load, under their own names, with its labels" {
+	needs device-tree
 	on_board <<-'EOF'
 		reload
 		expect "$(ls $clock/clk | xargs)" 'dial half stuck'
@@ -104,6 +113,7 @@ setup() {
 }
 
 @test "a followed clock is exact across a reparenting and a failed set" {
+	needs device-tree
 	on_board <<-'EOF'
 		reload
 		script 'parent mux pll_c' 'sleep 200000' 'parent mux pll_b' 'sleep 300000' \
@@ -116,6 +126,7 @@ setup() {
 }
 
 @test "a followed clock's time and transitions are counted once" {
+	needs device-tree
 	on_board <<-'EOF'
 		reload
 		script 'rate dial 200000000' 'sleep 500000' 'rate dial 300000000' 'sleep 500000'
@@ -125,6 +136,7 @@ setup() {
 }
 
 @test "the node waits for its clocks' driver, and outlasts it" {
+	needs device-tree
 	on_board <<-'EOF'
 		without socstat board_script board_clocks
 		reload

@@ -5,10 +5,18 @@
 
 load ../lib/cpu
 
-setup_file() { board_start --dts "$TOP/tests/board/dts/mixed-pmus.dts"; }
+setup_file() {
+	if board_lacks arm64; then
+		board_start
+	else
+		board_start --dts "$TOP/tests/board/dts/mixed-pmus.dts"
+	fi
+}
 teardown_file() { board_stop; }
+all_need pmu
 
 @test "an event that one kind of core lacks is absent on that CPU only" {
+	needs arm64
 	on_board <<-'EOF'
 		reload cpu_events=cycles,l1d_write_accesses
 		expect "$(pmu_status)" \

@@ -4,7 +4,16 @@
 
 load ../lib/cpu
 
-setup_file() { board_start --icount --cpu cortex-a76,pmu=off --append maxcpus=1; }
+setup_file() {
+	local cpu=cortex-a76,pmu=off core=cortex-a76
+
+	case ${BOARD_KERNEL-} in
+	armhf) cpu=cortex-a7,pmu=off core=cortex-a7 ;;
+	amd64) cpu=qemu64 core=x86_64 ;;
+	esac
+	# The kernel hands an argument that it doesn't know to init, as a variable.
+	board_start --icount --cpu $cpu --append "maxcpus=1 core=$core"
+}
 teardown_file() { board_stop; }
 
 @test "with no PMU the module loads, says so, and shows no hardware counter" {
@@ -12,7 +21,7 @@ teardown_file() { board_stop; }
 		reload
 		expect "$(pmu_status)" \
 			'absent 0 events; no PMU has cycles, instructions on CPU 0; see cpu/cpuN/status'
-		expect "$(grep ^cpu /dev/socstat | xargs)" 'cpu 0 cortex-a76 1 cpu 1 - 0'
+		expect "$(grep ^cpu /dev/socstat | xargs)" "cpu 0 $core 1 cpu 1 - 0"
 		expect "$(socstat metrics | grep -c '^socstat_cpu_online')" 2
 		expect "$(socstat metrics | grep -c '^[a-z]*_cpu_.*_total')" 0
 	EOF
@@ -26,7 +35,7 @@ teardown_file() { board_stop; }
 		cpu-probe hop 500
 		near "$(count 1 migrations)" 520 20
 		expect "$(ls $cpu/cpu1 | xargs) $(cat $cpu/cpu1/core_type)" \
-			'alignment_faults core_type emulation_faults migrations status times_ns cortex-a76'
+			"alignment_faults core_type emulation_faults migrations status times_ns $core"
 		expect "$(pmu_status)" "working 3 events on CPUs 0-1; no PMU has cycles, instructions \
 		and 37 more on CPUs 0-1; see cpu/cpuN/status"
 	EOF

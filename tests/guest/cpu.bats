@@ -5,8 +5,14 @@
 
 load ../lib/cpu
 
-setup_file() { board_start --icount=1; }
+setup_file() {
+	local core=cortex-a53
+
+	[[ ${BOARD_KERNEL-} != armhf ]] || core=cortex-a15
+	board_start --icount=1 --append core=$core
+}
 teardown_file() { board_stop; }
+all_need pmu
 
 @test "a loop moves instructions by its length, and both counters agree with perf" {
 	on_board <<-'EOF'
@@ -31,9 +37,9 @@ teardown_file() { board_stop; }
 		set -- $(record 1 cycles) $(record 1 r8)
 		expect "$(cat $cpu/cpu1/cycles $cpu/cpu1/r8 $cpu/cpu1/times_ns | xargs)" \
 			"$1 $5 cycles $2 $3 r8 $6 $7"
-		expect "$(grep '^cpu ' /dev/socstat | xargs)" 'cpu 0 cortex-a53 1 cpu 1 cortex-a53 1'
+		expect "$(grep '^cpu ' /dev/socstat | xargs)" "cpu 0 $core 1 cpu 1 $core 1"
 		socstat metrics >/tmp/metrics
-		grep -qxF "socstat_cpu_cycles_total{cpu=\"1\",core_type=\"cortex-a53\"} $1" /tmp/metrics
+		grep -qxF "socstat_cpu_cycles_total{cpu=\"1\",core_type=\"$core\"} $1" /tmp/metrics
 		grep -qx "socstat_cpu_raw_events_total{cpu=\"1\",.*event=\"r8\"} $5" /tmp/metrics
 		grep -qx "hwcpipe_cpu_cycles_total $(($1 + $(count 0 cycles)))" /tmp/metrics
 	EOF
@@ -156,7 +162,7 @@ teardown_file() { board_stop; }
 		before=$(record 1 cycles)
 		select_events cycles,instructions
 		sleep 5
-		expect "$(record 1 cycles) $(grep '^cpu 1' /dev/socstat)" "$before cpu 1 cortex-a53 0"
+		expect "$(record 1 cycles) $(grep '^cpu 1' /dev/socstat)" "$before cpu 1 $core 0"
 		online 1 1
 		sleep 1
 		near "${before%% *}" 1000000000 10%
@@ -220,7 +226,7 @@ teardown_file() { board_stop; }
 			refused su user -c "cat $cpu/cpu0/$file"
 			su watcher -c "cat $cpu/cpu0/$file" | grep -q '[0-9]'
 		done
-		expect "$(su user -c 'grep ^cpu /dev/socstat' | xargs)" 'cpu 0 cortex-a53 1 cpu 1 cortex-a53 1'
+		expect "$(su user -c 'grep ^cpu /dev/socstat' | xargs)" "cpu 0 $core 1 cpu 1 $core 1"
 		su watcher -c 'grep -q ^cpu_counter /dev/socstat'
 		refused su watcher -c "echo all >$events"
 	EOF

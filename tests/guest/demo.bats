@@ -3,6 +3,7 @@
 # make demo, as a new user meets it. The tests share one run, and the last ends it.
 
 bats_require_minimum_version 1.5.0
+load ../lib/board
 load ../lib/port
 load ../lib/wait
 
@@ -22,6 +23,7 @@ setup_file() {
 }
 
 teardown_file() { kill -- "-$DEMO" 2>/dev/null || true; }
+all_need gpu
 
 # The sum of the series whose names and labels start so.
 total() {

@@ -7,6 +7,7 @@ load ../lib/mali
 
 setup_file() { mali_board_start --expect-splat panfrost_mmu_as_put; }
 teardown_file() { board_stop; }
+all_need gpu
 
 # Counting goes on after the script on standard input, and adds nothing twice.
 recovers() {

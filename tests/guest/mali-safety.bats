@@ -11,6 +11,7 @@ setup_file() {
 }
 
 teardown_file() { board_stop; }
+all_need gpu
 
 @test "a Valhall with holes in its core mask, two slices and a wide bus is exact" {
 	on_board <<-'EOF'

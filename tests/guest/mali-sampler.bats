@@ -6,6 +6,7 @@ load ../lib/mali
 
 setup_file() { mali_board_start; }
 teardown_file() { board_stop; }
+all_need gpu
 
 @test "it says how to allow panfrost's counters, serves the rest, and starts once they are" {
 	on_board <<-'EOF'

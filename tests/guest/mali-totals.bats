@@ -6,6 +6,7 @@ load ../lib/mali
 
 setup_file() { mali_board_start; }
 teardown_file() { board_stop; }
+all_need gpu
 
 @test "a Bifrost's totals equal the model's, past 2^32, in sysfs, the snapshot and metrics" {
 	on_board <<-'EOF'

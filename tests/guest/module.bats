@@ -32,12 +32,14 @@ setup() { on_board <<<"reload gid=900 activity=1; script 'rate dial 1' 'rate dia
 
 @test "the snapshot's header agrees with the kernel, in /dev and in debugfs" {
 	on_board <<-'EOF'
+		board=socstat%20virtual%20board%20%28simulated%29
+		[ -d /proc/device-tree ] || board=Standard%20PC%20%28i440FX%20.*
 		for file in /dev/socstat /sys/kernel/debug/socstat/snapshot; do
 			cat $file >/tmp/snapshot
 			expect "$(sed -n '1p; $p' /tmp/snapshot | xargs)" 'socstat 1 end'
 			grep -qx "boot_id $(cat /proc/sys/kernel/random/boot_id)" /tmp/snapshot
 			grep -qxF "kernel $(uname -r)" /tmp/snapshot
-			grep -qx 'board socstat%20virtual%20board%20%28simulated%29' /tmp/snapshot
+			grep -qx "board $board" /tmp/snapshot
 			near "$(sed -n 's/^monotonic_ns //p' /tmp/snapshot)" "$(now_ns)" 100000000
 		done
 	EOF

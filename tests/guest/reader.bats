@@ -32,6 +32,8 @@ within() {
 		END { exit wrong || !seen }' out
 }
 
+all_need gpu
+
 @test "each of the dashboard's panels has the board's figures" {
 	prometheus_start "127.0.0.1:$PORT"
 	prometheus_wait 'increase(socstat_clock_capped_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'

@@ -28,7 +28,9 @@ agrees_with_time_in_state() {
 			taskset 1 duty-cycle $percent 400
 		done
 		both >/tmp/after
-		awk '
+		# Without the device tree's CPU capacities, schedutil hardly stays at a middle rate.
+		[ -d /proc/device-tree ] && rates=3 || rates=2
+		awk -v rates=$rates '
 			{ sign = FILENAME ~ /after/ ? 1 : -1 }
 			$1 == "ticks" { theirs[$2] += sign * $3 * 10 }
 			$1 == "residency" && $3 == "policy0" { ours[$4 / 1000] += sign * $5 / 1e6 }
@@ -38,7 +40,7 @@ agrees_with_time_in_state() {
 					used += theirs[khz] > 100
 					wrong += ours[khz] - theirs[khz] > 20 || theirs[khz] - ours[khz] > 20
 				}
-				exit wrong || used < 3
+				exit wrong || used < rates
 			}' /tmp/before /tmp/after
 	EOF
 	on_both <"$BATS_TEST_TMPDIR/script"
@@ -134,6 +136,7 @@ agrees_with_time_in_state() {
 }
 
 @test "time suspended is shown apart, and charged to no clock" {
+	needs wake-alarm
 	on_both <<-'EOF'
 		modprobe cpufreq-dt
 		reload

@@ -8,7 +8,8 @@ export BACKEND=bpf
 teardown() { board_stop; }
 
 @test "with module.sig_enforce=1, socstat.ko is refused and cpufreq residency is still served" {
-	[[ ${BOARD_KERNEL-} != debug ]] || skip 'the debug kernel has no BPF'
+	needs bpf
+	needs device-tree
 	board_start --icount --cpus 1 --append module.sig_enforce=1 --dts "$TOP/tests/board/dts/stock-clock.dts"
 	on_board <<-'EOF'
 		modprobe socstat 2>&1 | grep -i 'key was rejected\|key not available'

@@ -3,3 +3,35 @@
 
 # shellcheck source=tests/board/lib/guest.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../board/lib/guest.sh"
+
+# Succeeds, and says why, if the board of this run lacks the feature.
+board_lacks() {
+	case $1:${BOARD_KERNEL-} in
+	device-tree:amd64) echo 'x86-64 has no device tree' ;;
+	gpu:amd64) echo 'the GPU needs a device tree, which x86-64 lacks' ;;
+	pmu:amd64) echo 'QEMU emulates no PMU on x86-64' ;;
+	arm64:armhf | arm64:amd64) echo 'this needs cores that only arm64 has' ;;
+	wake-alarm:amd64) echo "QEMU's x86-64 clock can't end a suspend" ;;
+	bpf:debug | bpf:cfi) echo 'this kernel has no BPF' ;;
+	bpf:armhf) echo "Debian's armhf kernel has no BTF" ;;
+	*) return 1 ;;
+	esac
+}
+
+# needs FEATURE: skip this test without it.
+needs() {
+	local reason
+
+	! reason=$(board_lacks "$1") || skip "$reason"
+}
+
+# all_need FEATURE, below a file's setup and teardown, since bats can't skip in setup_file.
+# shellcheck disable=SC2317 # bats calls them
+all_need() {
+	board_lacks "$1" >/dev/null || return 0
+	board_missing=$1
+	setup_file() { :; }
+	teardown_file() { :; }
+	setup() { needs "$board_missing"; }
+	teardown() { :; }
+}

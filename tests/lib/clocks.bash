@@ -11,13 +11,12 @@ $(cat)"
 }
 
 # Likewise, for the module and then, after the test's setup again, for BPF.
-# The debug kernel has no BPF.
 on_both() {
 	local script
 
 	script=$(cat)
 	on_board <<<"$script" || return
-	[[ ${BOARD_KERNEL-} != debug ]] || return 0
+	! board_lacks bpf || return 0
 	echo 'The module passed. Now through BPF:'
 	BACKEND=bpf setup && BACKEND=bpf on_board <<<"$script"
 }

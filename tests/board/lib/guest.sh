@@ -54,7 +54,7 @@ board_machine() {
 	tty=ttyAMA0 bus=device
 	case $KERNEL_ARCH in
 	arm64) machine=(qemu-system-aarch64 -M virt -cpu "${board_cpu:-cortex-a53}") ;;
-	armhf) machine=(qemu-system-arm -M 'virt,highmem=off' -cpu "${board_cpu:-cortex-a15}") ;;
+	armhf) machine=("$KERNEL_DIR/qemu/usr/bin/qemu-system-arm" -M 'virt,highmem=off' -cpu "${board_cpu:-cortex-a15}") ;;
 	amd64) machine=(qemu-system-x86_64 -M pc -cpu "${board_cpu:-qemu64}") tty=ttyS0 bus=pci ;;
 	esac
 	machine+=(-accel tcg -smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)

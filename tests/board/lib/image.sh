@@ -21,12 +21,17 @@ image_build() {
 	IMAGE_BUILD=$TOP/build/board/${KERNEL_DIR##*/}
 	mkdir -p "$IMAGE_BUILD"
 	# Test files follow a build that has just finished.
-	[[ -z ${BOARD_PREBUILT-} || ! -e $IMAGE_BUILD/socstat.ko ]] || return 0
+	[[ -z ${BOARD_PREBUILT-} || ! -e $IMAGE_BUILD/tests/modules.order ]] || return 0
 	(
 		flock 9
 		image_link_sources "$IMAGE_BUILD"
 		export MAKEFLAGS=
-		"${KERNEL_MAKE[@]}" -j"$(nproc)" M="$IMAGE_BUILD" KCFLAGS=-Werror modules
+		if [[ $KERNEL_NAME == builtin ]]; then
+			kernel_link_socstat
+			: >"$IMAGE_BUILD/modules.order"
+		else
+			"${KERNEL_MAKE[@]}" -j"$(nproc)" M="$IMAGE_BUILD" KCFLAGS=-Werror modules
+		fi
 		"${KERNEL_MAKE[@]}" -j"$(nproc)" M="$IMAGE_BUILD/tests" KCFLAGS=-Werror modules
 		quietly make -s -C "$TOP" -j"$(nproc)" "guest-$KERNEL_ARCH"
 	) 9>"$TOP/build/board/lock" >&2
@@ -94,6 +99,8 @@ image_device_tree() {
 			echo "&{/cpus/cpu@$cpu} { clocks = <&board_clocks $cluster>;"
 			echo "operating-points-v2 = <&cluster${cluster}_opps>; };"
 		done
+		[[ $KERNEL_ARCH != armhf ]] || ! fdtget -p "$out" /pmu &>/dev/null ||
+			cat "$TOP/tests/board/dts/armhf.dts"
 		(($# == 0)) || cat "$@"
 	} >"$out.dts"
 	dtc -q -I dts -O dtb -o "$out" "$out.dts"

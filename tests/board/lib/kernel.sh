@@ -17,7 +17,7 @@ kernel_select() {
 	6.1) KERNEL_RECIPE=(kernel_fetch_stock bookworm arm64) ;;
 	6.12) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-arm64) ;;
 	backports) KERNEL_RECIPE=(kernel_fetch_backports) KERNEL_PACKAGES=$1 ;;
-	armhf) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-armmp) KERNEL_ARCH=$1 KERNEL_PACKAGES=$1 ;;
+	armhf) KERNEL_RECIPE=(kernel_fetch_armhf) KERNEL_ARCH=$1 KERNEL_PACKAGES=$1 ;;
 	amd64) KERNEL_RECIPE=(kernel_fetch_stock bookworm 6.12-amd64) KERNEL_ARCH=$1 KERNEL_PACKAGES=$1 ;;
 	debug | cfi | builtin)
 		hash=$(kernel_options | sha256sum)
@@ -74,24 +74,14 @@ kernel_fetch_stock() {
 	ln -sr "$(find "$dir" -type f -name 'vmlinuz*')" "$dir/Image"
 }
 
-# Its headers want its own Debian's compiler, and that and its modpost want that
-# Debian's libc. So they are unpacked beside it, and made to load from there.
+# Its headers want its own Debian's compiler, and its modpost that Debian's libc.
 kernel_fetch_backports() {
-	local dir=$1 suite=trixie-backports compiler packages libraries loader file
+	local dir=$1 compiler
 
-	kernel_fetch_stock "$dir" $suite arm64
+	kernel_fetch_stock "$dir" trixie-backports arm64
 	compiler=$(sed -n 's/^CONFIG_GCC_VERSION=\(.*\)....$/gcc-\1/p' "$dir/build/.config")
-	packages=$(debian_closure $suite "$HOST_ARCH" "$compiler-aarch64-linux-gnu" libdw1t64)
-	# shellcheck disable=SC2086 # a word for each
-	debian_unpack "$dir" $suite "$HOST_ARCH" $packages
+	debian_unpack_runnable "$dir" trixie "$compiler-aarch64-linux-gnu" libdw1t64
 	ln -s "aarch64-linux-gnu-$compiler" "$dir/usr/bin/aarch64-linux-gnu-gcc"
-
-	libraries=$dir/usr/lib/$(debian_triplet "$HOST_ARCH")
-	while read -r file; do
-		loader=$(patchelf --print-interpreter "$file" 2>/dev/null) || continue
-		patchelf --set-interpreter "$libraries/${loader##*/}" "$file"
-		patchelf --force-rpath --set-rpath "$libraries" "$file"
-	done < <(find "$dir"/usr/{bin,libexec,lib/linux-kbuild-*} -type f -executable)
 }
 
 kernel_fetch_source() {
@@ -100,6 +90,23 @@ kernel_fetch_source() {
 	tar -xf "$1/deb/usr/src/linux-source-6.12.tar.xz" -C "$1" \
 		--strip-components=1 --exclude='*/drivers/gpu/drm/amd/include'
 	rm -r "$1/deb"
+}
+
+# Under -icount, a QEMU before 8.1 never leaves a CPU that spins without a hint
+# to yield, as those of 32-bit Linux do while they wait for each other.
+kernel_fetch_armhf() {
+	kernel_fetch_stock "$1" bookworm 6.12-armmp
+	kernel_build_modpost "$1"
+	debian_unpack_runnable "$1/qemu" trixie qemu-system-arm
+}
+
+# Debian's modpost has its host's idea of a device table, which suits only 64 bits.
+kernel_build_modpost() {
+	cached "$CACHE/linux-source" kernel_fetch_source
+	kernel_configure "$CACHE/linux-source" "$1/modpost" <<<CONFIG_MODULES=y
+	make -s -C "$1/modpost" "${KERNEL_FLAGS[@]}" -j"$(nproc)" prepare0
+	cp "$1/modpost/scripts/mod/modpost" "$1/build/scripts/mod/"
+	rm -r "$1/modpost"
 }
 
 # The options of a kernel that is built from source.
@@ -135,4 +142,34 @@ kernel_build() {
 		awk '/^  CC/ && ++n % 100 == 0 { print "    " n " files compiled"; fflush() }' >&2
 	"${KERNEL_MAKE[@]}" INSTALL_MOD_PATH="$dir" modules_install
 	ln -s build/arch/arm64/boot/Image "$dir/Image"
+}
+
+# The built-in kernel starts from the CFI kernel's objects, and shares its source.
+kernel_copy_cfi() {
+	local dir=$1 cfi=$CACHE/kernels/cfi-${1##*-}
+
+	(
+		kernel_select cfi
+		kernel_prepare
+	)
+	cp -a "$cfi/build" "$dir/build"
+	ln -s "$cfi/source" "$dir/source"
+	ln -s build/arch/arm64/boot/Image "$dir/Image"
+}
+
+# As docs/kernels.md has it. sed replaces a file, and so spares its hard links.
+# shellcheck disable=SC2016 # make expands it
+kernel_link_socstat() {
+	local misc=$KERNEL_DIR/source/drivers/misc
+
+	if [[ $(readlink "$misc/socstat") != "$TOP" ]]; then
+		rm -rf "$KERNEL_DIR/build/drivers/misc/socstat"
+		ln -sfn "$TOP" "$misc/socstat"
+	fi
+	grep -q socstat "$misc/Kconfig" || sed -i '$i source "drivers/misc/socstat/Kconfig"' "$misc/Kconfig"
+	grep -q socstat "$misc/Makefile" || sed -i '$a obj-$(CONFIG_SOCSTAT) += socstat/' "$misc/Makefile"
+	"$KERNEL_DIR/source/scripts/config" --file "$KERNEL_DIR/build/.config" --enable SOCSTAT
+	"${KERNEL_MAKE[@]}" olddefconfig
+	"${KERNEL_MAKE[@]}" -j"$(nproc)" Image modules
+	"${KERNEL_MAKE[@]}" INSTALL_MOD_PATH="$KERNEL_DIR" modules_install
 }

@@ -13,6 +13,7 @@
 #include <linux/slab.h>
 
 #include "board_clocks.h"
+#include "board_platform.h"
 
 #define MHZ 1000000UL
 #define TRUTH_RATES 16
@@ -304,7 +305,7 @@ static struct platform_driver board_clocks_driver = {
 		.of_match_table = board_clocks_match,
 	},
 };
-module_platform_driver(board_clocks_driver);
+board_platform_driver(board_clocks_driver);
 
 MODULE_DESCRIPTION("The virtual board's clocks");
 MODULE_LICENSE("GPL");

@@ -8,6 +8,45 @@
 #include <linux/pm_opp.h>
 #include <linux/pm_runtime.h>
 
+#include "board_clocks.h"
+#include "board_platform.h"
+
+#define HAS_GOVERNOR IS_ENABLED(CONFIG_DEVFREQ_GOV_USERSPACE)
+
+static unsigned long wanted;
+
+/*
+ * Debian has that governor on arm64 only. At this load simple_ondemand asks for
+ * the rate that it is told is current, and so does for it, behind the same file.
+ */
+static int memory_status(struct device *dev, struct devfreq_dev_status *status)
+{
+	status->busy_time = 88;
+	status->total_time = 100;
+	status->current_frequency = wanted ?: clk_get_rate(dev_get_drvdata(dev));
+	return 0;
+}
+
+static ssize_t set_freq_store(struct device *dev, struct device_attribute *attr,
+			      const char *buf, size_t count)
+{
+	struct devfreq *devfreq = container_of(dev, struct devfreq, dev);
+	int err;
+
+	mutex_lock(&devfreq->lock);
+	err = kstrtoul(buf, 10, &wanted) ?: update_devfreq(devfreq);
+	mutex_unlock(&devfreq->lock);
+	return err ?: count;
+}
+static DEVICE_ATTR_WO(set_freq);
+
+static struct attribute *governor_attributes[] = { &dev_attr_set_freq.attr, NULL };
+
+static const struct attribute_group governor_group = {
+	.name = "userspace",
+	.attrs = governor_attributes,
+};
+
 static int memory_target(struct device *dev, unsigned long *rate, u32 flags)
 {
 	struct dev_pm_opp *opp = devfreq_recommended_opp(dev, rate, flags);
@@ -21,7 +60,18 @@ static int memory_target(struct device *dev, unsigned long *rate, u32 flags)
 static void undo_probe(void *dev)
 {
 	pm_runtime_disable(dev);
-	dev_pm_opp_of_remove_table(dev);
+	if (IS_ENABLED(CONFIG_OF))
+		dev_pm_opp_of_remove_table(dev);
+	else
+		dev_pm_opp_remove_all_dynamic(dev);
+}
+
+static int add_rates(struct device *dev)
+{
+	if (IS_ENABLED(CONFIG_OF))
+		return dev_pm_opp_of_add_table(dev);
+	return dev_pm_opp_add(dev, 400000000, 0) ?: dev_pm_opp_add(dev, 800000000, 0) ?:
+	       dev_pm_opp_add(dev, 1600000000, 0);
 }
 
 static int memory_probe(struct platform_device *pdev)
@@ -35,11 +85,11 @@ static int memory_probe(struct platform_device *pdev)
 	profile = devm_kzalloc(dev, sizeof(*profile), GFP_KERNEL);
 	if (!profile)
 		return -ENOMEM;
-	clk = devm_clk_get(dev, NULL);
+	clk = IS_ENABLED(CONFIG_OF) ? devm_clk_get(dev, NULL) : board_clock_find("memory");
 	if (IS_ERR(clk))
 		return PTR_ERR(clk);
 	dev_set_drvdata(dev, clk);
-	err = dev_pm_opp_of_add_table(dev);
+	err = add_rates(dev);
 	if (err)
 		return err;
 	/* Awake until a test writes "auto" to power/control. */
@@ -52,10 +102,14 @@ static int memory_probe(struct platform_device *pdev)
 
 	profile->initial_freq = clk_get_rate(clk);
 	profile->target = memory_target;
-	devfreq = devm_devfreq_add_device(dev, profile, DEVFREQ_GOV_USERSPACE, NULL);
+	profile->get_dev_status = memory_status;
+	devfreq = devm_devfreq_add_device(dev, profile, HAS_GOVERNOR ? DEVFREQ_GOV_USERSPACE :
+					  DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL);
 	if (IS_ERR(devfreq))
 		return PTR_ERR(devfreq);
-	return devm_devfreq_register_opp_notifier(dev, devfreq);
+	/* The files go with the device. */
+	err = HAS_GOVERNOR ? 0 : sysfs_create_group(&devfreq->dev.kobj, &governor_group);
+	return err ?: devm_devfreq_register_opp_notifier(dev, devfreq);
 }
 
 static int memory_runtime_nothing(struct device *dev)
@@ -81,7 +135,7 @@ static struct platform_driver memory_driver = {
 		.pm = &memory_pm_ops,
 	},
 };
-module_platform_driver(memory_driver);
+board_platform_driver(memory_driver);
 
 MODULE_DESCRIPTION("The virtual board's memory bus");
 MODULE_LICENSE("GPL");

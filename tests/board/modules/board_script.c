@@ -4,16 +4,26 @@
  *
  *   rate NAME HZ, parent NAME PARENT, enable NAME, disable NAME
  *   add NAME, remove NAME
- *   vendor NAME VALUE    fire the kernel's own clock_set_rate
+ *   vendor NAME VALUE    fire the kernel's own clock_set_rate, or ours if it has none
  *   sleep MICROSECONDS
  */
 #include <linux/delay.h>
 #include <linux/tracepoint.h>
+#include <linux/version.h>
 
 #include "board_clocks.h"
 #include "board_command.h"
 
-static struct tracepoint *clock_set_rate;
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 13, 0)
+#define BOARD_TRACE_SYSTEM board
+#define CREATE_TRACE_POINTS
+#include "board_vendor_trace.h"
+#define OWN_TRACEPOINT (&__tracepoint_clock_set_rate)
+#else
+#define OWN_TRACEPOINT NULL
+#endif
+
+static struct tracepoint *clock_set_rate = OWN_TRACEPOINT;
 static struct dentry *command_file;
 
 static int fire_vendor_event(const char *name, unsigned int value)

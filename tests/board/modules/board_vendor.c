@@ -11,6 +11,7 @@
 
 #include "board_command.h"
 
+#define BOARD_TRACE_SYSTEM clock
 #define CREATE_TRACE_POINTS
 #include "board_vendor_trace.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 #undef TRACE_SYSTEM
-#define TRACE_SYSTEM clock
+#define TRACE_SYSTEM BOARD_TRACE_SYSTEM
 
 #if !defined(BOARD_VENDOR_TRACE_H) || defined(TRACE_HEADER_MULTI_READ)
 #define BOARD_VENDOR_TRACE_H

@@ -186,6 +186,14 @@ rates_of() {
 	attribute "$1" residency_ns | cut -d' ' -f1 | xargs
 }
 
+# Past 32 bits, where a clock's rate can be.
+fastest_rate() {
+	case $(uname -m) in
+	*64) echo 5000000000 ;;
+	*) echo 4000000000 ;;
+	esac
+}
+
 now_ns() {
 	awk '/^now at/ { print $3; exit }' /proc/timer_list
 }
