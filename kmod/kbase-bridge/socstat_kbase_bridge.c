@@ -23,11 +23,14 @@
 
 #include "socstat_kbase_bridge.h"
 
-/* Before r47, kbase finds a kind of block by its group too. There is only one. */
+/*
+ * Before r47, kbase finds a kind of block by its group too; there is only one.
+ * In r32 the accessors are macros, so each must be handed all of its arguments.
+ */
 #ifdef KBASE_HWCNT_STATE_ON
-#define IN_GROUP(owner) (owner)
+#define ASK(what, owner, ...) kbase_hwcnt_##what(owner, ##__VA_ARGS__)
 #else
-#define IN_GROUP(owner) (owner), 0
+#define ASK(what, owner, ...) kbase_hwcnt_##what(owner, 0, ##__VA_ARGS__)
 #endif
 
 /* The watchdog came with r36. */
@@ -98,11 +101,9 @@ static u32 list_blocks(struct kbase_hwcnt_dump_buffer *buffer, struct socstat_kb
 	size_t kind, i;
 	u32 count = 0;
 
-	for (kind = 0; kind < kbase_hwcnt_metadata_block_count(IN_GROUP(metadata)); kind++) {
-		size_t instances = kbase_hwcnt_metadata_block_instance_count(IN_GROUP(metadata),
-									     kind);
-		size_t values = kbase_hwcnt_metadata_block_values_count(IN_GROUP(metadata), kind);
-		int type = block_type(kbase_hwcnt_metadata_block_type(IN_GROUP(metadata), kind));
+	for (kind = 0; kind < ASK(metadata_block_count, metadata); kind++) {
+		size_t instances = ASK(metadata_block_instance_count, metadata, kind);
+		int type = block_type(ASK(metadata_block_type, metadata, kind));
 
 		if (type < 0)
 			continue;
@@ -110,9 +111,8 @@ static u32 list_blocks(struct kbase_hwcnt_dump_buffer *buffer, struct socstat_kb
 			blocks[count + i] = (struct socstat_kbase_block){
 				.type = type,
 				.instance = i,
-				.count = values,
-				.values = kbase_hwcnt_dump_buffer_block_instance(IN_GROUP(buffer),
-										 kind, i),
+				.count = ASK(metadata_block_values_count, metadata, kind),
+				.values = ASK(dump_buffer_block_instance, buffer, kind, i),
 			};
 		count += instances;
 	}
@@ -195,8 +195,8 @@ static void offer_work(struct work_struct *work)
 /*
  * kbase takes the first interrupt after a firmware load for the news of a reload,
  * and reads nothing else from it. If that were the answer to enabling the
- * counters, they would stay dead, so ask for a harmless one first. Firmware that
- * is no longer on has been told to halt, and its answer does as well.
+ * counters, kbase would wait for ever, so ask for a harmless one first. Firmware
+ * that is no longer on has been told to halt, and its answer does as well.
  */
 static void settle_firmware(struct kbase_device *kbdev)
 {

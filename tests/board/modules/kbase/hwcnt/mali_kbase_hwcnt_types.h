@@ -67,6 +67,12 @@ kbase_hwcnt_dump_buffer_block_instance(WITH_GROUP(struct kbase_hwcnt_dump_buffer
 	return find_block(buffer, kind, instance);
 }
 
+/* The accessors were macros then, which count their arguments before expanding them. */
+#if RELEASE < 34
+#define kbase_hwcnt_metadata_block_count(metadata, group) \
+	kbase_hwcnt_metadata_block_count(metadata, group)
+#endif
+
 static inline int kbase_hwcnt_enable_map_alloc(const struct kbase_hwcnt_metadata *metadata,
 					       struct kbase_hwcnt_enable_map *map)
 {
