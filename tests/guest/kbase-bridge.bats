@@ -82,6 +82,25 @@ teardown_file() { board_stop; }
 	EOF
 }
 
+@test "reads may race with kbase's coming and going" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		while [ ! -e /tmp/done ]; do
+			cat /dev/socstat >/dev/null
+			sleep 0.01
+		done &
+		for _ in 1 2 3; do
+			bridged 43
+			await status_has 'kbase working'
+			tell work 1
+			unload_kbase
+		done
+		touch /tmp/done
+		wait $!
+		each_block_has 3 6 3 '11 12 13 14'
+	EOF
+}
+
 @test "with nobody reading, a kbase without a watchdog is dumped before its counters fill" {
 	with_kbase <<-'EOF'
 		modprobe socstat
