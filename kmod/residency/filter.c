@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <linux/errno.h>
 #include <linux/glob.h>
 #include <linux/kernel.h>
 #include <linux/moduleparam.h>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Joins the table of clocks to its sources and its views. */
+#include <linux/err.h>
 #include <linux/kernel.h>
 
 #include "accumulator.h"
