@@ -45,6 +45,16 @@ all_need pmu
 	EOF
 }
 
+@test "socstat stat counts a command that is shorter than one refresh" {
+	on_board <<-'EOF'
+		reload
+		set -- $(socstat stat --format tsv --output - true | grep hwcpipe_cpu_instructions_total)
+		echo "$7 instructions, and a run of $3 ns"
+		[ "$7" -gt 10000 ]
+		[ "$3" -lt 100000000 ]
+	EOF
+}
+
 @test "a total stands still while its event is not selected, and then carries on" {
 	on_board <<-'EOF'
 		reload

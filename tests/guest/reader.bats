@@ -59,11 +59,6 @@ all_need gpu
 	[[ $output = *'withheld from this user'* ]]
 }
 
-@test "stat counts a short command, though the counters were just read" {
-	guest 'cat /dev/socstat >/dev/null; socstat stat --format json --output - true' >out
-	jq -e '[.deltas[] | select(.name == "hwcpipe_cpu_instructions_total").value] | add > 10000' out
-}
-
 @test "delta's reports add up to the module's own count" {
 	# shellcheck disable=SC2016 # the guest expands it
 	guest 'for rate in 1000 2000 3000; do
