@@ -162,9 +162,7 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 			   int result)
 {
 	const struct dump_request *request = call->request;
-	int missed = hook->missed;
 
-	hook->missed = calls_missed();
 	if (result)
 		return "the last dump failed, as happens after a GPU reset";
 	if (hook->owner != call->file) {
@@ -177,7 +175,7 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 		return "their owner chose another counter set, which is not decoded";
 	if (hook->reports_state && request->state)
 		return "a GPU reset cut the last dump short";
-	if (missed != hook->missed || call->dump < 0)
+	if (hook->missed != calls_missed() || call->dump < 0)
 		return "too many dumps were asked for at once";
 	if (hook->dumps[call->dump].shares_buffer)
 		return "two threads dumped into one buffer at once";
@@ -196,6 +194,8 @@ static void end_dump(struct socstat_hook *hook, const struct call *call, int res
 	/* Even a dump that is not counted has cleared the counters. */
 	hook->since_ns = now;
 	hook->problem = refusal(hook, call, result);
+	/* Only now: Linux 5.10 counts a fault in our own copy as a missed call. */
+	hook->missed = calls_missed();
 	if (hook->problem) {
 		socstat_mali_count_error(hook->gpu, SOCSTAT_VIA_PANFROST);
 		return;
