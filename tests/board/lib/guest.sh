@@ -59,6 +59,10 @@ board_machine() {
 	esac
 	machine+=(-accel tcg -smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)
 
+	# Under -icount each wait for another 32-bit CPU lasts until the next tick.
+	if [[ $KERNEL_ARCH == armhf && $board_append != *maxcpus=* ]]; then
+		board_append+=' maxcpus=1 board_boots_alone=1'
+	fi
 	if [[ $KERNEL_ARCH == amd64 ]]; then
 		((${#board_fragments[@]} == 0)) || die "--dts: x86-64 has no device tree"
 		return

@@ -6,6 +6,7 @@
 #define _GNU_SOURCE
 #include <err.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -58,7 +59,25 @@ static void send_output(FILE *port, int fd, long size)
 	close(fd);
 }
 
-static void answer(FILE *port, const char *script)
+/* On Linux 7.3 the port never reconnects after a suspend, until it is probed again. */
+static void reconnect(int port, const char *path)
+{
+	struct pollfd state = { .fd = port };
+	int out, fd;
+
+	if (poll(&state, 1, 0) <= 0)
+		return;
+	out = make_output();
+	dup3(out, port, O_CLOEXEC);
+	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind", out, out);
+	close(out);
+	while ((fd = open(path, O_RDWR)) < 0)
+		usleep(10000);
+	dup3(fd, port, O_CLOEXEC);
+	close(fd);
+}
+
+static void answer(FILE *port, const char *path, const char *script)
 {
 	int out = make_output();
 	int errors = make_output();
@@ -66,6 +85,8 @@ static void answer(FILE *port, const char *script)
 	long out_size = lseek(out, 0, SEEK_CUR);
 	long errors_size = lseek(errors, 0, SEEK_CUR);
 
+	if (*script)
+		reconnect(fileno(port), path);
 	if (fprintf(port, "%d %ld %ld\n", status, out_size, errors_size) < 0)
 		err(1, "sending the status");
 	send_output(port, out, out_size);
@@ -90,10 +111,10 @@ int main(int argc, char **argv)
 		err(1, "%s", argv[1]);
 
 	/* The host waits for one answer to learn that the guest is up. */
-	answer(to, "");
+	answer(to, argv[1], "");
 	for (;;) {
 		if (getdelim(&script, &size, '\0', from) > 0) {
-			answer(to, script);
+			answer(to, argv[1], script);
 			continue;
 		}
 		/* The port reads as ended until it reconnects after a suspend. */
