@@ -5,7 +5,7 @@ KDIR ?= $(KERNEL_SRC)
 PREFIX ?= /usr/local
 
 .DEFAULT_GOAL := all
-.PHONY: all module modules_install install clean demo test lint bench
+.PHONY: all module modules_install install clean demo test test-packages lint bench
 
 all: module userspace
 
@@ -43,4 +43,6 @@ static-%:
 		CPPFLAGS="-isystem $$root/usr/include" \
 		LDFLAGS="-static -s -L$$root/usr/lib/$(triplet-$*)"
 
-include tests/build.mk
+include packaging/build.mk
+# A build system may copy only what the product needs.
+-include tests/build.mk

@@ -24,6 +24,10 @@ test-cfi:
 	+@KERNELS=cfi tests/run.sh \
 		$(or $(TESTS),tests/kernels/builtin.bats $(cfi-tests:%=tests/guest/%.bats))
 
+test-packages:
+	$(call packages,* deb/*)
+	+@JOBS=1 tests/run.sh $(or $(TESTS),tests/packaging/*.bats)
+
 lint:
 	$(call packages,cross board lint bpf)
 	+@tests/lint.sh
