@@ -122,6 +122,20 @@ all_need bpf
 	EOF
 }
 
+@test "an event that the kernel skips, for interrupting our program, leaves its source in doubt" {
+	[[ ${BOARD_KERNEL-} != 5.10 ]] || skip 'this kernel runs the program again instead'
+	on_board <<-'EOF'
+		reload
+		script 'rate gpu 126000000' 'vendor bus 7' 'sleep 1000000'
+		expect "$(dropped_events | grep vendor)" 'vendor 0'
+		script 'sleep 2000000' 'nested task'
+		near "$(dropped_events | awk '$1 == "vendor" { print $2 }')" 30 20
+		near "$(ns_at vendor/bus 7)" 1000000000 5%
+		near "$(attribute vendor/bus unknown_ns)" 2000000000 5%
+		expect "$(growing vendor/task) $(growing clk/gpu)" 'unknown 126000000'
+	EOF
+}
+
 @test "no total falls while every CPU sends events" {
 	on_board <<-'EOF'
 		reload

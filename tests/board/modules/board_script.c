@@ -5,9 +5,11 @@
  *   rate NAME HZ, parent NAME PARENT, enable NAME, disable NAME
  *   add NAME, remove NAME
  *   vendor NAME VALUE    fire the kernel's own clock_set_rate, or ours if it has none
+ *   nested NAME          fire it from a task, and from interrupts that fall in its probes
  *   sleep MICROSECONDS
  */
 #include <linux/delay.h>
+#include <linux/hrtimer.h>
 #include <linux/tracepoint.h>
 #include <linux/version.h>
 
@@ -37,6 +39,31 @@ static int fire_vendor_event(const char *name, unsigned int value)
 	if (rcu_access_pointer(clock_set_rate->funcs))
 		iterate(NULL, name, value, smp_processor_id());
 	preempt_enable();
+	return 0;
+}
+
+static enum hrtimer_restart fire_in_interrupt(struct hrtimer *timer)
+{
+	fire_vendor_event("interrupt", 1);
+	return HRTIMER_NORESTART;
+}
+
+static int fire_nested_events(const char *name)
+{
+	static struct hrtimer timer;
+	int round;
+
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 13, 0)
+	hrtimer_setup(&timer, fire_in_interrupt, CLOCK_MONOTONIC, HRTIMER_MODE_REL);
+#else
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL);
+	timer.function = fire_in_interrupt;
+#endif
+	for (round = 0; round < 50; round++) {
+		hrtimer_start(&timer, 5000 + 37 * round, HRTIMER_MODE_REL);
+		while (hrtimer_active(&timer))
+			fire_vendor_event(name, 1);
+	}
 	return 0;
 }
 
@@ -71,6 +98,8 @@ static int board_command(int argc, char **argv)
 		return board_clock_remove(argv[1]);
 	if (!strcmp(argv[0], "vendor") && argc == 3)
 		return kstrtouint(argv[2], 10, &value) ?: fire_vendor_event(argv[1], value);
+	if (!strcmp(argv[0], "nested"))
+		return fire_nested_events(argv[1]);
 	if (!strcmp(argv[0], "sleep") && !kstrtouint(argv[1], 10, &value)) {
 		usleep_range(value, value + 1);
 		return 0;
