@@ -73,6 +73,18 @@ all_need gpu
 	EOF
 }
 
+@test "a Valhall with holes in its core mask, two slices and a wide bus is exact" {
+	on_board <<-'EOF'
+		modprobe socstat
+		start_gpu product=0x9093 cores=0x50015 slices=2 bus_bits=256
+		mali-profiler enable "$(work 4000000000)" dump=2
+		same "$(cd $GPU && echo $(cat model cores l2_slices bus_bytes))" "Mali-G57 5 2 32"
+		all_counted
+		exporter_is_exact 32 6 10 18 4 26 27 29 42 33 48 32 47
+		is_exact shader_texture_cycles shader 39
+	EOF
+}
+
 @test "saturated values are counted, and sampled_ns is the time that the counters ran" {
 	on_board <<-'EOF'
 		modprobe socstat
@@ -189,5 +201,33 @@ all_need gpu
 		same "$(mali-feed device=$DEVICE fill=7)" EBUSY
 		mali-profiler enable "$(work 1000)" dump=1
 		same "$(total via) $(total active_cycles) $(total errors)" 'panfrost 1007 0'
+	EOF
+}
+
+@test "the door, while it is open, keeps the module loaded" {
+	on_board <<-'EOF'
+		modprobe socstat
+		exec 5>/dev/socstat-feed
+		rmmod socstat 2>/dev/null && fail 'unloaded'
+		same "$(mali-feed)" ok
+		exec 5>&-
+		rmmod socstat
+		[ ! -e /dev/socstat-feed ]
+	EOF
+}
+
+@test "counters are for root and the gid group, and the door is root's" {
+	on_board <<-'EOF'
+		modprobe socstat gid=900
+		same "$(mali-feed fill=7)" ok
+		cd $GPU
+		readable_by() { su "$1" -s /bin/sh -c "cd $GPU; grep -ls . * raw/* || true"; }
+		same "$(echo $(readable_by user))" 'bus_bytes cores device_name l2_slices model via'
+		same "$(readable_by watcher)" "$(grep -ls . * raw/*)"
+		same "$(find . -type f -perm +222)" ''
+		cd /
+		same "$(su user -c 'grep ^gpu /dev/socstat')" 'gpu mali0 Mali-G52 2 1 16 feed test.gpu'
+		su watcher -c 'grep -qx "gpu_counter mali0 active_cycles 7" /dev/socstat'
+		same "$(su user -c mali-feed) $(su watcher -c mali-feed)" 'EACCES EACCES'
 	EOF
 }
