@@ -4,6 +4,7 @@
 #include <bpf/bpf.h>
 #include <bpf/btf.h>
 #include <bpf/libbpf.h>
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,17 +82,20 @@ static bool find_typed_tracepoints(struct programs *programs,
 	return true;
 }
 
-/* A log ends with the verifier's reason, and then its statistics. */
+/* The reason follows the last numbered instruction; advice and counts follow it. */
 static const char *refusal_in(char *log)
 {
-	const char *reason = "";
+	const char *reason = NULL;
 	char *rest;
 
 	for (char *line = strtok_r(log, "\n", &rest); line;
-	     line = strtok_r(NULL, "\n", &rest))
-		if (strncmp(line, "processed ", strlen("processed ")) != 0)
+	     line = strtok_r(NULL, "\n", &rest)) {
+		if (isdigit((unsigned char)*line))
+			reason = NULL;
+		else if (!reason)
 			reason = line;
-	return reason;
+	}
+	return reason ? reason : "it gave no reason";
 }
 
 static bool explain_load(int cause, struct error *error)
