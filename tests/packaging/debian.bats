@@ -65,9 +65,19 @@ in_guest() {
 		pid=$(systemctl show -P MainPID socstat)
 		[ "$(stat -c %U:%G "/proc/$pid")" = socstat:socstat ]
 		[ "$(grep -cE '^(CapBnd:\s0+|NoNewPrivs:\s1|Seccomp:\s2)$' "/proc/$pid/status")" = 3 ]
-		journalctl -b -u systemd-modules-load | grep "Inserted module 'socstat'"
 		systemd-analyze verify --man=no socstat.service
-		systemd-analyze security --threshold=20 socstat.service | tail -n 1
+		systemd-analyze security --threshold=20 socstat.service >/tmp/security
+		tail -n 1 /tmp/security
+	EOF
+}
+
+@test "the module is loaded at boot without the service too" {
+	in_guest <<-'EOF'
+		systemctl stop socstat
+		rmmod socstat
+		systemctl restart systemd-modules-load
+		[ "$(cat /sys/module/socstat/parameters/gid)" = "$(id -g socstat)" ]
+		systemctl start socstat
 	EOF
 }
 
