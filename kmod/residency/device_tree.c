@@ -99,12 +99,12 @@ static int device_tree_probe(struct platform_device *pdev)
 		err = follow(&pdev->dev, label);
 		if (!err)
 			continue;
-		failure = err;
-		socstat_status_set(status, SOCSTAT_FAILED, "%pOF: clock \"%s\": %pe", node, label,
-				   ERR_PTR(err));
 		/* Only a provider that is still to come is worth losing the rest for. */
 		if (err == -EPROBE_DEFER)
 			return err;
+		failure = err;
+		socstat_status_set(status, SOCSTAT_FAILED, "%pOF: clock \"%s\": %pe", node, label,
+				   ERR_PTR(err));
 	}
 
 	if (!i)
