@@ -236,7 +236,11 @@ static void check_panfrost(struct doctor *doctor)
 
 static void check_kbase(struct doctor *doctor)
 {
-	check_node(doctor, "dev/mali0");
+	/* Its number goes up at each rebind. */
+	char *node = first_match("dev/mali[0-9]*");
+
+	check_node(doctor, node ? node : "dev/mali0");
+	free(node);
 }
 
 static void check_gpu(struct doctor *doctor)

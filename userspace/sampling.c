@@ -2,8 +2,8 @@
 #include "sampling.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *const sampling_modes[] = {
 	[GPU_SAMPLE_ALWAYS] = "always",
@@ -27,13 +27,22 @@ struct gpu_sampler *sampling_start(int mode, const struct source *source)
 	return sampler;
 }
 
+static bool has_kbase(void)
+{
+	glob_t nodes;
+	bool found = !glob("/dev/mali[0-9]*", 0, NULL, &nodes);
+
+	globfree(&nodes);
+	return found;
+}
+
 void sampling_hint(const struct model *model)
 {
 	/* A stock kbase shows no GPU until the sampler feeds one. */
-	bool unfed = !access("/dev/mali0", F_OK) && !model->gpus.count;
+	bool unfed = !model->gpus.count && has_kbase();
 
 	foreach(const struct gpu *, gpu, &model->gpus)
 		unfed |= !gpu->via || strcmp(gpu->via, "kbase") != 0;
 	if (unfed)
-		note("GPU counters grow only while some process asks for dumps; --gpu.sample does that, but keeps the GPU awake (=busy: only while it works) and profilers out");
+		note("GPU counters grow only while some process asks for dumps; --gpu.sample does that, but on panfrost it keeps the GPU awake (=busy: only while it works) and profilers out");
 }
