@@ -4,7 +4,7 @@
 load ../lib/board
 
 # A failing case says "not ok" on the console, and the board takes that for a splat.
-setup_file() { board_start --kernel debug --append loglevel=7; }
+setup_file() { board_start --kernel debug --icount --append loglevel=7; }
 teardown_file() { board_stop; }
 
 @test "every case of every KUnit suite passes" {
@@ -13,7 +13,7 @@ teardown_file() { board_stop; }
 	for source in "$TOP"/tests/kunit/*_test.c; do
 		guest "modprobe $(basename "$source" .c)"
 	done
-	results=$(guest 'cat /sys/kernel/debug/kunit/*/results')
+	results=$(guest "dmesg | sed 's/^[^]]*] //'" | grep -E '^ *(ok|not ok|#) ')
 	echo "$results"
 	[[ $results != *'not ok'* ]]
 	# A suite that never ran would pass as well, so count.
