@@ -5,7 +5,7 @@ KDIR ?= $(KERNEL_SRC)
 PREFIX ?= /usr/local
 
 .DEFAULT_GOAL := all
-.PHONY: all module modules_install install clean demo test test-packages lint bench
+.PHONY: all module modules_install install clean demo test test-packages stress lint bench
 
 all: module userspace
 

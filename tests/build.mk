@@ -28,6 +28,11 @@ test-packages:
 	$(call packages,* deb/*)
 	+@JOBS=1 tests/run.sh $(or $(TESTS),tests/packaging/*.bats)
 
+# The stress test of make test, at full length.
+stress:
+	$(call packages,*)
+	+@STRESS=full tests/run.sh tests/guest/stress.bats
+
 lint:
 	$(call packages,cross board lint bpf)
 	+@tests/lint.sh

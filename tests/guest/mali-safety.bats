@@ -5,9 +5,8 @@
 
 load ../lib/mali
 
-# KASAN and kmemleak take their time over every page, so there are fewer.
 setup_file() {
-	mali_board_start --append mem=256M --kernel debug ${BOARD_KERNEL:+--kernel "$BOARD_KERNEL"}
+	mali_board_start --kernel debug ${BOARD_KERNEL:+--kernel "$BOARD_KERNEL"}
 }
 
 teardown_file() { board_stop; }

@@ -63,3 +63,21 @@ teardown_file() {
 	promtool check metrics <"$scrape.prometheus"
 	/usr/bin/python3 "$TOP/tests/lib/compare_formats.py" "$scrape".{openmetrics,prometheus,json}
 }
+
+# Here, since this guest's CPUs really run at once.
+@test "with writers on every CPU and readers in a loop, no total falls" {
+	on_board <<-'EOF'
+		modprobe board_vendor
+		reload
+		echo 'storm 1000' >/sys/kernel/debug/board_vendor
+		watch-totals snapshot /tmp/stop >/tmp/snapshot & snapshot=$!
+		watch-totals sysfs /tmp/stop >/tmp/sysfs & sysfs=$!
+		echo 'storm 300000' >/sys/kernel/debug/board_vendor
+		touch /tmp/stop
+		wait $snapshot
+		wait $sysfs
+		[ "$(cat /tmp/snapshot)" -gt 1000 ]
+		[ "$(cat /tmp/sysfs)" -gt 1000 ]
+		[ "$(cat $clock/vendor/storm0/transitions)" -gt 100000 ]
+	EOF
+}

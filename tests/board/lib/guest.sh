@@ -87,6 +87,8 @@ board_start() {
 	board_machine
 	image_initramfs "$BOARD_DIR/initramfs" "${board_files[@]}"
 
+	# KASAN and kmemleak take their time over every page, so give them fewer.
+	[[ $KERNEL_NAME != debug ]] || board_append+=' mem=256M'
 	console=file,path=$BOARD_DIR/console
 	if [[ $board_shell ]]; then
 		console=stdio,signal=off,logfile=$BOARD_DIR/console

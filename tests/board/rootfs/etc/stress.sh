@@ -1,0 +1,271 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# Everything that can happen to socstat, at once. SEED picks each actor's moves;
+# how they interleave is up to the scheduler. Builtins serve where they can, as a
+# new process costs the debug kernel a third of a second.
+
+# shellcheck source=tests/board/rootfs/etc/clocks.sh
+. /etc/clocks.sh
+
+state=/tmp/stress
+BURST=${BURST:-2000} # events on each CPU
+PAUSE=${PAUSE:-0} # seconds between an actor's turns, beyond its own rests
+cpus=/sys/devices/system/cpu
+
+# pick WORD...: sets $picked.
+pick() {
+	SEED=$(((SEED * 1103515245 + 12345) % 2147483648))
+	shift $((SEED / 65536 % $#))
+	picked=$1
+}
+
+nap() {
+	# shellcheck disable=SC3045 # busybox has -t
+	read -r -t "$1" _ <>$state/never || true
+}
+
+rest() {
+	pick 0.05 0.2 0.5 1
+	nap "$picked"
+}
+
+# count NAME adds one, and tally NAME sets $tally.
+count() {
+	tally "$1"
+	echo $((tally + 1)) >>"$state/$1"
+}
+
+tally() {
+	tally=0
+	[ ! -e "$state/$1" ] || while read -r line; do tally=$line; done <"$state/$1"
+}
+
+session() {
+	{ read -r session <$socstat/session; } 2>/dev/null || session=
+}
+
+# A burst counts only if one load of socstat heard all of it.
+vendor_events() {
+	local before
+
+	session
+	before=$session
+	echo "storm $BURST" >/sys/kernel/debug/board_vendor
+	session
+	[ -z "$session" ] || [ "$session" != "$before" ] || count bursts
+	rest
+}
+
+clock_events() {
+	pick pll_a pll_b pll_c
+	printf '%s\n' "add passing$picked" "rate passing$picked $SEED" "enable passing$picked" \
+		"parent mux $picked" "rate $picked $((SEED / 2 + 6))" 'enable quarter' \
+		"rate dial $((SEED % 100 + 1))" 'disable quarter' "disable passing$picked" \
+		"remove passing$picked" >/sys/kernel/debug/board_script
+	rest
+}
+
+scaling_drivers() {
+	modprobe -a cpufreq-dt board_devfreq
+	pick 400000000 800000000 1600000000
+	echo "$picked" >/sys/class/devfreq/board-memory/userspace/set_freq
+	echo 800000000 >/sys/class/devfreq/board-memory/max_freq
+	echo 816000 >$cpus/cpufreq/policy0/scaling_max_freq
+	rest
+	rmmod board_devfreq
+	pick stay go
+	[ "$picked" = stay ] || rmmod cpufreq-dt
+}
+
+# A suspend that is under way refuses both.
+hotplug() {
+	pick "$cpus"/cpu[1-9]
+	set -- "$picked/online"
+	for online in 0 1; do
+		until { echo $online >"$1"; } 2>/dev/null; do
+			nap 1
+		done
+		rest
+	done
+}
+
+cpu_events() {
+	pick all none hwcpipe cycles,instructions
+	{ echo "$picked" >/sys/module/socstat/parameters/cpu_events; } 2>/dev/null || true
+	rest
+}
+
+# The alarm may ring before the board is asleep; wakeup_count then calls it off.
+suspend_once() {
+	local wakeups
+
+	read -r wakeups </sys/power/wakeup_count
+	echo 0 >/sys/class/rtc/rtc0/wakealarm
+	echo +3 >/sys/class/rtc/rtc0/wakealarm
+	{ echo "$wakeups" >/sys/power/wakeup_count && echo freeze >/sys/power/state; } 2>/dev/null &&
+		count suspends
+}
+
+# One actor, since panfrost itself can't bear the rest while its counters are held.
+gpu_and_suspend() {
+	modprobe board_mali load=0
+	modprobe panfrost
+	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
+	mali-profiler enable dump=3 >/dev/null
+	suspend_once || true
+	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/unbind
+	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/bind
+	mali-profiler enable dump=3 >/dev/null
+	rmmod panfrost board_mali
+	rest
+}
+
+# A reader may be holding it.
+unload() {
+	until rmmod socstat 2>/dev/null; do
+		nap 0.1
+	done
+}
+
+load_and_unload() {
+	pick activity=1 activity=1 activity=0 'activity=1 max_clocks=16' 'exclude=passing*,pll_?'
+	# shellcheck disable=SC2086 # it may be two parameters
+	modprobe socstat $picked
+	pick 0 0.1 0.3 1
+	nap "$picked"
+	unload
+}
+
+repeat() {
+	until [ -e $state/stop ]; do
+		"$1"
+		count "$1"
+		nap "$PAUSE"
+	done
+}
+
+# start NAME COMMAND...: its failure is found by check_actors.
+start() {
+	local name=$1
+	shift
+
+	pick next
+	(
+		# shellcheck disable=SC2064 # the name is fixed now
+		trap "[ \$? = 0 ] || touch $state/failed.$name; touch $state/done.$name" EXIT
+		"$@"
+	) </dev/null >"$state/$name.log" 2>&1 &
+	# The loads and unloads set the pace.
+	renice -n 8 -p $!
+}
+
+check_actors() {
+	for failed in "$state"/failed.*; do
+		[ -e "$failed" ] || return 0
+		echo "${failed##*.} failed:" >&2
+		cat "$state/${failed##*.}.log" >&2
+	done
+	return 1
+}
+
+actors='vendor_events clock_events scaling_drivers hotplug cpu_events gpu_and_suspend'
+
+stress_start() {
+	mkdir $state
+	mkfifo $state/never
+	cpu_count=$(nproc --all)
+	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
+	modprobe socstat activity=1
+	for actor in $actors; do
+		start "$actor" repeat "$actor"
+	done
+	start snapshot watch-totals snapshot $state/stop
+	start sysfs watch-totals sysfs $state/stop
+}
+
+has_had_its_turn() {
+	tally bursts
+	heard=$((tally * BURST * cpu_count))
+	tally "$1"
+	[ "$tally" -gt 0 ] && [ $heard -ge "$2" ]
+}
+
+# Hold the first load until so many events were heard, and each actor has had its turn.
+stress_hold() {
+	for actor in $actors suspends; do
+		until has_had_its_turn "$actor" "$1"; do
+			check_actors
+			nap 1
+		done
+	done
+	unload
+}
+
+stress_loads() {
+	for load in $(seq "$1"); do
+		# A hang shows the end of the console, and so how far it got.
+		echo "<2>stress: load $load" >/dev/kmsg
+		load_and_unload
+		count loads
+		check_actors
+	done
+}
+
+stress_report() {
+	has_had_its_turn loads 0
+	printf '%s events heard' $heard
+	for name in loads suspends $actors; do
+		tally "$name"
+		printf ', %s %s' "$tally" "$name"
+	done
+	echo
+}
+
+stress_stop() {
+	touch $state/stop
+	for name in $actors snapshot sysfs; do
+		until [ -e "$state/done.$name" ]; do
+			nap 1
+		done
+	done
+	check_actors
+	echo "totals compared: $(cat $state/snapshot.log) in snapshots, $(cat $state/sysfs.log) in sysfs"
+	[ "$(cat $state/snapshot.log)" -gt 0 ]
+	[ "$(cat $state/sysfs.log)" -gt 0 ]
+}
+
+# The allocator prints a stack for a failure, which the host would take for a
+# splat. So only errors reach the console, and the taint tells of any warning.
+with_faults() {
+	for allocator in failslab fail_page_alloc; do
+		echo N >/sys/kernel/debug/$allocator/ignore-gfp-wait
+		echo 0 >/sys/kernel/debug/$allocator/verbose
+	done
+	echo 0 >/sys/kernel/debug/fail_page_alloc/min-order
+	dmesg -n 4
+	"$@"
+	dmesg -n 5
+	if [ $(($(cat /proc/sys/kernel/tainted) & 512)) != 0 ] ||
+		! grep -q 'debug_locks: *1' /proc/lockdep_stats; then
+		dmesg | grep -A 40 -m 1 'WARNING:' >&2
+		return 1
+	fi
+}
+
+load_with_junk() {
+	local list stars long
+
+	list=$(seq -s , 40)
+	stars=$(printf '%1000s' x | tr ' ' '*')
+	long=$(printf '%5000s' r | tr ' ' r)
+	for parameter in $(modinfo -F parm socstat | cut -d: -f1); do
+		pick '' -1 99999999999999999999 '[,[!,\,*[' '%n%s' "$list" "$stars" "$long" 'é"'
+		if insmod /lib/modules/*/socstat.ko "$parameter=$picked" 2>/dev/null; then
+			echo "rate dial $((SEED + 1))" >/sys/kernel/debug/board_script
+			expect "$(tail -n 1 /dev/socstat)" end
+			rmmod socstat
+		fi
+		[ ! -e $socstat ]
+	done
+	[ -n "$parameter" ]
+}
