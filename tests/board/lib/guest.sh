@@ -59,9 +59,11 @@ board_machine() {
 	esac
 	machine+=(-accel tcg -smp "$board_cpus" -m 1024 -nodefaults -display none -no-reboot)
 
-	# Under -icount each wait for another 32-bit CPU lasts until the next tick.
-	if [[ $KERNEL_ARCH == armhf && $board_append != *maxcpus=* ]]; then
-		board_append+=' maxcpus=1 board_boots_alone=1'
+	# Under -icount a 32-bit CPU that waits for another spins until QEMU's next
+	# timer. So boot on one, and give QEMU a frequent timer: this filter has one.
+	if [[ $KERNEL_ARCH == armhf ]]; then
+		[[ $board_append == *maxcpus=* ]] || board_append+=' maxcpus=1 board_boots_alone=1'
+		board_qemu+=(-object 'filter-buffer,id=timer,netdev=net,interval=1000')
 	fi
 	if [[ $KERNEL_ARCH == amd64 ]]; then
 		((${#board_fragments[@]} == 0)) || die "--dts: x86-64 has no device tree"

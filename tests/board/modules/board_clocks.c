@@ -305,6 +305,7 @@ static struct platform_driver board_clocks_driver = {
 		.of_match_table = board_clocks_match,
 	},
 };
+
 board_platform_driver(board_clocks_driver);
 
 MODULE_DESCRIPTION("The virtual board's clocks");

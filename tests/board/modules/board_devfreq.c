@@ -135,6 +135,7 @@ static struct platform_driver memory_driver = {
 		.pm = &memory_pm_ops,
 	},
 };
+
 board_platform_driver(memory_driver);
 
 MODULE_DESCRIPTION("The virtual board's memory bus");

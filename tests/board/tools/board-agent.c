@@ -69,7 +69,8 @@ static void reconnect(int port, const char *path)
 		return;
 	out = make_output();
 	dup3(out, port, O_CLOEXEC);
-	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind", out, out);
+	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind",
+	    out, out);
 	close(out);
 	while ((fd = open(path, O_RDWR)) < 0)
 		usleep(10000);
