@@ -25,9 +25,9 @@ static inline u64 socstat_runtime_suspended_time(struct device *dev)
 
 /* The parameters of a class_interface's methods, which lost one in 6.4. */
 #if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 4, 0)
-#define SOCSTAT_CLASS_DEVICE(dev) struct device *dev
+#define SOCSTAT_CLASS_DEV struct device *dev
 #else
-#define SOCSTAT_CLASS_DEVICE(dev) struct device *dev, struct class_interface *unused
+#define SOCSTAT_CLASS_DEV struct device *dev, struct class_interface *unused
 #endif
 
 #endif

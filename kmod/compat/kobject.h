@@ -16,7 +16,7 @@
 #if LINUX_VERSION_CODE >= KERNEL_VERSION(5, 18, 0)
 #define socstat_kobj_type const struct kobj_type
 #else
-#define socstat_kobj_type struct kobj_type
+#define socstat_kobj_type typeof(*((struct kobject *)NULL)->ktype)
 #endif
 
 #endif

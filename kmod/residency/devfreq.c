@@ -17,7 +17,7 @@ static struct class_interface interface;
 static bool traced, joined;
 static int last_error;
 
-static int add_device(SOCSTAT_CLASS_DEVICE(dev))
+static int add_device(SOCSTAT_CLASS_DEV)
 {
 	int err = socstat_devfreq_follow(container_of(dev, struct devfreq, dev));
 
@@ -26,7 +26,7 @@ static int add_device(SOCSTAT_CLASS_DEVICE(dev))
 	return err;
 }
 
-static void remove_device(SOCSTAT_CLASS_DEVICE(dev))
+static void remove_device(SOCSTAT_CLASS_DEV)
 {
 	socstat_devfreq_unfollow(container_of(dev, struct devfreq, dev));
 }

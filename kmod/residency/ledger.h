@@ -15,7 +15,7 @@
 
 /* Twice as many as there are rates, so a search ends soon, and always ends. */
 #define SOCSTAT_INDEX_BITS 7
-#define SOCSTAT_INDEX_SIZE (1U << SOCSTAT_INDEX_BITS)
+#define SOCSTAT_INDEX_SIZE (2U * SOCSTAT_RATES)
 
 /* Time is charged to a bucket: one of these, or the bucket of a rate. */
 enum {

@@ -70,7 +70,7 @@ void socstat_source_report(struct socstat_status *status, enum socstat_source so
 		socstat_status_set(status, SOCSTAT_WORKING, "%s; clocks: %u", means, count);
 }
 
-static void start(struct socstat_clock_source *source)
+static void start_source(struct socstat_clock_source *source)
 {
 	int err;
 
@@ -116,7 +116,7 @@ static int residency_init(struct kobject *root)
 	}
 
 	for (i = 0; i < ARRAY_SIZE(sources); i++)
-		start(sources[i]);
+		start_source(sources[i]);
 	/* A script may read as soon as modprobe returns. */
 	socstat_clock_sysfs_flush();
 	return 0;

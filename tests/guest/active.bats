@@ -6,6 +6,7 @@ load ../lib/clocks
 
 setup_file() {
 	board_start --icount=4 --cpus 4
+	# shellcheck disable=SC2016 # the guest expands it
 	guest 'modprobe -a board_clocks board_script cpufreq_powersave cpufreq_userspace cpufreq-dt
 		echo powersave | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null
 		taskset -p 1 $PPID >/dev/null'

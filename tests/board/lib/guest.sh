@@ -128,12 +128,13 @@ board_kill() {
 
 # Pass on the agent's next reply: "STATUS STDOUT_BYTES STDERR_BYTES", and those.
 board_receive() {
-	local deadline=$((SECONDS + ${BOARD_TIMEOUT:-300})) status out err
+	local deadline=$((SECONDS + ${BOARD_TIMEOUT:-300})) status out err pause=10
 
 	{
 		# A timed read can lose the byte that arrives as it expires, so poll.
 		until read -r -t 0; do
-			((SECONDS < deadline)) && board_running && sleep 0.03 && continue
+			((pause >= 400)) || pause=$((pause * 3 / 2))
+			((SECONDS < deadline)) && board_running && sleep "${pause}e-3" && continue
 			board_kill
 			echo "board: the guest died, or gave no answer in time" >&2
 			tail -n 60 "$BOARD_DIR"/{console,qemu.log} >&2

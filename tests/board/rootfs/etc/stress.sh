@@ -72,9 +72,9 @@ scaling_drivers() {
 	echo 800000000 >/sys/class/devfreq/board-memory/max_freq
 	echo 816000 >$cpus/cpufreq/policy0/scaling_max_freq
 	rest
-	rmmod board_devfreq
+	unload board_devfreq
 	pick stay go
-	[ "$picked" = stay ] || rmmod cpufreq-dt
+	[ "$picked" = stay ] || unload cpufreq_dt
 }
 
 # A suspend that is under way refuses both.
@@ -116,13 +116,14 @@ gpu_and_suspend() {
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/unbind
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/bind
 	mali-profiler enable dump=3 >/dev/null
-	rmmod panfrost board_mali
+	unload panfrost
+	unload board_mali
 	rest
 }
 
-# A reader may be holding it.
+# A reader may be holding the module, or a suspend may interrupt the call.
 unload() {
-	until rmmod socstat 2>/dev/null; do
+	until rmmod "$1" 2>/dev/null; do
 		nap 0.1
 	done
 }
@@ -133,7 +134,7 @@ load_and_unload() {
 	modprobe socstat $picked
 	pick 0 0.1 0.3 1
 	nap "$picked"
-	unload
+	unload socstat
 }
 
 repeat() {
@@ -198,7 +199,7 @@ stress_hold() {
 			nap 1
 		done
 	done
-	unload
+	unload socstat
 }
 
 stress_loads() {
