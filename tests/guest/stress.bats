@@ -45,6 +45,8 @@ stress() {
 	stress <<-EOF
 		without socstat
 		modprobe -a board_clocks governor_simpleondemand cpufreq-dt board_devfreq board_mali panfrost
+		# Not the node: clk_notifier_register() itself BUGs if memory runs out.
+		echo none >/sys/devices/platform/socstat/driver_override
 		echo 0 >\$cpus/cpu1/online # each load is then far quicker
 		with_faults failing-load /lib/modules/*/socstat.ko activity=1 \
 			$((SEED % FAULT_STEP + 1)) $FAULT_STEP >/tmp/outcome
