@@ -66,7 +66,7 @@ with_policy() {
 @test "a CPU that is busy at load counts, though it sends no event" {
 	with_policy <<-'EOF'
 		without socstat
-		taskset 8 duty-cycle 100 60000 &
+		taskset 8 duty-cycle 100 6000000 &
 		modprobe socstat activity=1
 		set -- $(percent_during usleep 300000) $(cat $clock/cpufreq/policy2/active)
 		kill $!

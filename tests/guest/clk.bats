@@ -144,6 +144,9 @@ setup() {
 		modprobe board_clocks
 		expect "$(growing clk/dial)" 100000000
 		echo board-clocks >/sys/bus/platform/drivers/board-clocks/unbind
+		# That unbinds the node too, unless fw_devlink is off or has given up on the link.
+		[ ! -e /sys/devices/platform/socstat/driver ] ||
+			echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
 		expect "$(growing clk/dial) $(state_of device-tree)" 'unknown off'
 	EOF
 }
