@@ -31,7 +31,13 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }
 
-/* The top is cpuinfo's, which leaves out the boost rates while boost is off. */
+/* cpuinfo's top never comes down again, so it may be a boost rate that is off. */
+static bool is_offered(struct cpufreq_policy *policy, const struct cpufreq_frequency_table *entry)
+{
+	return entry->frequency <= policy->cpuinfo.max_freq &&
+	       (!(entry->flags & CPUFREQ_BOOST_FREQ) || cpufreq_boost_enabled());
+}
+
 static void report_range(struct socstat_clock *clock, struct cpufreq_policy *policy)
 {
 	u64 floor = policy->min * HZ_IN_KHZ, limit = policy->max * HZ_IN_KHZ;
@@ -40,7 +46,7 @@ static void report_range(struct socstat_clock *clock, struct cpufreq_policy *pol
 
 	if (policy->freq_table) {
 		cpufreq_for_each_valid_entry(entry, policy->freq_table)
-			if (entry->frequency <= policy->cpuinfo.max_freq)
+			if (is_offered(policy, entry))
 				socstat_range_add(&range, entry->frequency * HZ_IN_KHZ, floor,
 						  limit);
 	} else {
@@ -62,11 +68,16 @@ static void on_cpu_frequency_limits(void *data, struct cpufreq_policy *policy)
 		report_range(clock, policy);
 }
 
-/* A driver that has no governor picks rates itself, and leaves cur stale. */
+/*
+ * A driver that has no governor picks rates itself, and leaves cur stale. So do
+ * x86's fast-switching P-state drivers, which send no event either.
+ */
 static u64 current_rate(struct cpufreq_policy *policy)
 {
 	unsigned int khz = READ_ONCE(policy->cur);
 
+	if (IS_ENABLED(CONFIG_X86) && policy->fast_switch_enabled)
+		return SOCSTAT_RATE_UNKNOWN;
 	return khz && policy->governor ? khz * HZ_IN_KHZ : SOCSTAT_RATE_UNKNOWN;
 }
 

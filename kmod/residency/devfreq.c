@@ -85,11 +85,22 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 		socstat_clock_set(clock, rate);
 }
 
+static void search(void)
+{
+	bus_for_each_dev(&platform_bus_type, NULL, NULL, meet_children);
+	flush_work(&join_work);
+}
+
 static void devfreq_refresh(void)
 {
 	struct socstat_status *status = &socstat_devfreq_source.status;
-	int err = READ_ONCE(last_error);
+	int err;
 
+	/* Some drivers, UFS among them, make their device well after they bind. */
+	if (!READ_ONCE(interface.class))
+		search();
+
+	err = READ_ONCE(last_error);
 	if (err)
 		socstat_status_set(status, SOCSTAT_FAILED, "could not follow a device: %pe",
 				   ERR_PTR(err));
@@ -125,8 +136,7 @@ static int devfreq_start(void)
 		leave_class();
 		return err;
 	}
-	bus_for_each_dev(&platform_bus_type, NULL, NULL, meet_children);
-	flush_work(&join_work);
+	search();
 	return 0;
 }
 

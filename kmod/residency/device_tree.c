@@ -71,6 +71,9 @@ static int follow(struct device *dev, const char *label)
 	follower->clk = devm_clk_get(dev, label);
 	if (IS_ERR(follower->clk))
 		return PTR_ERR(follower->clk);
+	/* Some providers answer so for a hole in their table. */
+	if (!follower->clk)
+		return -ENOENT;
 
 	/* Under the framework's name, it is the clock that the tracepoint would make. */
 	follower->clock = socstat_clock_get(SOCSTAT_CLK, __clk_get_name(follower->clk),

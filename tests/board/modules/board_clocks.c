@@ -275,7 +275,7 @@ static int board_clocks_probe(struct platform_device *pdev)
 	struct clk_hw *hw;
 	int err;
 
-	cells = devm_kzalloc(&pdev->dev, struct_size(cells, hws, ARRAY_SIZE(plans)),
+	cells = devm_kzalloc(&pdev->dev, struct_size(cells, hws, ARRAY_SIZE(plans) + 1),
 			     GFP_KERNEL);
 	if (!cells)
 		return -ENOMEM;
@@ -289,6 +289,8 @@ static int board_clocks_probe(struct platform_device *pdev)
 		cells->num++;
 		cells->hws[cells->num - 1] = hw;
 	}
+	/* The last index is a hole, such as real providers have. */
+	cells->num++;
 	truth_file = debugfs_create_file("board_truth", 0444, NULL, NULL, &truth_fops);
 	return devm_of_clk_add_hw_provider(&pdev->dev, of_clk_hw_onecell_get, cells);
 }

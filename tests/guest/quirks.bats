@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# What some real boards have, and the usual virtual one lacks.
+
+load ../lib/clocks
+
+setup_file() {
+	board_start --icount --dts "$TOP/tests/board/dts/quirks.dts"
+	guest 'modprobe -a board_clocks cpufreq-dt socstat'
+}
+teardown_file() { board_stop; }
+all_need device-tree
+
+@test "a clock that its provider lacks is named, and the node's others count" {
+	on_board <<-'EOF'
+		grep -q '^device-tree failed .*"hole"' $socstat/status
+		expect "$(growing clk/dial)" 100000000
+	EOF
+}
+
+@test "a policy is not capped by having boost off" {
+	on_board <<-'EOF'
+		cd $clock/cpufreq/policy0
+		for step in '1 1800000000' '0 1416000000'; do
+			echo "${step% *}" >/sys/devices/system/cpu/cpufreq/boost
+			sleep 5
+			expect "$(cat top_rate limit | xargs)" "${step#* } ${step#* }"
+		done
+		near "$(cat capped_ns)" 0 10000000
+	EOF
+}
