@@ -159,17 +159,30 @@ static double at_most_one(double share)
 	return share > 1 ? 1 : share;
 }
 
-struct gpu_figures gpu_figures(const struct model *model, const struct gpu *gpu)
+/*
+ * The clock's mean is over all of the time. If its rate changed, that stands
+ * for the sampled time only if little is left out: a tenth, and a dump or two.
+ */
+static double sampled_rate(const struct model *model, const struct gpu *gpu)
 {
 	const struct clock *clock = model_gpu_clock(model, gpu);
 
+	if (!clock || (figure_of(clock->values[CLOCK_TRANSITIONS]) > 0 &&
+		       figure_of(gpu->values[GPU_SAMPLED_NS]) + 2e9 <
+			       0.9 * figure_awake_ns(model)))
+		return NAN;
+	return clock_mean(clock, RATE_NS);
+}
+
+struct gpu_figures gpu_figures(const struct model *model, const struct gpu *gpu)
+{
 	return (struct gpu_figures){
 		.sampled = at_most_one(
 			figure_ratio(figure_of(gpu->values[GPU_SAMPLED_NS]),
 				     figure_awake_ns(model))),
 		.load = at_most_one(
 			figure_ratio(gpu_per_second(gpu, "active_cycles"),
-				     clock ? clock_mean(clock, RATE_NS) : NAN)),
+				     sampled_rate(model, gpu))),
 		.read_bytes_per_second =
 			gpu_per_second(gpu, "external_read_bytes"),
 		.write_bytes_per_second =

@@ -35,7 +35,8 @@ groups:
 
   - name: socstat-gpu
     rules:
-      # Active cycles, as a share of the cycles of the GPU's devfreq clock.
+      # Active cycles, as a share of the cycles of the GPU's devfreq clock. That
+      # clock's mean is over all of the time, so nearly all must have been sampled.
       - record: gpu:socstat_load:ratio_rate5m
         expr: |
           clamp_max(
@@ -45,6 +46,10 @@ groups:
               rate(socstat_clock_cycles_total{source="devfreq"}[5m])
               / (rate(socstat_clock_known_seconds_total[5m]) > 0)
             ), 1)
+          and ignoring (clock) (
+            increase(socstat_gpu_sampled_seconds_total[5m]) + 2
+            > ignoring (gpu) group_left () 0.9 * increase(socstat_elapsed_seconds_total[5m])
+          )
 
       - record: gpu:socstat_read_bytes:rate5m
         expr: rate(socstat_gpu_external_read_bytes_total[5m]) / (rate(socstat_gpu_sampled_seconds_total[5m]) > 0)

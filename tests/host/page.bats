@@ -41,6 +41,13 @@ visit() {
 	grep -qE 'M2 0\.(7|69999)[0-9]*h1v0\.(2|19999)' dom
 }
 
+@test "no GPU load where little was sampled and the clock changed rate" {
+	sed 's/^gpu_samples mali0 200 100000000000/gpu_samples mali0 200 10000000000/' "$BOARD" >board
+	server_start --source board
+	visit
+	says text 'last 60 readings active: unknown mali0 memory bandwidth'
+}
+
 @test "markup in a snapshot stays text" {
 	sed 's|domain@1|<b>clock</b>|; s|^board .*|board %3Cb%3Eboard%3C/b%3E|; s|2 policies|<b>why</b>|' \
 		"$BOARD" >board

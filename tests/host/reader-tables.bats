@@ -32,6 +32,13 @@ on_a_terminal() {
 		'clk dropped 3 events'
 }
 
+@test "show: no GPU load where little was sampled and the clock changed rate" {
+	sed 's/^gpu_samples mali0 200 100000000000/gpu_samples mali0 200 10000000000/' board >sparse
+	socstat --source sparse >out
+	says out 'sampled 10.0% of the time' 'memory reads 4'
+	run -1 grep ' load .*%' out
+}
+
 @test "show: active, capped, powered off, and delivered against requested" {
 	socstat --source board >out
 	says out 'active |############## | 35.0% 35.000 s delivered 1000 MHz, 74.1% of the 1350 MHz requested' \
