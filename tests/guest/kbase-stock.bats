@@ -41,6 +41,14 @@ sampled() {
 	EOF
 }
 
+@test "a second sampler waits, so that no dump overlaps and is lost" {
+	sampled kinstr release=43 <<-'EOF'
+		socstat stat --gpu.sample -- sleep 1 2>&1 | grep -q 'another socstat samples it'
+		do_work 7
+		has_counted 7 active_cycles 6 1
+	EOF
+}
+
 @test "a Midgard's v4 layout comes through vinstr" {
 	sampled vinstr release=32 gpu_id=0x06200010 v4=1 cores=0x7 <<-'EOF'
 		do_work 2

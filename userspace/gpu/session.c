@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 #include <time.h>
@@ -143,7 +144,12 @@ static int open_device(struct gpu_session *session)
 			device, errno, "can't open it: %s%s", strerror(errno),
 			errno == EACCES ? "; run as root, or join its group" :
 					  "");
-	error = session->driver->probe(device);
+	/* kbase serves any number, but the module refuses dumps that overlap. */
+	if (!session->driver->exclusive && flock(device->fd, LOCK_EX | LOCK_NB))
+		error = gpu_problem(device, EBUSY,
+				    "another socstat samples it; waiting");
+	else
+		error = session->driver->probe(device);
 	if (error) {
 		close(device->fd);
 		device->fd = -1;
