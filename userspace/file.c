@@ -104,6 +104,18 @@ static bool write_in_place(const char *path, const struct text *text)
 	return done;
 }
 
+/* Standard output or error, if it is redirected to @file; else -1. */
+static int own_stream(const struct stat *file)
+{
+	struct stat stream;
+
+	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+		if (!fstat(fd, &stream) && stream.st_dev == file->st_dev &&
+		    stream.st_ino == file->st_ino)
+			return fd;
+	return -1;
+}
+
 bool file_replace(const char *path, const struct text *text,
 		  struct error *error)
 {
@@ -114,6 +126,8 @@ bool file_replace(const char *path, const struct text *text,
 	umask(mask);
 	if (stat(path, &old)) {
 		done = replace_regular(path, 0666 & ~mask, text);
+	} else if (own_stream(&old) >= 0) {
+		done = file_write(own_stream(&old), text);
 	} else if (S_ISREG(old.st_mode)) {
 		/* Replace the file that a link names, and not the link. */
 		char *target = realpath(path, NULL);
@@ -131,13 +145,15 @@ bool file_replace(const char *path, const struct text *text,
 
 void file_check_replaceable(const char *path)
 {
-	char *copy = allocated(strdup(path));
+	char *copy = allocated(realpath(path, NULL) ?: strdup(path));
 	struct stat old;
 	const bool exists = !stat(path, &old);
+	const bool renames =
+		!exists || (S_ISREG(old.st_mode) && own_stream(&old) < 0);
 
 	if (exists && S_ISDIR(old.st_mode))
 		die("cannot write %s: %s", path, strerror(EISDIR));
-	if (!exists && access(dirname(copy), W_OK))
+	if (renames && access(dirname(copy), W_OK))
 		die("cannot write %s: %s", path, strerror(errno));
 	free(copy);
 }

@@ -168,6 +168,12 @@ setup() {
 	[ "$(ls textfiles)" = socstat.prom ]
 }
 
+@test "--output /dev/stdout adds to a redirected file, and doesn't replace it" {
+	echo earlier >log
+	socstat metrics --source "$BOARD" --output /dev/stdout >>log
+	has_line log earlier 'socstat_up 1'
+}
+
 @test "--output keeps the old file when it fails" {
 	echo old >kept.prom
 	refuses 1 'cannot read gone: No such file*' socstat metrics --source gone --output kept.prom
