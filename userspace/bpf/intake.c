@@ -125,6 +125,8 @@ static bool drain(struct intake *intake)
 	__atomic_store_n(&state->reader_woken, 0, __ATOMIC_SEQ_CST);
 	intake->until = full_since ? UINT64_MAX : intake->now;
 	ring_buffer__consume(intake->ring);
+	/* A wake-up for what was just consumed will never be delivered. */
+	__atomic_store_n(&state->reader_woken, 0, __ATOMIC_SEQ_CST);
 
 	if (full_since) {
 		__atomic_store_n(&state->full_since_ns, 0, __ATOMIC_SEQ_CST);
