@@ -169,6 +169,7 @@ int doctor_main(int argc, char **argv)
 	if (source.file || (source.backend_name &&
 			    strcmp(source.backend_name, "module") != 0)) {
 		source.watching = !source.file;
+		doctor.for_bpf = !source.file;
 		source_open(&source, &model);
 		source_close(&source);
 	} else {

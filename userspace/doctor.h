@@ -13,6 +13,7 @@ enum verdict {
 };
 
 struct doctor {
+	bool for_bpf; /* which needs no module, and has no counters */
 	struct screen screen;
 	unsigned int failures;
 };

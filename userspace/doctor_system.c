@@ -113,12 +113,13 @@ static bool read_config(struct text *config, const char *release)
 
 static void check_options(struct doctor *doctor, const char *release)
 {
-	static const struct {
+	const struct {
 		const char *name;
 		const char *purpose;
 		enum verdict without;
 	} options[] = {
-		{ "CONFIG_MODULES", "loading the module", VERDICT_FAIL },
+		{ "CONFIG_MODULES", "loading the module",
+		  doctor->for_bpf ? VERDICT_NONE : VERDICT_FAIL },
 		{ "CONFIG_TRACEPOINTS", "following rates", VERDICT_FAIL },
 		{ "CONFIG_COMMON_CLK", "clk residency", VERDICT_NONE },
 		{ "CONFIG_CPU_FREQ", "cpufreq residency", VERDICT_NONE },
@@ -314,6 +315,8 @@ void doctor_check_system(struct doctor *doctor)
 	check_options(doctor, release);
 	free(release);
 	check_tracepoints(doctor);
+	if (doctor->for_bpf)
+		return;
 	check_gpu(doctor);
 	check_pmu(doctor);
 }
