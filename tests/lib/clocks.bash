@@ -12,11 +12,14 @@ $(cat)"
 
 # Likewise, for the module and then, after the test's setup again, for BPF.
 on_both() {
-	local script
+	local script reason
 
 	script=$(cat)
 	on_board <<<"$script" || return
-	! board_lacks bpf || return 0
+	if reason=$(board_lacks bpf); then
+		echo "# The next test skipped its BPF half: $reason" >&3
+		return
+	fi
 	echo 'The module passed. Now through BPF:'
 	BACKEND=bpf setup && BACKEND=bpf on_board <<<"$script"
 }
