@@ -102,7 +102,8 @@ all_need pmu
 		expect "$(pmu_status)" 'working 2 events on CPUs 0-1; multiplexed on CPU 0'
 		select_events cycles,r8
 		set -- $(record 0 r8)
-		expect "$1 $3 $4" '0 0 -'
+		# Armv7 doesn't list its events, so one that has never counted is withheld.
+		if [ "$core" = cortex-a15 ]; then expect "$*" ''; else expect "$1 $3 $4" '0 0 -'; fi
 		wait $!
 		sleep 1
 		set -- $(record 0 cycles)
@@ -133,6 +134,7 @@ all_need pmu
 }
 
 @test "an event that the core lacks, or has not been seen to have, is never a zero" {
+	needs arm64
 	on_board <<-'EOF'
 		reload cpu_events=instr_retired,ref_cycles,l3_accesses,bus_reads
 		expect "$(pmu_status)" "working 2 events on CPUs 0-1; no PMU has ref_cycles, l3_accesses \
@@ -254,6 +256,8 @@ all_need pmu
 		bare=$(ticks_in 60)
 		overflows=$(interrupts arm-pmu)
 		reload
+		# QEMU counts cycles while idle, and Armv7's counter overflows at 32 bits.
+		[ "$core" != cortex-a15 ] || select_events instructions
 		sleep 10
 		ticks=$(ticks_in 60)
 		echo "timer interrupts in a minute: $bare without socstat, $ticks with it"

@@ -51,6 +51,7 @@ agrees_with_time_in_state() {
 }
 
 @test "so it is with fast switching, which socstat doesn't prevent" {
+	needs fast-switch
 	agrees_with_time_in_state 'reload; modprobe board_fast_switch'
 	(($(guest 'cat /sys/module/board_fast_switch/parameters/fast_switches') > 3))
 }

@@ -11,6 +11,7 @@ board_lacks() {
 	gpu:amd64) echo 'the GPU needs a device tree, which x86-64 lacks' ;;
 	pmu:amd64) echo 'QEMU emulates no PMU on x86-64' ;;
 	arm64:armhf | arm64:amd64) echo 'this needs cores that only arm64 has' ;;
+	fast-switch:armhf) echo "32-bit Arm's own cpufreq notifier forbids fast switching" ;;
 	wake-alarm:amd64) echo "QEMU's x86-64 clock can't end a suspend" ;;
 	bpf:debug | bpf:cfi) echo 'this kernel has no BPF' ;;
 	bpf:armhf) echo "Debian's armhf kernel has no BTF" ;;

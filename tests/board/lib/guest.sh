@@ -63,6 +63,8 @@ board_machine() {
 	# timer. So boot on one, and give QEMU a frequent timer: this filter has one.
 	if [[ $KERNEL_ARCH == armhf ]]; then
 		[[ $board_append == *maxcpus=* ]] || board_append+=' maxcpus=1 board_boots_alone=1'
+		# Even so, a TLB flush beside a spinning CPU can outlast RCU's patience.
+		board_append+=' rcupdate.rcu_cpu_stall_suppress=1'
 		board_qemu+=(-object 'filter-buffer,id=timer,netdev=net,interval=1000')
 	fi
 	if [[ $KERNEL_ARCH == amd64 ]]; then

@@ -25,6 +25,15 @@
 /* The emulated cores have the cycle counter and six more. */
 #define COUNTERS 7
 
+/* Armv7 counts perf's cycles on one counter only, but this event on any. */
+#if defined(__arm__)
+#define SECOND_CYCLES PERF_TYPE_RAW, 0x11
+#else
+#define SECOND_CYCLES CYCLES
+#endif
+#define CYCLES PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES
+#define INSTRUCTIONS PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS
+
 struct reading {
 	unsigned long long count, enabled_ns, running_ns;
 };
@@ -39,11 +48,11 @@ static void move_to(int cpu)
 		err(1, "CPU %d", cpu);
 }
 
-static int open_perf(int cpu, int config, bool pinned)
+static int open_perf(int cpu, int type, int config, bool pinned)
 {
 	struct perf_event_attr attr = {
 		.size = sizeof(attr),
-		.type = PERF_TYPE_HARDWARE,
+		.type = type,
 		.config = config,
 		.pinned = pinned,
 		.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
@@ -92,8 +101,8 @@ static void run_instructions(long count)
 
 static void loop(int cpu, long count)
 {
-	int instructions = open_perf(cpu, PERF_COUNT_HW_INSTRUCTIONS, false);
-	int cycles = open_perf(cpu, PERF_COUNT_HW_CPU_CYCLES, false);
+	int instructions = open_perf(cpu, INSTRUCTIONS, false);
+	int cycles = open_perf(cpu, SECOND_CYCLES, false);
 	unsigned long long at[2][4];
 
 	move_to(cpu);
@@ -115,9 +124,9 @@ static void fill(bool pinned, long milliseconds)
 	unsigned long long least = 100;
 	int fds[COUNTERS];
 
-	fds[0] = open_perf(0, PERF_COUNT_HW_CPU_CYCLES, pinned);
+	fds[0] = open_perf(0, CYCLES, pinned);
 	for (int i = 1; i < COUNTERS; i++)
-		fds[i] = open_perf(0, PERF_COUNT_HW_INSTRUCTIONS, pinned);
+		fds[i] = open_perf(0, INSTRUCTIONS, pinned);
 	usleep(milliseconds * 1000);
 	for (int i = 0; i < COUNTERS; i++) {
 		struct reading got = read_perf(fds[i]);
