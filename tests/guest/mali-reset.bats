@@ -5,7 +5,11 @@
 
 load ../lib/mali
 
-setup_file() { mali_board_start --expect-splat panfrost_mmu_as_put; }
+setup_file() {
+	# The 32-bit kernel inlines the function that warns.
+	mali_board_start --expect-splat \
+		'panfrost_mmu_as_put|panfrost_mmu.c:[0-9]+ panfrost_perfcnt_disable_locked'
+}
 teardown_file() { board_stop; }
 all_need gpu
 
