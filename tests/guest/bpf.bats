@@ -16,6 +16,7 @@ all_need bpf
 @test "through one random load, BPF and the module agree to 0.1%" {
 	local options='--format tsv'
 
+	needs sysfs-rate
 	cd "$BATS_TEST_TMPDIR"
 	[[ ${BOARD_KERNEL-} != 5.10 ]] || options+=' --residency.exclude "devfreq/*"'
 	on_board <<<'reload; modprobe socstat; random-load 2 400'
@@ -100,6 +101,7 @@ all_need bpf
 }
 
 @test "lost events are counted, and the time that they leave in doubt is unknown" {
+	needs sysfs-rate
 	on_board <<-'EOF'
 		reload
 		script 'rate gpu 125000000' 'vendor bus 7' 'sleep 1000000'
@@ -119,6 +121,21 @@ all_need bpf
 		expect "$(growing cpufreq/policy0)" 816000000
 		script 'vendor bus 9'
 		expect "$(growing vendor/bus)" 9
+	EOF
+}
+
+@test "on x86 a policy is unknown until its first event, and again after it was offline" {
+	[[ ${BOARD_KERNEL-} == amd64 ]] || skip "elsewhere sysfs has a policy's rate"
+	on_board <<-'EOF'
+		reload
+		cd /sys/devices/system/cpu
+		expect "$(growing cpufreq/policy2)" unknown
+		echo 1608000 >cpufreq/policy2/scaling_setspeed
+		expect "$(growing cpufreq/policy2)" 1608000000
+		echo 0 | tee cpu[23]/online >/dev/null
+		offline=$(growing cpufreq/policy2)
+		echo 1 | tee cpu[23]/online >/dev/null
+		expect "$offline" unknown
 	EOF
 }
 

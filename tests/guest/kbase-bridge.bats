@@ -190,6 +190,7 @@ teardown_file() { board_stop; }
 }
 
 @test "counting goes on across a system suspend" {
+	needs wake-alarm
 	with_kbase <<-'EOF'
 		modprobe socstat
 		bridged 32

@@ -57,7 +57,7 @@ agrees_with_time_in_state() {
 }
 
 @test "a policy that never changes counts from load, with its whole table listed" {
-	on_both <<-'EOF'
+	on_both sysfs-rate <<-'EOF'
 		modprobe cpufreq-dt
 		echo powersave >/sys/devices/system/cpu/cpufreq/policy2/scaling_governor
 		sleep 1
@@ -73,7 +73,7 @@ agrees_with_time_in_state() {
 }
 
 @test "a policy counts from when it appears, and is unknown once its driver has left" {
-	on_both <<-'EOF'
+	on_both sysfs-rate <<-'EOF'
 		reload
 		expect "$(state_of cpufreq)" absent
 		sleep 5
@@ -90,7 +90,7 @@ agrees_with_time_in_state() {
 }
 
 @test "a governor change is one transition, however many CPUs share the policy" {
-	on_both <<-'EOF'
+	on_both sysfs-rate <<-'EOF'
 		modprobe cpufreq-dt
 		cd /sys/devices/system/cpu/cpufreq/policy2
 		echo powersave >scaling_governor
@@ -101,7 +101,7 @@ agrees_with_time_in_state() {
 }
 
 @test "hotplug loses no time, and a returning policy's rate is read afresh" {
-	on_both <<-'EOF'
+	on_both sysfs-rate <<-'EOF'
 		modprobe cpufreq-dt
 		cd /sys/devices/system/cpu
 		echo userspace >cpufreq/policy2/scaling_governor

@@ -12,6 +12,8 @@ board_lacks() {
 	pmu:amd64) echo 'QEMU emulates no PMU on x86-64' ;;
 	arm64:armhf | arm64:amd64) echo 'this needs cores that only arm64 has' ;;
 	fast-switch:armhf) echo "32-bit Arm's own cpufreq notifier forbids fast switching" ;;
+	fast-switch:amd64) echo "the notifier of an inconstant TSC forbids fast switching" ;;
+	sysfs-rate:amd64) echo "on x86, BPF can't read a policy's rate from sysfs" ;;
 	wake-alarm:amd64) echo "QEMU's x86-64 clock can't end a suspend" ;;
 	bpf:debug | bpf:cfi) echo 'this kernel has no BPF' ;;
 	bpf:armhf) echo "Debian's armhf kernel has no BTF" ;;

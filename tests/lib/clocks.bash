@@ -11,12 +11,13 @@ $(cat)"
 }
 
 # Likewise, for the module and then, after the test's setup again, for BPF.
+# The argument, if any, is a feature that only the BPF half needs.
 on_both() {
 	local script reason
 
 	script=$(cat)
 	on_board <<<"$script" || return
-	if reason=$(board_lacks bpf); then
+	if reason=$(board_lacks bpf || board_lacks "${1-}"); then
 		echo "# The next test skipped its BPF half: $reason" >&3
 		return
 	fi
