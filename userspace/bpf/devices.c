@@ -182,12 +182,15 @@ static void lose_the_departed(const struct devices *devices,
 	for (size_t i = 0; i < tally->count; i++) {
 		struct tally_clock *clock = &tally->clocks[i];
 		struct sighting key = { .source = clock->source };
+		const struct sighting *seen;
 
 		if (!folders[clock->source] ||
 		    clock->set_ns >= devices->scanned_ns)
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
-		if (!set_find(&devices->sightings, &sighting_kind, &key))
+		seen = set_find(&devices->sightings, &sighting_kind, &key);
+		/* A policy may return at another rate, with no event. */
+		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
 			tally_set(clock, now, SOCSTAT_RATE_UNKNOWN);
 	}
 }
