@@ -45,7 +45,7 @@ with_policy() {
 		near "$1" 25 2
 		near "$2" 25 2
 		cd $clock/cpufreq/policy2
-		near "$(awk '$1 == 600000000 { print $2 }' active_residency_ns)" 1000000000 8%
+		near "$(awk '$1 == 600000000 { print $2 }' active_residency_ns)" "$(activity | cut -d' ' -f6)" 2%
 		expect "$(tail -n +2 active_residency_ns | xargs)" '1008000000 0 1608000000 0 2016000000 0 2400000000 0'
 		expect "$(state_of cpu-idle)" working
 	EOF
