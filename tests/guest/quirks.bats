@@ -19,6 +19,7 @@ all_need device-tree
 }
 
 @test "a policy is not capped by having boost off" {
+	[[ ${BOARD_KERNEL-} != backports ]] || skip "7.3.4's cpufreq-dt stays at its boost rate once boost is off"
 	on_board <<-'EOF'
 		cd $clock/cpufreq/policy0
 		for step in '1 1800000000' '0 1416000000'; do
