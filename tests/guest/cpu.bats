@@ -97,6 +97,7 @@ all_need pmu
 @test "pinned events displace ours, which say so and come back" {
 	on_board <<-'EOF'
 		reload
+		sleep 1 # so that the estimate has more than a moment to go by
 		cpu-probe seize 2000 >/tmp/share &
 		sleep 1
 		expect "$(pmu_status)" 'working 2 events on CPUs 0-1; multiplexed on CPU 0'

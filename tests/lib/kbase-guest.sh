@@ -39,6 +39,7 @@ deferrable_timers_of_ten_dumps() {
 		sleep 0.02
 		total samples >/dev/null
 	done
+	sleep 0.02 # a read returns before its dump has set the next
 	echo 0 >$tracing/events/timer/timer_start/enable
 	grep -c 'delayed_work_timer_fn.*flags=D' $tracing/trace || true
 }
