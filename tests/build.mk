@@ -31,7 +31,7 @@ test-packages:
 # The stress test of make test, at full length.
 stress:
 	$(call packages,*)
-	+@STRESS=full tests/run.sh tests/guest/stress.bats
+	+@STRESS=full tests/run.sh tests/guest/stress*.bats tests/stress/*.bats
 
 lint:
 	$(call packages,cross board lint bpf)

@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# A boot of the KASAN and lockdep kernel for each file. make stress sets STRESS=full.
+
+# shellcheck source=tests/lib/board.bash
+. "$(dirname "${BASH_SOURCE[0]}")/board.bash"
+
+SEED=${SEED:-1}
+# shellcheck disable=SC2034 # some are for the tests
+if [[ ${STRESS-} == full ]]; then
+	BURST=20000 PAUSE=1 EVENTS=500000 LOADS=${LOADS:-250} FAULT_STEP=${FAULT_STEP:-1} JUNK_ROUNDS=10
+	export BOARD_TIMEOUT=14400
+else
+	BURST=2000 PAUSE=3 EVENTS=4000 LOADS=2 FAULT_STEP=397 JUNK_ROUNDS=1
+fi
+
+# Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.
+MACHINE=(--icount)
+[[ -z ${PARALLEL-} ]] || MACHINE=()
+
+setup_file() {
+	board_start --kernel debug "${MACHINE[@]}" --append rcupdate.rcu_expedited=1 \
+		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
+}
+teardown_file() { board_stop; }
+
+# Run standard input with the words of /etc/stress.sh, and show what it says.
+stress() {
+	local said
+
+	said=$(guest "SEED=$SEED BURST=$BURST PAUSE=$PAUSE; . /etc/stress.sh
+		$(cat)")
+	[[ -z $said ]] || echo "# ${said//$'\n'/$'\n# '}" >&3
+}
+
+everything_at_once() {
+	stress <<-EOF
+		stress_start
+		stress_hold $EVENTS
+		stress_loads $LOADS
+		stress_stop
+		stress_report
+	EOF
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The other half of make stress. lockdep keeps the stacks of modules that have
+# left, and so runs out of room before 500 loads.
+
+load ../lib/stress
+
+@test "nor does one fall in a second boot, with other moves" {
+	SEED=$((SEED + 1000))
+	everything_at_once
+}
