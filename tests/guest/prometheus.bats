@@ -72,10 +72,15 @@ teardown_file() {
 		echo 'storm 1000' >/sys/kernel/debug/board_vendor
 		watch-totals snapshot /tmp/stop >/tmp/snapshot & snapshot=$!
 		watch-totals sysfs /tmp/stop >/tmp/sysfs & sysfs=$!
-		echo 'storm 300000' >/sys/kernel/debug/board_vendor
+		# One storm can be over before a reader has been round twice.
+		end=$(($(date +%s) + 6))
+		while [ "$(date +%s)" -lt $end ]; do
+			echo 'storm 300000' >/sys/kernel/debug/board_vendor
+		done
 		touch /tmp/stop
 		wait $snapshot
 		wait $sysfs
+		grep . /tmp/snapshot /tmp/sysfs
 		[ "$(cat /tmp/snapshot)" -gt 1000 ]
 		[ "$(cat /tmp/sysfs)" -gt 1000 ]
 		[ "$(cat $clock/vendor/storm0/transitions)" -gt 100000 ]
