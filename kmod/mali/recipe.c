@@ -5,7 +5,8 @@
 
 #include "mali/recipe.h"
 
-#define NAME(id, name, ...) name,
+#define NAME(id, name, ...) \
+	[SOCSTAT_MALI_##id] = name,
 
 const char *const socstat_mali_portable_names[] = {
 	SOCSTAT_MALI_PORTABLE(NAME)
