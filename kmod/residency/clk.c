@@ -50,16 +50,27 @@ static struct trail *trail_at(const struct clk_core *core)
 }
 
 /*
- * A clock that the device tree names hears from its notifier instead. The
- * count is read under the lock, so that no event here can overwrite its seed.
+ * A clock that the device tree names hears from its notifier instead. That
+ * is checked under the lock, so that no event here can overwrite its seed.
  */
 static __always_inline void report(struct socstat_clock *clock, u64 rate)
 {
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (likely(!clock->followers))
+	if (likely(!clock->followed))
 		socstat_clock_set_locked(clock, rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+/* Live clocks have unique names, so a followed one that isn't @core is gone. */
+static void take_over(struct socstat_clock *clock, const struct clk_core *core)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	if (clock->followed != core)
+		clock->followed = NULL;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -86,6 +97,7 @@ static struct trail *get_trail(struct clk_core *core, u64 rate)
 	clock = socstat_clock_get(SOCSTAT_CLK, socstat_core_name(core), rate);
 	if (!clock)
 		return NULL;
+	take_over(clock, core);
 	trail = &trails[clock->slot];
 	/* Registered anew under the same name, it carries on with its totals. */
 	if (trail->entry.hw.core)

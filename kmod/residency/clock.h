@@ -26,6 +26,8 @@ enum socstat_source {
 
 extern const char *const socstat_source_names[SOCSTAT_SOURCES];
 
+struct clk_core;
+
 /**
  * struct socstat_clock - one clock of one source
  * @name: as the source gave it, not escaped
@@ -38,6 +40,7 @@ extern const char *const socstat_source_names[SOCSTAT_SOURCES];
  * @lock: guards what follows it. Raw, since cpufreq reports from inside the
  *	scheduler; nothing nests inside it.
  * @followers: device-tree entries that report this clock's rate
+ * @followed: the clk that they hear; NULL with none, or once another has its name
  * @runtime_suspended_ns: of a devfreq device, or SOCSTAT_UNKNOWN
  * @limits: of a policy or a device
  * @activity: of a policy or a clk, if the parameter asks for it; else NULL
@@ -53,6 +56,7 @@ struct socstat_clock {
 	void (*refresh)(struct socstat_clock *clock);
 	raw_spinlock_t lock;
 	unsigned int followers;
+	const struct clk_core *followed;
 	u64 runtime_suspended_ns;
 	struct socstat_limits limits;
 	struct socstat_activity *activity;

@@ -10,6 +10,7 @@
 #include <linux/of.h>
 #include <linux/platform_device.h>
 
+#include "clk_handle.h"
 #include "source.h"
 
 struct follower {
@@ -28,8 +29,10 @@ static void report(struct follower *follower, unsigned long rate, bool is_seed)
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (is_seed)
+	if (is_seed) {
 		clock->followers++;
+		clock->followed = __clk_get_hw(follower->clk)->core;
+	}
 	/* The framework says 0 when it doesn't know, as for an orphan. */
 	if (!is_seed || !follower->heard)
 		socstat_clock_set_locked(clock, rate ?: SOCSTAT_RATE_UNKNOWN);
@@ -54,13 +57,15 @@ static void unfollow(void *data)
 
 	clk_notifier_unregister(follower->clk, &follower->notifier);
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (!--clock->followers)
+	if (!--clock->followers && clock->followed) {
+		clock->followed = NULL;
 		socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
+	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	atomic_dec(&followed);
 }
 
-static int follow(struct device *dev, const char *label)
+static int follow(struct device *dev, int index, const char *label)
 {
 	struct follower *follower;
 	int err;
@@ -68,12 +73,9 @@ static int follow(struct device *dev, const char *label)
 	follower = devm_kzalloc(dev, sizeof(*follower), GFP_KERNEL);
 	if (!follower)
 		return -ENOMEM;
-	follower->clk = devm_clk_get(dev, label);
+	follower->clk = socstat_devm_clk_get(dev, index);
 	if (IS_ERR(follower->clk))
 		return PTR_ERR(follower->clk);
-	/* Some providers answer so for a hole in their table. */
-	if (!follower->clk)
-		return -ENOENT;
 
 	/* Under the framework's name, it is the clock that the tracepoint would make. */
 	follower->clock = socstat_clock_get(SOCSTAT_CLK, __clk_get_name(follower->clk),
@@ -99,7 +101,7 @@ static int device_tree_probe(struct platform_device *pdev)
 	const char *label;
 
 	for (i = 0; !of_property_read_string_index(node, "clock-names", i, &label); i++) {
-		err = follow(&pdev->dev, label);
+		err = follow(&pdev->dev, i, label);
 		if (!err)
 			continue;
 		/* Only a provider that is still to come is worth losing the rest for. */

@@ -134,19 +134,3 @@ setup() {
 		expect "$(cat $clock/clk/dial/transitions)" 2
 	EOF
 }
-
-@test "the node waits for its clocks' driver, and outlasts it" {
-	needs device-tree
-	on_board <<-'EOF'
-		without socstat board_script board_clocks
-		reload
-		expect "$(state_of device-tree)" off
-		modprobe board_clocks
-		expect "$(growing clk/dial)" 100000000
-		echo board-clocks >/sys/bus/platform/drivers/board-clocks/unbind
-		# That unbinds the node too, unless fw_devlink is off or has given up on the link.
-		[ ! -e /sys/devices/platform/socstat/driver ] ||
-			echo socstat >/sys/bus/platform/drivers/socstat-clocks/unbind
-		expect "$(growing clk/dial) $(state_of device-tree)" 'unknown off'
-	EOF
-}

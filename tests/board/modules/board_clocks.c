@@ -8,6 +8,7 @@
 #include <linux/debugfs.h>
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
+#include <linux/of.h>
 #include <linux/platform_device.h>
 #include <linux/seq_file.h>
 #include <linux/slab.h>
@@ -269,30 +270,27 @@ static void remove_all(void *unused)
 		remove_clock(list_last_entry(&clocks, struct board_clock, node));
 }
 
+/* By name, since a script may replace one. Past the last is a hole, as real providers have. */
+static struct clk_hw *provide(struct of_phandle_args *spec, void *unused)
+{
+	struct board_clock *clock = NULL;
+
+	if (spec->args[0] < ARRAY_SIZE(plans))
+		clock = find_clock(plans[spec->args[0]].name);
+	return clock ? &clock->hw : NULL;
+}
+
 static int board_clocks_probe(struct platform_device *pdev)
 {
-	struct clk_hw_onecell_data *cells;
-	struct clk_hw *hw;
-	int err;
+	int i, err;
 
-	cells = devm_kzalloc(&pdev->dev, struct_size(cells, hws, ARRAY_SIZE(plans) + 1),
-			     GFP_KERNEL);
-	if (!cells)
-		return -ENOMEM;
 	err = devm_add_action(&pdev->dev, remove_all, NULL);
+	for (i = 0; !err && i < ARRAY_SIZE(plans); i++)
+		err = PTR_ERR_OR_ZERO(add_clock(&plans[i]));
 	if (err)
 		return err;
-	while (cells->num < ARRAY_SIZE(plans)) {
-		hw = add_clock(&plans[cells->num]);
-		if (IS_ERR(hw))
-			return PTR_ERR(hw);
-		cells->num++;
-		cells->hws[cells->num - 1] = hw;
-	}
-	/* The last index is a hole, such as real providers have. */
-	cells->num++;
 	truth_file = debugfs_create_file("board_truth", 0444, NULL, NULL, &truth_fops);
-	return devm_of_clk_add_hw_provider(&pdev->dev, of_clk_hw_onecell_get, cells);
+	return devm_of_clk_add_hw_provider(&pdev->dev, provide, NULL);
 }
 
 static const struct of_device_id board_clocks_match[] = {

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A consumer's handle on a clock that may be unregistered first. */
+#ifndef SOCSTAT_RESIDENCY_CLK_HANDLE_H
+#define SOCSTAT_RESIDENCY_CLK_HANDLE_H
+
+struct clk;
+struct device;
+
+/* As devm_clk_get() for the @index'th clock of @dev's node, but never NULL. For probe only. */
+struct clk *socstat_devm_clk_get(struct device *dev, int index);
+
+#endif
