@@ -41,11 +41,13 @@ with_policy() {
 
 @test "a 25% load is 25% active, at the rate that it ran at" {
 	with_policy <<-'EOF'
+		cd $clock/cpufreq/policy2
+		at_lowest() { awk '$1 == 600000000 { print $2 }' active_residency_ns; }
+		before=$(at_lowest)
 		set -- $(percent_during taskset 4 duty-cycle 25 4000)
 		near "$1" 25 2
 		near "$2" 25 2
-		cd $clock/cpufreq/policy2
-		near "$(awk '$1 == 600000000 { print $2 }' active_residency_ns)" "$(activity | cut -d' ' -f6)" 2%
+		near $(($(at_lowest) - before)) 1000000000 8%
 		expect "$(tail -n +2 active_residency_ns | xargs)" '1008000000 0 1608000000 0 2016000000 0 2400000000 0'
 		expect "$(state_of cpu-idle)" working
 	EOF
