@@ -20,7 +20,7 @@ logs=build/test-logs
 read -ra kernels <<<"${KERNELS:-default}"
 runs=()
 for file in "${files[@]}"; do
-	if [[ $file == *guest/* ]] && ! grep -e '--kernel ' -e lib/stress "$file" | grep -qv BOARD_KERNEL; then
+	if [[ $file == *guest/* ]] && ! grep -e '--kernel ' "$file" | grep -qv BOARD_KERNEL; then
 		runs+=("${kernels[@]/%/:$file}")
 	else
 		runs+=("default:$file")
@@ -32,7 +32,7 @@ make -s -j"$jobs" WERROR=1 userspace userspace-sanitized
 {
 	printf '%s\n' "${kernels[@]/#default/${BOARD_KERNEL:-6.12}}"
 	printf '%s\n' "${runs[@]}" | sed -n 's/^default://p' |
-		xargs -r sed -n 's/.*board_start.* --kernel \([a-z]\+\) .*/\1/p; s|^load .*/stress$|debug|p'
+		xargs -r sed -n 's/.*board_start.* --kernel \([a-z]\+\) .*/\1/p'
 } | sort -u | xargs -n 1 tests/board/board --build --kernel
 # BPF programs, like modules, are loaded only in guests.
 export BOARD_PREBUILT=1 SOCSTAT_BACKEND=module

@@ -70,19 +70,18 @@ teardown_file() {
 		modprobe board_vendor
 		reload
 		echo 'storm 1000' >/sys/kernel/debug/board_vendor
-		watch-totals snapshot /tmp/stop >/tmp/snapshot & snapshot=$!
-		watch-totals sysfs /tmp/stop >/tmp/sysfs & sysfs=$!
-		# One storm can be over before a reader has been round twice.
-		end=$(($(date +%s) + 6))
-		while [ "$(date +%s)" -lt $end ]; do
+		echo 0 | tee /tmp/snapshot >/tmp/sysfs
+		watch-totals snapshot /tmp/stop >>/tmp/snapshot & snapshot=$!
+		watch-totals sysfs /tmp/stop >>/tmp/sysfs & sysfs=$!
+		storms=0
+		until [ $storms -ge 3 ] && [ "$(tail -qn 1 /tmp/snapshot /tmp/sysfs | sort -n | head -n 1)" -gt 1000 ]; do
+			kill -0 $snapshot $sysfs
 			echo 'storm 300000' >/sys/kernel/debug/board_vendor
+			storms=$((storms + 1))
 		done
 		touch /tmp/stop
 		wait $snapshot
 		wait $sysfs
-		grep . /tmp/snapshot /tmp/sysfs
-		[ "$(cat /tmp/snapshot)" -gt 1000 ]
-		[ "$(cat /tmp/sysfs)" -gt 1000 ]
 		[ "$(cat $clock/vendor/storm0/transitions)" -gt 100000 ]
 	EOF
 }

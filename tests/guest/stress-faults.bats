@@ -4,6 +4,9 @@
 
 load ../lib/stress
 
+setup_file() { board_start --kernel debug "${STRESS_BOARD[@]}"; }
+teardown_file() { board_stop; }
+
 @test "a failure at any allocation of a load leaves nothing behind" {
 	stress <<-EOF
 		without socstat

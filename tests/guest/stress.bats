@@ -4,6 +4,9 @@
 
 load ../lib/stress
 
+setup_file() { board_start --kernel debug "${STRESS_BOARD[@]}"; }
+teardown_file() { board_stop; }
+
 @test "under everything at once, with socstat coming and going, no total falls" {
 	everything_at_once
 }

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# A boot of the KASAN and lockdep kernel for each file. make stress sets STRESS=full.
+# The stress test's sizes and board. make stress sets STRESS=full.
 
 # shellcheck source=tests/lib/board.bash
 . "$(dirname "${BASH_SOURCE[0]}")/board.bash"
@@ -13,23 +13,19 @@ else
 	BURST=2000 PAUSE=3 EVENTS=4000 LOADS=2 FAULT_STEP=397 JUNK_ROUNDS=1
 fi
 
+STRESS_BOARD=(--append rcupdate.rcu_expedited=1
+	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts")
 # Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.
-MACHINE=(--icount)
-[[ -z ${PARALLEL-} ]] || MACHINE=()
-
-setup_file() {
-	board_start --kernel debug "${MACHINE[@]}" --append rcupdate.rcu_expedited=1 \
-		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
-}
-teardown_file() { board_stop; }
+[[ ${PARALLEL-} ]] || STRESS_BOARD+=(--icount)
 
 # Run standard input with the words of /etc/stress.sh, and show what it says.
 stress() {
-	local said
+	local said status=0
 
 	said=$(guest "SEED=$SEED BURST=$BURST PAUSE=$PAUSE; . /etc/stress.sh
-		$(cat)")
+		$(cat)") || status=$?
 	[[ -z $said ]] || echo "# ${said//$'\n'/$'\n# '}" >&3
+	return "$status"
 }
 
 everything_at_once() {

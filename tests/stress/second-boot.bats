@@ -5,6 +5,9 @@
 
 load ../lib/stress
 
+setup_file() { board_start --kernel debug "${STRESS_BOARD[@]}"; }
+teardown_file() { board_stop; }
+
 @test "nor does one fall in a second boot, with other moves" {
 	SEED=$((SEED + 1000))
 	everything_at_once

@@ -2,7 +2,7 @@
 /*
  * watch-totals snapshot|sysfs STOP_FILE: read socstat over and over until that
  * file exists, and fail if a total falls within one session. The module may
- * come and go meanwhile. Prints how many totals were compared.
+ * come and go meanwhile. After each round, prints how many totals it has compared.
  */
 #define _GNU_SOURCE
 #include <err.h>
@@ -180,9 +180,9 @@ int main(int argc, char **argv)
 			read_sysfs();
 		else
 			read_snapshot();
+		dprintf(STDOUT_FILENO, "%lu\n", compared);
 		/* An open snapshot pins the module, which must get its chance to go. */
 		usleep(20000 + 2 * (clock() - start));
 	}
-	printf("%lu\n", compared);
 	return 0;
 }

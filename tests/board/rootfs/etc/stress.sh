@@ -164,7 +164,7 @@ check_actors() {
 	for failed in "$state"/failed.*; do
 		[ -e "$failed" ] || return 0
 		echo "${failed##*.} failed:" >&2
-		cat "$state/${failed##*.}.log" >&2
+		tail "$state/${failed##*.}.log" >&2
 	done
 	return 1
 }
@@ -191,9 +191,10 @@ has_had_its_turn() {
 	[ "$tally" -gt 0 ] && [ $heard -ge "$2" ]
 }
 
-# Hold the first load until so many events were heard, and each actor has had its turn.
+# Hold the first load until so many events were heard, each actor has had its
+# turn, and each watcher has been round twice, which it needs to compare a total.
 stress_hold() {
-	for actor in $actors suspends; do
+	for actor in $actors suspends snapshot.log sysfs.log; do
 		until has_had_its_turn "$actor" "$1"; do
 			check_actors
 			nap 1
@@ -230,9 +231,8 @@ stress_stop() {
 		done
 	done
 	check_actors
-	echo "totals compared: $(cat $state/snapshot.log) in snapshots, $(cat $state/sysfs.log) in sysfs"
-	[ "$(cat $state/snapshot.log)" -gt 0 ]
-	[ "$(cat $state/sysfs.log)" -gt 0 ]
+	echo "totals compared: $(tail -n 1 $state/snapshot.log) in snapshots," \
+		"$(tail -n 1 $state/sysfs.log) in sysfs"
 }
 
 # The allocator prints a stack for a failure, which the host would take for a
