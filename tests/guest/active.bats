@@ -43,11 +43,12 @@ with_policy() {
 	with_policy <<-'EOF'
 		cd $clock/cpufreq/policy2
 		at_lowest() { awk '$1 == 600000000 { print $2 }' active_residency_ns; }
+		sleep 5 # the module's load leaves work behind, for any CPU
 		before=$(at_lowest)
-		set -- $(percent_during taskset 4 duty-cycle 25 4000)
+		set -- $(percent_during taskset 4 duty-cycle 25 12000)
 		near "$1" 25 2
 		near "$2" 25 2
-		near $(($(at_lowest) - before)) 1000000000 8%
+		near $(($(at_lowest) - before)) 3000000000 8%
 		expect "$(tail -n +2 active_residency_ns | xargs)" '1008000000 0 1608000000 0 2016000000 0 2400000000 0'
 		expect "$(state_of cpu-idle)" working
 	EOF

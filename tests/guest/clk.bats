@@ -83,11 +83,16 @@ setup() {
 	on_both <<-'EOF'
 		script 'add early' 'rate early 1000' 'remove early'
 		expect "$(growing clk/early)" 1000
-		script 'add first' 'rate first 7000' 'sleep 100000' 'remove first' 'add second' 'rate second 9000'
-		# Only a reuse of the address can have told socstat that "first" is gone.
-		expect "$(growing clk/first)" unknown
-		expect "$(rates_of clk/first), $(rates_of clk/second)" '7000, 9000'
-		expect "$(attribute clk/second transitions)" 0
+		# Only a reuse of the address can tell socstat that "old" is gone, and
+		# that is up to the allocator.
+		for n in $(seq 20); do
+			script "add old$n" "rate old$n 7000" 'sleep 100000' "remove old$n" \
+				"add new$n" "rate new$n 9000"
+			[ "$(growing clk/old$n)" = 7000 ] || break
+		done
+		expect "$(growing clk/old$n)" unknown
+		expect "$(rates_of clk/old$n), $(rates_of clk/new$n)" '7000, 9000'
+		expect "$(attribute clk/new$n transitions)" 0
 	EOF
 }
 

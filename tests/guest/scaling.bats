@@ -17,13 +17,15 @@ setup() { on_board <<<'without socstat cpufreq_dt board_fast_switch board_devfre
 agrees_with_time_in_state() {
 	{ echo "$1" && cat; } <<-'EOF' >"$BATS_TEST_TMPDIR/script"
 		policy=/sys/devices/system/cpu/cpufreq/policy0
-		echo schedutil >$policy/scaling_governor
 		await cpufreq/policy0
+		# The two reads are some ticks apart. At one rate, that gap cancels out.
 		both() {
+			echo powersave >$policy/scaling_governor
 			snapshot
 			while read -r line; do echo "ticks $line"; done <$policy/stats/time_in_state
 		}
 		both >/tmp/before
+		echo schedutil >$policy/scaling_governor
 		for percent in 100 5 45 70 20; do
 			taskset 1 duty-cycle $percent 400
 		done
