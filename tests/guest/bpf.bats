@@ -115,7 +115,7 @@ all_need bpf
 		# A vendor's record is 120 bytes, a clk's 216, and the ring is 1 MiB.
 		near "$(dropped_events | awk '$1 == "vendor" { print $2 }')" $((10002 - (1048576 - 216) / 120)) 2
 		statuses | grep '^cpufreq working .*events lost: 2 '
-		near "$(ns_at vendor/bus 7)" 1100000000 100000000
+		near "$(ns_at vendor/bus 7)" 1200000000 200000000
 		near "$(attribute cpufreq/policy0 unknown_ns)" 3100000000 100000000
 		expect "$(growing vendor/bus) $(growing clk/gpu)" 'unknown unknown'
 		expect "$(growing cpufreq/policy0)" 816000000

@@ -5,6 +5,8 @@
 load ../lib/clocks
 
 setup_file() {
+	# One test needs a freed address to be reused at once, which poisoning prevents.
+	unset BOARD_POISON
 	if board_lacks device-tree; then
 		board_start --icount
 	else
@@ -83,8 +85,7 @@ setup() {
 	on_both <<-'EOF'
 		script 'add early' 'rate early 1000' 'remove early'
 		expect "$(growing clk/early)" 1000
-		# Only a reuse of the address can tell socstat that "old" is gone, and
-		# that is up to the allocator.
+		# Only a reuse of the address can tell socstat that "old" is gone.
 		for n in $(seq 20); do
 			script "add old$n" "rate old$n 7000" 'sleep 100000' "remove old$n" \
 				"add new$n" "rate new$n 9000"

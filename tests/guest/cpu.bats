@@ -180,7 +180,7 @@ all_need pmu
 		sleep 1
 		near "${before%% *}" 1000000000 10%
 		near $(($(count 1 cycles) - ${before%% *})) 1100000000 5%
-		near "$(cpu-probe loop 1 50000000 | head -n 1)" 50000000 1%
+		near "$(cpu-probe loop 1 100000000 | head -n 1)" 100000000 1%
 	EOF
 }
 

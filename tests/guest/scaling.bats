@@ -26,6 +26,8 @@ agrees_with_time_in_state() {
 		}
 		both >/tmp/before
 		echo schedutil >$policy/scaling_governor
+		# time_in_state errs by up to a jiffy at each transition, so keep them few.
+		echo 100000 >"$(find ${policy%/*} -name rate_limit_us | grep -v policy2)"
 		for percent in 100 5 45 70 20; do
 			taskset 1 duty-cycle $percent 400
 		done
