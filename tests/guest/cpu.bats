@@ -188,8 +188,7 @@ all_need pmu
 	on_board <<-'EOF'
 		reload
 		sleep 2
-		echo +6 >/sys/class/rtc/rtc0/wakealarm
-		echo freeze >/sys/power/state
+		suspend-for 6 || suspend-for 6
 		sleep 1
 		near "$(cat $socstat/suspended_ns)" 5000000000 1000000000
 		for n in 0 1; do

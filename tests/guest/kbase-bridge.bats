@@ -196,8 +196,7 @@ teardown_file() { board_stop; }
 		bridged 32
 		await has_clients 1
 		tell work 2
-		echo +2 >/sys/class/rtc/rtc0/wakealarm
-		echo freeze >/sys/power/state
+		suspend-for 2 || suspend-for 2
 		do_work 1
 		each_block_has 3 6 3 '11 12 13 14'
 	EOF

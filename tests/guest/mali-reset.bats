@@ -47,7 +47,6 @@ recovers() {
 
 @test "the sampler recovers from a system suspend" {
 	recovers '' '' <<-'EOF'
-		echo +2 >/sys/class/rtc/rtc0/wakealarm
-		echo freeze >/sys/power/state
+		suspend-for 2 || suspend-for 2
 	EOF
 }

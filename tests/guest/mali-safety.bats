@@ -64,6 +64,8 @@ all_need gpu
 		start_gpu product=0x860 load=50
 		mali-profiler enable two-buffers=1000000 &
 		server=$!
+		is_dumping() { [ "$(truth dumps)" -gt 0 ]; }
+		await is_dumping
 		for round in 1 2; do
 			modprobe socstat
 			grows samples 3

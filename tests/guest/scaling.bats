@@ -150,12 +150,11 @@ agrees_with_time_in_state() {
 			snapshot | awk '$1 ~ /^(boottime|suspended)_ns/ { print $2 } $1 == "clock" && $3 ~ /dial|policy0/ { print $7 }'
 		}
 		set -- $(totals)
-		echo +6 >/sys/class/rtc/rtc0/wakealarm
-		echo freeze >/sys/power/state
+		suspend-for 20 || suspend-for 20
 		sleep 1
 		set -- "$@" $(totals)
 		expect "$2 $#" '0 8'
-		near "$6" 5000000000 1000000000
+		near "$6" 18000000000 2000000000
 		near $(($7 - $3)) $(($5 - $1 - $6)) 1%
 		near $(($8 - $4)) $(($5 - $1 - $6)) 1%
 		expect "$(totals | sed -n 2p) $(growing clk/dial)" "$6 123000000"

@@ -4,7 +4,7 @@
 # shellcheck source=tests/board/lib/guest.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../board/lib/guest.sh"
 
-# A write to freed memory then fails on every kernel, and not by luck alone.
+# A write to freed memory then fails each time, and not by luck alone.
 export BOARD_POISON=1
 
 # Succeeds, and says why, if the board of this run lacks the feature.

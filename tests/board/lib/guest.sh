@@ -93,7 +93,10 @@ board_start() {
 
 	# KASAN and kmemleak take their time over every page, so give them fewer.
 	[[ $KERNEL_NAME != debug ]] || board_append+=' mem=256M'
-	[[ $KERNEL_NAME == debug || -z ${BOARD_POISON-} ]] || board_append+=' slub_debug=FZP,kmalloc-*'
+	# On armhf the longer locks would make the emulator's spinning worse.
+	if [[ ${BOARD_POISON-} && $KERNEL_NAME != debug && $KERNEL_ARCH != armhf ]]; then
+		board_append+=' slub_debug=FZP,kmalloc-*'
+	fi
 	console=file,path=$BOARD_DIR/console
 	if [[ $board_shell ]]; then
 		console=stdio,signal=off,logfile=$BOARD_DIR/console

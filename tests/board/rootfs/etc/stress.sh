@@ -95,24 +95,13 @@ cpu_events() {
 	rest
 }
 
-# The alarm may ring before the board is asleep; wakeup_count then calls it off.
-suspend_once() {
-	local wakeups
-
-	read -r wakeups </sys/power/wakeup_count
-	echo 0 >/sys/class/rtc/rtc0/wakealarm
-	echo +3 >/sys/class/rtc/rtc0/wakealarm
-	{ echo "$wakeups" >/sys/power/wakeup_count && echo freeze >/sys/power/state; } 2>/dev/null &&
-		count suspends
-}
-
 # One actor, since panfrost itself can't bear the rest while its counters are held.
 gpu_and_suspend() {
 	modprobe board_mali load=0
 	modprobe panfrost
 	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
 	mali-profiler enable dump=3 >/dev/null
-	suspend_once || true
+	! suspend-for 3 2>/dev/null || count suspends
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/unbind
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/bind
 	mali-profiler enable dump=3 >/dev/null
