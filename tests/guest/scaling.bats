@@ -149,12 +149,18 @@ agrees_with_time_in_state() {
 		totals() {
 			snapshot | awk '$1 ~ /^(boottime|suspended)_ns/ { print $2 } $1 == "clock" && $3 ~ /dial|policy0/ { print $7 }'
 		}
+		cd /sys/kernel/tracing
+		echo boot >trace_clock
+		echo 1 >events/power/suspend_resume/enable
 		set -- $(totals)
 		suspend-for 20 || suspend-for 20
 		sleep 1
 		set -- "$@" $(totals)
 		expect "$2 $#" '0 8'
-		near "$6" 18000000000 2000000000
+		echo 0 >events/power/suspend_resume/enable
+		near "$6" "$(awk '/machine_suspend/ { slept += ($NF == "end" ? 1e9 : -1e9) * $(NF - 3) }
+			END { print slept }' trace)" 1%
+		[ "$6" -gt 0 ]
 		near $(($7 - $3)) $(($5 - $1 - $6)) 1%
 		near $(($8 - $4)) $(($5 - $1 - $6)) 1%
 		expect "$(totals | sed -n 2p) $(growing clk/dial)" "$6 123000000"
