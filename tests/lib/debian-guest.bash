@@ -23,7 +23,8 @@ debian_guest_build() {
 		ExecStart=/board-agent /dev/virtio-ports/agent
 		Restart=always
 	EOF
-	debian_sources bookworm | quietly mmdebstrap --variant=essential \
+	# On an error mmdebstrap hangs up on its whole process group, so give it its own.
+	debian_sources bookworm | quietly setsid -w mmdebstrap --variant=essential \
 		--include="${DEBIAN_GUEST_PACKAGES[*]}" \
 		--customize-hook="copy-in $dir/board-agent /" \
 		--customize-hook="copy-in $dir/board-agent.service /etc/systemd/system" \
