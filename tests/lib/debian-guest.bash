@@ -24,12 +24,13 @@ debian_guest_build() {
 		Restart=always
 	EOF
 	# On an error mmdebstrap hangs up on its whole process group, so give it its own.
+	# It also hands dash a new descriptor, which must be below 10.
 	debian_sources bookworm | quietly setsid -w mmdebstrap --variant=essential \
 		--include="${DEBIAN_GUEST_PACKAGES[*]}" \
 		--customize-hook="copy-in $dir/board-agent /" \
 		--customize-hook="copy-in $dir/board-agent.service /etc/systemd/system" \
 		--customize-hook="copy-out /boot $dir" \
-		bookworm "$dir/root.ext2" -
+		bookworm "$dir/root.ext2" - 3>&- 4>&- 5>&- 6>&- 9>&-
 	truncate -s +1G "$dir/root.ext2"
 	quietly resize2fs -f "$dir/root.ext2"
 	quietly mke2fs -t ext4 "$dir/ccache.ext4" 256M
