@@ -45,7 +45,7 @@ stop_server() {
 }
 
 clean_up() {
-	[ -z "${server-}" ] || stop_server || true
+	[ -z "${server-}" ] || stop_server
 	for module in socstat panfrost board_mali board_panthor; do
 		[ ! -e /sys/module/$module/refcnt ] || rmmod $module
 	done
