@@ -238,6 +238,7 @@ int serve_main(int argc, char **argv)
 {
 	struct server server = { .metrics_path = "/metrics",
 				 .source.watching = true,
+				 .source.waits_for_module = true,
 				 .sampling = SAMPLING_OFF };
 	struct event *interrupt, *terminate;
 	struct connections *connections;
@@ -257,7 +258,7 @@ int serve_main(int argc, char **argv)
 	connections = connections_limit(base, http, server.most_connections,
 					server.deadline_ns);
 	/* After binding, which may need a capability that BPF then drops. */
-	source_open(&server.source, &model);
+	server.down = !source_open(&server.source, &model);
 	keep_heap();
 	listen_announce(http, server.metrics_path);
 	sampler = sampling_start(server.sampling, &server.source);

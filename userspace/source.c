@@ -59,6 +59,10 @@ static void open_best_backend(struct source *source)
 		source->backend = &bpf_backend;
 		choice =
 			"the module is not loaded, so counting residency through BPF, from now; GPU and CPU counters are absent";
+	} else if (source->waits_for_module) {
+		source->backend = &module_backend;
+		note("BPF can't stand in for the module: %s", error.text);
+		return;
 	} else {
 		die(NOT_LOADED ". Nor can BPF stand in: %s", error.text);
 	}
@@ -66,9 +70,10 @@ static void open_best_backend(struct source *source)
 		note("%s", choice);
 }
 
-void source_open(struct source *source, struct model *model)
+bool source_open(struct source *source, struct model *model)
 {
 	struct error error;
+	bool done;
 
 	source->backend = chosen_backend(source);
 	if (!source->backend)
@@ -80,11 +85,16 @@ void source_open(struct source *source, struct model *model)
 		 !source->backend->open(source, &error))
 		die("%s", error.text);
 
-	if (!source_read(source, model, &error))
+	done = source_read(source, model, &error);
+	if (!done && source->waits_for_module &&
+	    source->backend == &module_backend)
+		note("%s", error.text);
+	else if (!done)
 		die("%s", error.text);
 	if (counting_is_given(&source->counting) &&
 	    source->backend != &bpf_backend)
 		note("the --clock options have no effect here; the module has parameters for them");
+	return done;
 }
 
 bool source_read(struct source *source, struct model *model,

@@ -25,6 +25,7 @@ struct source {
 	const char *backend_name;
 	struct counting counting; /* COUNTING_FLAGS fills it in */
 	bool watching; /* the caller reads more than once, over time */
+	bool waits_for_module; /* it may be loaded later, so start without it */
 	bool runs_command; /* which must not inherit a loss of privileges */
 	bool quiet; /* standard error carries data, so don't name the choice */
 	const struct backend *backend;
@@ -41,8 +42,12 @@ struct source {
 	  .text = &(source)->backend_name }
 /* clang-format on */
 
-/* Opens @source and fills a zeroed @model, or ends the program. */
-void source_open(struct source *source, struct model *model);
+/*
+ * Opens @source and fills a zeroed @model, or ends the program. With
+ * @source->waits_for_module, a module that can't be read is reported instead,
+ * and the result is false.
+ */
+bool source_open(struct source *source, struct model *model);
 
 /* Fills a zeroed @model. A later read may succeed where this one fails. */
 bool source_read(struct source *source, struct model *model,

@@ -30,6 +30,17 @@ groups:
 
   - name: socstat-blind
     rules:
+      # A target is ours if its job's name says so. Under another name, such as
+      # node_exporter's, it is ours for a day after it last served socstat_up.
+      - alert: SocstatTargetDown
+        expr: |
+          up{job=~".*socstat.*"} == 0
+          or up == 0 and on (job, instance) last_over_time(socstat_up[1d])
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'Prometheus cannot scrape {{ $labels.instance }}; is the board on, and its service running?'
+
       - alert: SocstatTotalsUnreadable
         expr: socstat_up == 0
         for: 5m

@@ -53,6 +53,17 @@ teardown_file() {
 	prometheus_wait "socstat_session_info{session=\"$session\"} and on() socstat_up == 1"
 }
 
+@test "a server that may not use BPF starts with no module, and finds it later" {
+	guest 'until rmmod socstat; do sleep 0.1; done
+		su user -c "exec socstat serve --web.listen-address 127.0.0.1:9997" </dev/null >/tmp/early.log 2>&1 &
+		until grep -q serving /tmp/early.log; do kill -0 $!; sleep 0.1; done
+		grep "BPF can.t stand in" /tmp/early.log
+		wget -qO- http://127.0.0.1:9997/metrics | grep -x "socstat_up 0"
+		modprobe socstat
+		wget -qO- http://127.0.0.1:9997/metrics | grep -x "socstat_up 1"
+		kill $!'
+}
+
 @test "promtool and an OpenMetrics parser accept a real scrape" {
 	local format scrape=$BATS_TEST_TMPDIR/scrape
 

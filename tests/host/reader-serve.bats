@@ -104,6 +104,14 @@ open_files() {
 	[ "$(grep -c 'cannot read' "$SERVER_LOG")" = 1 ]
 }
 
+@test "it starts with no module, and says so once; but a --source must be there" {
+	[ ! -e /dev/socstat ] || skip 'the module is loaded on this machine'
+	server_start
+	get -f "$URL/metrics" | grep -x 'socstat_up 0'
+	[ "$(grep -c 'not loaded.*modprobe socstat' "$SERVER_LOG")" = 1 ]
+	refuses 1 'cannot read absent: *' socstat serve --source absent --web.listen-address 127.0.0.1:0
+}
+
 @test "a port in use, or a bad address, gets one line with the fix" {
 	server_start --source snapshot
 	refuses 1 '*already in use*--web.listen-address' \

@@ -106,5 +106,5 @@ edit_is_refused() {
 @test "with no module, one line says how to load it" {
 	[ ! -e /dev/socstat ] || skip 'the module is loaded on this machine'
 	refuses 1 '*not loaded*modprobe socstat*' socstat metrics
-	refuses 1 '*not loaded*modprobe socstat*' socstat serve --web.listen-address 127.0.0.1:0
+	refuses 1 '*not loaded*modprobe socstat*' socstat show 1
 }

@@ -131,12 +131,16 @@ in_guest() {
 	EOF
 }
 
-@test "with the reader installed first, the service waits for the module and then starts" {
+@test "with the reader installed first, the service serves socstat_up 0 and then finds the module" {
 	in_guest <<-'EOF'
 		dpkg -i /root/new/socstat_*.deb
-		[ "$(systemctl show -P ActiveState socstat)" = inactive ]
+		scrape
+		grep -x 'socstat_up 0' /tmp/metrics
+		pid=$(systemctl show -P MainPID socstat)
 		dpkg -i /root/new/socstat-dkms_*.deb
 		scrape
+		[ "$(systemctl show -P MainPID socstat)" = "$pid" ]
+		grep -x 'socstat_up 1' /tmp/metrics
 		grep -x 'socstat_counters_withheld 0' /tmp/metrics
 	EOF
 }
