@@ -24,9 +24,11 @@ USERSPACE_LIBS += -lbpf -lelf -lz
 bpf_includes = $(shell LC_ALL=C $(CC) $(CPPFLAGS) -E -v - </dev/null 2>&1 | \
 	sed -n '/<...> search starts/,/End of search/s/^ /-idirafter /p')
 
-$(OUT)/bpf/residency.bpf.o: bpf/residency.bpf.c bpf/rate_event.h
+# From clang 20 the default is -mcpu=v3, which turns our atomic add into an
+# instruction that Linux has only from 5.12.
+$(OUT)/bpf/residency.bpf.o: bpf/residency.bpf.c bpf/rate_event.h $(lastword $(MAKEFILE_LIST))
 	@mkdir -p $(@D)
-	$(CLANG) -target bpf -O2 -g -fdebug-prefix-map=$(CURDIR)=. -Wall \
+	$(CLANG) -target bpf -mcpu=v1 -O2 -g -fdebug-prefix-map=$(CURDIR)=. -Wall \
 		$(if $(filter 1,$(WERROR)),-Werror) $(bpf_includes) -c -o $@ $<
 
 # Linking leaves the DWARF behind. The skeleton is bpftool's code, not ours to lint.
