@@ -97,6 +97,19 @@ setup() {
 	EOF
 }
 
+@test "an unregistered clock stops even if the next owner of its address is excluded" {
+	on_both <<-'EOF'
+		reload 'exclude=new*'
+		for n in $(seq 20); do
+			script "add old$n" "rate old$n 7000" 'sleep 100000' "remove old$n" \
+				"add new$n" "rate new$n 9000"
+			[ "$(growing clk/old$n)" = 7000 ] || break
+		done
+		expect "$(growing clk/old$n)" unknown
+		expect "$(snapshot | grep -c '^clock clk new')" 0
+	EOF
+}
+
 @test "a clock that is registered again under its name keeps its totals" {
 	on_both <<-'EOF'
 		script 'add phoenix' 'rate phoenix 1000' 'sleep 100000' 'remove phoenix' \

@@ -52,8 +52,8 @@ static void lose_descendants(struct lineage *lineage, struct tally *tally,
 }
 
 /* The address has a new owner, so any old one is gone. */
-static void claim(struct lineage *lineage, struct tally *tally, size_t slot,
-		  uint64_t core, uint64_t now)
+static void stop_old_owner(struct lineage *lineage, struct tally *tally,
+			   uint64_t core, uint64_t now)
 {
 	for (size_t i = 0; i < tally->count; i++) {
 		if (lineage[i].core != core)
@@ -61,7 +61,6 @@ static void claim(struct lineage *lineage, struct tally *tally, size_t slot,
 		lineage[i] = (struct lineage){ 0 };
 		tally_set(&tally->clocks[i], now, SOCSTAT_RATE_UNKNOWN);
 	}
-	lineage[slot] = (struct lineage){ .core = core };
 }
 
 static bool is_straight(const struct lineage *own, uint64_t parent)
@@ -100,11 +99,14 @@ struct tally_clock *lineage_take(struct lineage *lineage, struct tally *tally,
 	if (head->kind == EVENT_CLK_PARENT)
 		lose_descendants(lineage, tally, event->core, head->ns);
 	clock = tally_get(tally, TALLY_CLK, event->named.name, head->ns);
+	/* A clock that is excluded, or finds no room, still takes the address. */
+	if (!clock || lineage[clock->slot].core != event->core)
+		stop_old_owner(lineage, tally, event->core, head->ns);
 	if (!clock)
 		return NULL;
 	own = &lineage[clock->slot];
 	if (own->core != event->core)
-		claim(lineage, tally, clock->slot, event->core, head->ns);
+		*own = (struct lineage){ .core = event->core };
 
 	if (head->kind == EVENT_CLK_PARENT) {
 		own->switches = true;
