@@ -3,10 +3,12 @@
 # What is particular to the BPF back end. The residency tests cover it too.
 
 load ../lib/clocks
+load ../lib/btf
 export BACKEND=bpf
 
 setup_file() {
-	board_start --icount --cpus 4
+	ring_btf "$BATS_FILE_TMPDIR/real-time.btf" spinlock_t 'struct rt_mutex_base lock;'
+	board_start --icount --cpus 4 --add "$BATS_FILE_TMPDIR/real-time.btf"
 	guest 'modprobe -a board_clocks board_script cpufreq-dt cpufreq_userspace board_devfreq; random-load park'
 }
 teardown_file() { board_stop; }
@@ -192,6 +194,24 @@ all_need bpf
 	run guest 'socstat doctor | grep BTF; socstat stat --backend bpf -- true'
 	guest 'umount /sys/kernel/btf'
 	[[ $status == 1 && $output == *'the kernel has none'*'no BTF'*CONFIG_DEBUG_INFO_BTF* ]]
+}
+
+@test "nothing attaches, asked or unasked, where the ring buffer's lock may sleep" {
+	on_board <<-'EOF'
+		mount --bind /real-time.btf /sys/kernel/btf/vmlinux
+		trap 'umount /sys/kernel/btf/vmlinux' EXIT
+		reason='PREEMPT_RT.*sleeping lock.*use the module'
+		for command in 'serve --backend bpf' 'stat -- true' 'doctor --backend bpf'; do
+			status=0
+			timeout 10 socstat $command >/tmp/out 2>&1 || status=$?
+			grep "$reason" /tmp/out
+			expect $status 1
+		done
+
+		serve
+		grep "$reason" /tmp/server.log
+		expect "$(ls -l /proc/$!/fd | grep -c bpf)" 0
+	EOF
 }
 
 # Last, since a lockdown can't be undone.

@@ -4,6 +4,7 @@
 
 #include "bpf/backend.h"
 #include "bpf/privileges.h"
+#include "bpf/ring_lock.h"
 #include "doctor.h"
 
 static bool check(struct doctor *doctor, bool met, const char *subject,
@@ -24,6 +25,11 @@ void doctor_check_bpf(struct doctor *doctor)
 		       "built in", "missing from this socstat");
 	ready &= check(doctor, !access(&KERNEL_BTF[1], F_OK), "BTF",
 		       BPF_BTF_FIX, "present", "the kernel has none");
+	if (ring_lock_sleeps_by_file(&KERNEL_BTF[1])) {
+		doctor_say(doctor, VERDICT_NONE, "real time", RING_LOCK_FIX,
+			   RING_LOCK_SLEEPS);
+		ready = false;
+	}
 	ready &= check(doctor, privileges_allow_tracing(), "capabilities",
 		       BPF_PERMISSION_FIX, "this user may load BPF programs",
 		       "this user may not load BPF programs");

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In place of the back end, for a build without its tools. */
 #include "bpf/backend.h"
+#include "bpf/ring_lock.h"
 
 static bool refuse(struct source *source, struct error *error)
 {
@@ -12,3 +13,9 @@ static bool refuse(struct source *source, struct error *error)
 
 const struct backend bpf_backend = { .name = "bpf", .open = refuse };
 const bool bpf_is_built_in = false;
+
+bool ring_lock_sleeps_by_file(const char *btf_path)
+{
+	(void)btf_path;
+	return false;
+}

@@ -11,6 +11,7 @@
 
 #include "bpf/backend.h"
 #include "bpf/privileges.h"
+#include "bpf/ring_lock.h"
 #include "residency.skel.h"
 
 #define LOG_SIZE ((size_t)1 << 20)
@@ -58,12 +59,25 @@ static void mark_absent(struct programs *programs, int kind)
 }
 
 /* These programs are typed by their tracepoint, and can't even load without it. */
-static bool find_typed_tracepoints(struct programs *programs,
-				   struct error *error)
+static void find_typed_tracepoints(struct programs *programs,
+				   const struct btf *btf)
 {
 	static const int typed[] = { EVENT_CLK_RATE, EVENT_DEVFREQ };
-	struct btf *btf = btf__parse_raw(KERNEL_BTF);
 	char name[64];
+
+	for (size_t i = 0; i < COUNT_OF(typed); i++) {
+		snprintf(name, sizeof(name), "btf_trace_%s",
+			 program_kinds[typed[i]].tracepoint);
+		if (btf__find_by_name_kind(btf, name, BTF_KIND_TYPEDEF) < 0)
+			mark_absent(programs, typed[i]);
+	}
+}
+
+/* Fails if no program may be loaded into this kernel. */
+static bool inspect_kernel(struct programs *programs, struct error *error)
+{
+	struct btf *btf = btf__parse_raw(KERNEL_BTF);
+	bool unsafe;
 
 	if (!btf && errno == ENOENT)
 		return fail(error, "the kernel has no BTF (no " KERNEL_BTF
@@ -72,14 +86,10 @@ static bool find_typed_tracepoints(struct programs *programs,
 		return fail(error,
 			    "cannot read the kernel's BTF, " KERNEL_BTF ": %s",
 			    strerror(errno));
-	for (size_t i = 0; i < COUNT_OF(typed); i++) {
-		snprintf(name, sizeof(name), "btf_trace_%s",
-			 program_kinds[typed[i]].tracepoint);
-		if (btf__find_by_name_kind(btf, name, BTF_KIND_TYPEDEF) < 0)
-			mark_absent(programs, typed[i]);
-	}
+	find_typed_tracepoints(programs, btf);
+	unsafe = ring_lock_sleeps(btf);
 	btf__free(btf);
-	return true;
+	return !unsafe || fail(error, RING_LOCK_SLEEPS "; " RING_LOCK_FIX);
 }
 
 /* The reason follows the last numbered instruction; advice and counts follow it. */
@@ -201,7 +211,7 @@ bool programs_attach(struct programs *programs, struct error *error)
 			error,
 			"no permission to load BPF programs; " BPF_PERMISSION_FIX);
 	libbpf_set_print(keep_complaint);
-	if (!find_typed_tracepoints(programs, error))
+	if (!inspect_kernel(programs, error))
 		return false;
 
 	logs = allocated(calloc(EVENT_KINDS, LOG_SIZE));
