@@ -214,6 +214,16 @@ all_need bpf
 	EOF
 }
 
+# A random 64-bit id would pass once in 1,024 runs.
+@test "a session's id fits a signed 64-bit number, as the module's does" {
+	on_board <<-'EOF'
+		for _ in $(seq 10); do
+			reload
+			snapshot | grep -E '^session [0-7][0-9a-f]{15}$'
+		done
+	EOF
+}
+
 # Last, since a lockdown can't be undone.
 @test "a refusal from the verifier is named, and the other sources carry on" {
 	on_board <<-'EOF'

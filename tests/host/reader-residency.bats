@@ -98,6 +98,14 @@ gives() {
 	awk '$1 == "residency" && $2 == "cpufreq" && $5 > 0 { print $3, $4, $5 }' "$BOARD" | diff - out
 }
 
+@test "a trace's session id fits a signed 64-bit number, hours after boot" {
+	stamp >trace <<-'EOF'
+		9000000 cpu_frequency: state=408000 cpu_id=0
+		9001000 cpu_frequency: state=816000 cpu_id=0
+	EOF
+	socstat residency --trace trace --format snapshot | grep -E '^session [0-7][0-9a-f]{15}$'
+}
+
 @test "a trace saved as a snapshot serves the other commands" {
 	socstat residency --trace "$RECORDED/tracefs.txt" --format snapshot >saved
 	socstat metrics --source saved >out

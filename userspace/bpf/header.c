@@ -57,7 +57,9 @@ void header_start(struct header *header)
 	/* Early in boot there may be no entropy yet, which is not worth a wait. */
 	if (getrandom(&random, sizeof(random), GRND_NONBLOCK) < 0)
 		random = header->started_ns ^ (uint64_t)time(NULL) << 32;
-	snprintf(session, sizeof(session), "%016" PRIx64, random);
+	/* As the module's: 63 bits and never zero, so it can be stored signed. */
+	random &= INT64_MAX;
+	snprintf(session, sizeof(session), "%016" PRIx64, random ? random : 1);
 	fixed->session = model_name(fixed, session);
 	fixed->boot_id = first_line(fixed, "/proc/sys/kernel/random/boot_id");
 	if (!uname(&system))

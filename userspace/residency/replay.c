@@ -250,7 +250,7 @@ static void fill(struct replay *replay, struct model *model)
 
 	/* The same for the same trace, and not for a longer or another one. */
 	snprintf(session, sizeof(session), "%016" PRIx64,
-		 (replay->first_ns << 20) ^ replay->last_ns);
+		 ((replay->first_ns << 20) ^ replay->last_ns) & INT64_MAX);
 	model->backend = "trace";
 	model->session = model_name(model, session);
 	model->values[MODEL_LOADED_NS] = known(replay->first_ns);
