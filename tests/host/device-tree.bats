@@ -12,7 +12,7 @@ setup_file() {
 	kernel_prepare
 	TREES=$(echo "$KERNEL_DIR"/usr/lib/linux-image-*)
 	KERNEL_SRC=$(echo "$KERNEL_DIR"/usr/src/*-common)
-	export TREES KERNEL_SRC
+	export TREES KERNEL_DIR KERNEL_SRC
 }
 
 # Sets $output to what dt-schema has against a tree, which its status doesn't tell.
@@ -71,6 +71,54 @@ applies() {
 @test "the G12B overlay names those of an ODROID-N2" {
 	applies meson-g12b amlogic/meson-g12b-odroid-n2 cpu-little /cpus/cpu@0 \
 		cpu-big /cpus/cpu@100 gpu /soc/gpu@ffe40000
+}
+
+# vendor_header PATH, from standard input: Debian's headers, with one of a vendor's.
+vendor_header() {
+	local kernel=$BATS_TEST_TMPDIR/kernel
+
+	if [[ $KERNEL_SRC != "$kernel" ]]; then
+		mkdir -p "$kernel/include"
+		cp -r "$KERNEL_SRC/include/dt-bindings" "$kernel/include"
+		KERNEL_SRC=$kernel
+	fi
+	mkdir -p "$kernel/${1%/*}"
+	cat >"$kernel/$1"
+}
+
+@test "on Rockchip's kernel the RK3588 overlay names no clock that its drivers bypass" {
+	local clock=include/dt-bindings/clock
+
+	vendor_header include/dt-bindings/soc/rockchip-system-status.h </dev/null
+	mv "$KERNEL_SRC/$clock/"{rockchip\,,}rk3588-cru.h
+	applies rk3588 rockchip/rk3588-rock-5b cpu-little /cpus/cpu@0
+	[[ $(fdtget "$tree" /socstat clock-names) != *@(gpu|memory)* ]]
+	# The firmware's clock 6, which Rockchip's NPU driver scales.
+	[[ $(ours npu) == "$(fdtget "$tree" /firmware/scmi/protocol@14 phandle) 6" ]]
+}
+
+@test "on Amlogic's kernel the G12B overlay takes Amlogic's numbers, for Amlogic's tree only" {
+	local n2=$TREES/amlogic/meson-g12b-odroid-n2.dtb
+
+	printf '#define CLKID_%s\n' 'CPU_CLK 1' 'CPUB_CLK 2' 'MALI 3' 'VDEC_MUX 4' 'HEVC_MUX 5' 'VPU 6' \
+		>"$BATS_TEST_TMPDIR/header"
+	vendor_header common_drivers/include/dt-bindings/clock/amlogic,g12a-clkc.h <"$BATS_TEST_TMPDIR/header"
+	cd "$BATS_TEST_TMPDIR"
+	dtc -q -@ -o vendor.dtb <<-'EOF'
+		/dts-v1/;
+		/ { soc {
+			hiubus@ff63c000 { system-controller@0 { clkc: clock-controller { #clock-cells = <1>; }; }; };
+			vdec { clocks = <&clkc 4>; };
+			hevc { clocks = <&clkc 5>; };
+		}; };
+	EOF
+	TREES=. applies meson-g12b vendor video-decoder /soc/vdec hevc-decoder /soc/hevc
+
+	run -1 "$TOP/dts/apply" "$TOP/dts/meson-g12b.dtso" "$n2" out.dtb
+	[[ $output == *'no clock controller at /soc/hiubus'* ]]
+	KERNEL_SRC=$(echo "$KERNEL_DIR"/usr/src/*-common)
+	run -1 "$TOP/dts/apply" "$TOP/dts/meson-g12b.dtso" vendor.dtb out.dtb
+	[[ $output == *'no clock controller at /soc/bus'* ]]
 }
 
 @test "another SoC's tree is refused" {
