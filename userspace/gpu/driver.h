@@ -12,13 +12,15 @@
 #define GPU_DUMP_MAX_BYTES \
 	(SOCSTAT_FEED_MAX_BYTES - sizeof(struct socstat_feed_header))
 
-/* One GPU. The sampler fills in all but the last two, and owns the fd. */
+/* One GPU. The sampler fills in all but the last three, and owns the fd. */
 struct gpu_device {
 	char node[64]; /* as in /dev/mali0 */
 	char name[SOCSTAT_MALI_DEVICE_SIZE]; /* as in fb000000.gpu */
 	int fd;
 	char problem[256]; /* set by gpu_problem() */
 	struct socstat_mali_identity identity;
+	/* The GPU can't suspend while it is counted. Outlives the fd. */
+	bool keeps_awake;
 	void *state; /* the driver's own */
 };
 
@@ -41,10 +43,13 @@ struct gpu_driver {
 	const char *nodes;
 	/* If set, only nodes whose device is bound to this driver. */
 	const char *bound_to;
-	/* Counting keeps the GPU awake, and shuts out other users. */
+	/*
+	 * The counters have one owner at a time, and a GPU reset turns them off.
+	 * Counting through such a driver always keeps the GPU awake.
+	 */
 	bool exclusive;
 
-	/* Fill in the identity, from a freshly opened fd. */
+	/* Fill in the identity and keeps_awake, from a freshly opened fd. */
 	int (*probe)(struct gpu_device *device);
 	/* Count from zero. After -EBUSY it is tried again on the same fd. */
 	int (*start)(struct gpu_device *device);

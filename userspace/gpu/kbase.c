@@ -13,16 +13,35 @@
 
 /* kbase's properties and its list of counters are each under 1 KiB. */
 #define MAX_REPLY_BYTES 8192
-#define VINSTR_BUFFERS 2
+#define VINSTR_MIN_BUFFERS 2
 #define VINSTR_MAX_VALUES 64
 #define DUMP_TIMEOUT_MS 1000
 /* Counters enabled just after the first open has loaded the firmware stay dead. */
 #define FIRMWARE_SETTLE_NS (BILLION / 10)
 
+/* The ABI version of a release, for each of kbase's two families of GPUs. */
+struct release {
+	struct kbase_version job_manager, csf;
+};
+
+/* Some ABI 10 drivers have today's ioctls beside the legacy ones. */
+static const struct release first_usable = { { 10, 0 }, { 1, 0 } };
+/* The counter virtualizer came, and a client no longer keeps the GPU powered. */
+static const struct release r16 = { { 11, 13 }, { 1, 0 } };
+/* kinstr_prfcnt can list its counters. */
+static const struct release r36 = { { 11, 34 }, { 1, 10 } };
+/* Arm's own library trusts the samples of kinstr_prfcnt. */
+static const struct release r42 = { { 11, 37 }, { 1, 17 } };
+/* vinstr is gone. */
+static const struct release r45 = { { 11, 40 }, { 1, 21 } };
+
 struct kbase {
+	struct kbase_version version;
+	bool csf;
 	bool use_kinstr;
 	struct kinstr_layout layout;
 	uint32_t vinstr_layout;
+	uint32_t vinstr_buffers;
 
 	/* From start to stop. */
 	int fd;
@@ -42,17 +61,32 @@ static int understood(struct gpu_device *device, const char *flaw)
 		      0;
 }
 
-/* Each family refuses the other's number. To a version of 0.0 it tells its own. */
-static int shake_hands(struct gpu_device *device, struct kbase_version *version,
-		       bool *csf)
+static bool is_at_least(const struct kbase *kbase, struct release release)
+{
+	struct kbase_version wanted =
+		kbase->csf ? release.csf : release.job_manager;
+
+	if (kbase->version.major != wanted.major)
+		return kbase->version.major > wanted.major;
+	return kbase->version.minor >= wanted.minor;
+}
+
+/*
+ * Each family refuses the other's ioctl. Offered version 0.0, kbase replies with
+ * its own. A driver that has only the legacy ioctls lets the call succeed, and
+ * writes a small error code over the major number.
+ */
+static int shake_hands(struct gpu_device *device, struct kbase *kbase)
 {
 	uint32_t flags = KBASE_FLAG_MONITOR;
 
-	*version = (struct kbase_version){ 0 };
-	*csf = ioctl(device->fd, KBASE_VERSION_JM, version);
-	if (*csf && ioctl(device->fd, KBASE_VERSION_CSF, version))
+	kbase->csf = ioctl(device->fd, KBASE_VERSION_JM, &kbase->version);
+	if (kbase->csf && ioctl(device->fd, KBASE_VERSION_CSF, &kbase->version))
 		return refused(device,
 			       "tell its version, so it may be too old");
+	if (!is_at_least(kbase, first_usable))
+		return understood(device,
+				  "it is too old, with only the legacy ioctls");
 	if (ioctl(device->fd, KBASE_SET_FLAGS, &flags))
 		return refused(device, "make a context");
 	return 0;
@@ -98,30 +132,25 @@ static int list_counters(struct gpu_device *device,
 
 static int probe(struct gpu_device *device)
 {
-	struct kbase found = { .fd = -1 };
-	struct kbase_version version;
-	bool csf;
+	struct kbase found = { .fd = -1, .vinstr_buffers = VINSTR_MIN_BUFFERS };
 	int error;
 
-	error = shake_hands(device, &version, &csf);
+	error = shake_hands(device, &found);
 	if (!error)
 		error = identify(device);
 	if (error)
 		return error;
 
-	/*
-	 * kinstr_prfcnt lists its counters from r36, and Arm trusts its samples
-	 * from r42. In between it is for the GPUs that vinstr would cut short.
-	 */
-	if (version.minor >= (csf ? 10 : 34) &&
-	    !list_counters(device, &found.layout))
-		found.use_kinstr = version.minor >= (csf ? 17 : 37) ||
+	/* Before r42, use kinstr_prfcnt only if vinstr would cut blocks short. */
+	if (is_at_least(&found, r36) && !list_counters(device, &found.layout))
+		found.use_kinstr = is_at_least(&found, r42) ||
 				   found.layout.values[SOCSTAT_MALI_SHADER] >
 					   VINSTR_MAX_VALUES;
-	else if (version.minor >= (csf ? 21 : 40))
-		return -EPROTO; /* vinstr is gone, and the problem is noted. */
+	else if (is_at_least(&found, r45))
+		return -EPROTO; /* list_counters() has noted the problem. */
 
-	if (csf)
+	device->keeps_awake = !is_at_least(&found, r16);
+	if (found.csf)
 		sleep_ns(FIRMWARE_SETTLE_NS);
 	device->state = allocated(malloc(sizeof(found)));
 	*(struct kbase *)device->state = found;
@@ -174,23 +203,6 @@ static int start_kinstr(struct gpu_device *device)
 	return map_samples(device, setup.out.mapping_bytes);
 }
 
-static int start_vinstr(struct gpu_device *device)
-{
-	struct vinstr_setup setup = {
-		.buffer_count = VINSTR_BUFFERS,
-		.enable = { UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX },
-	};
-	struct kbase *kbase = device->state;
-	uint32_t bytes;
-
-	kbase->fd = ioctl(device->fd, KBASE_VINSTR_SETUP, &setup);
-	if (kbase->fd < 0 ||
-	    ioctl(kbase->fd, VINSTR_GET_LAYOUT, &kbase->vinstr_layout) ||
-	    ioctl(kbase->fd, VINSTR_GET_BUFFER_BYTES, &bytes))
-		return refused(device, "start vinstr");
-	return map_samples(device, (size_t)bytes * VINSTR_BUFFERS);
-}
-
 static void stop(struct gpu_device *device)
 {
 	struct kbase *kbase = device->state;
@@ -202,6 +214,57 @@ static void stop(struct gpu_device *device)
 	kbase->mapping = (struct kbase_reply){ 0 };
 	kbase->fd = -1;
 	kbase->lost_counts = false;
+}
+
+static int open_vinstr(struct gpu_device *device, uint32_t *buffer_bytes)
+{
+	struct kbase *kbase = device->state;
+	struct vinstr_setup setup = {
+		.buffer_count = kbase->vinstr_buffers,
+		.enable = { UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX },
+	};
+
+	kbase->fd = ioctl(device->fd, KBASE_VINSTR_SETUP, &setup);
+	if (kbase->fd < 0 ||
+	    ioctl(kbase->fd, VINSTR_GET_LAYOUT, &kbase->vinstr_layout) ||
+	    ioctl(kbase->fd, VINSTR_GET_BUFFER_BYTES, buffer_bytes))
+		return refused(device, "start vinstr");
+	/*
+	 * Before r16, a client that joins another one gets no counts until the
+	 * next dump or clear. Its first dump would look like an idle GPU's.
+	 */
+	if (!is_at_least(kbase, r16) && ioctl(kbase->fd, VINSTR_CLEAR, NULL))
+		return refused(device, "clear its counters");
+	return 0;
+}
+
+/*
+ * Before r31, vinstr refuses a mapping that is longer than its buffers, and
+ * mmap() rounds the length up to whole pages. So the buffers must fill whole
+ * pages exactly. kbase takes them from contiguous memory, so start with few, and
+ * double the number until it accepts the mapping.
+ */
+static int start_vinstr(struct gpu_device *device)
+{
+	struct kbase *kbase = device->state;
+	uint32_t bytes = 0;
+
+	for (; kbase->vinstr_buffers <= VINSTR_MAX_BUFFERS;
+	     kbase->vinstr_buffers *= 2) {
+		int error = open_vinstr(device, &bytes);
+
+		if (error)
+			return error;
+		error = map_samples(device,
+				    (size_t)bytes * kbase->vinstr_buffers);
+		if (error != -EINVAL)
+			return error;
+		stop(device);
+	}
+	return gpu_problem(
+		device, EINVAL,
+		"kbase won't map its samples: before r31 they must fill whole pages, and %d buffers of %u bytes don't; use a kernel with 4 KiB pages, or a newer kbase",
+		VINSTR_MAX_BUFFERS, bytes);
 }
 
 static int start(struct gpu_device *device)
@@ -253,17 +316,22 @@ static int dump_vinstr(struct gpu_device *device, struct gpu_dump *dump)
 	struct vinstr_buffer buffer;
 	const char *flaw;
 
-	/* As with kinstr_prfcnt's failed samples, kbase recovers by itself. */
+	/*
+	 * kbase recovers from these errors by itself. Before r16 it gives EAGAIN
+	 * during a GPU reset and in protected mode.
+	 */
 	if (ioctl(kbase->fd, VINSTR_DUMP, NULL)) {
 		dump->kind = SOCSTAT_FEED_DUMP_FAILED;
-		return errno == EIO ? 0 : refused(device, "give a sample");
+		if (errno == EIO || errno == EAGAIN)
+			return 0;
+		return refused(device, "give a sample");
 	}
 	if (await_sample(kbase) || ioctl(kbase->fd, VINSTR_GET_BUFFER, &buffer))
 		return refused(device, "give a sample");
-	if (buffer.index >= VINSTR_BUFFERS)
+	if (buffer.index >= kbase->vinstr_buffers)
 		return understood(device, "a sample lies outside its buffer");
 
-	sample.bytes /= VINSTR_BUFFERS;
+	sample.bytes /= kbase->vinstr_buffers;
 	sample.data += buffer.index * sample.bytes;
 	flaw = vinstr_read_sample(sample, kbase->vinstr_layout,
 				  &device->identity, dump);

@@ -46,6 +46,8 @@ union kinstr_setup {
 #define KBASE_KINSTR_SETUP _IOWR(0x80, 57, union kinstr_setup)
 
 #define KBASE_FLAG_MONITOR 2
+/* The number of buffers must also be a power of two. */
+#define VINSTR_MAX_BUFFERS 32
 
 /* On vinstr's descriptor. */
 
@@ -57,6 +59,7 @@ struct vinstr_buffer {
 #define VINSTR_GET_LAYOUT _IOR(0xbe, 0x00, uint32_t)
 #define VINSTR_GET_BUFFER_BYTES _IOR(0xbe, 0x01, uint32_t)
 #define VINSTR_DUMP _IOW(0xbe, 0x10, uint32_t)
+#define VINSTR_CLEAR _IOW(0xbe, 0x11, uint32_t)
 #define VINSTR_GET_BUFFER _IOR(0xbe, 0x20, struct vinstr_buffer)
 #define VINSTR_PUT_BUFFER _IOW(0xbe, 0x21, struct vinstr_buffer)
 

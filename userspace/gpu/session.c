@@ -90,6 +90,7 @@ bool gpu_session_init(struct gpu_session *session,
 		return false;
 
 	device->fd = -1;
+	device->keeps_awake = driver->exclusive;
 	snprintf(device->node, sizeof(device->node), "%s", node);
 	if (!link_name(session->sysfs, ".", device->name, sizeof(device->name)))
 		snprintf(device->name, sizeof(device->name), "%s",
@@ -169,7 +170,7 @@ static int feed(struct gpu_session *session, struct gpu_dump *dump,
 
 static bool follows_work(const struct gpu_session *session)
 {
-	return session->mode == GPU_SAMPLE_BUSY && session->driver->exclusive;
+	return session->mode == GPU_SAMPLE_BUSY && session->device.keeps_awake;
 }
 
 static bool is_suspended(const struct gpu_session *session)
@@ -235,14 +236,18 @@ static uint64_t restart(struct gpu_session *session, struct gpu_dump *dump)
 	return try_to_start(session, dump);
 }
 
-/* Whether to keep counters that hold the GPU awake, and that a reset kills. */
+/*
+ * Decide whether to keep counters that hold the GPU awake. In busy mode, let go
+ * of an idle GPU. Restart exclusive counters if a reset may have stopped them.
+ */
 static uint64_t review(struct gpu_session *session, struct gpu_dump *dump)
 {
+	bool exclusive = session->driver->exclusive;
 	struct gpu_view before = session->view;
 	uint64_t idle_ns;
 
 	session->view = gpu_module_view(&session->device);
-	if (session->view.errors != before.errors)
+	if (exclusive && session->view.errors != before.errors)
 		return restart(session, dump);
 
 	if (session->view.queue_cycles != before.queue_cycles)
@@ -250,19 +255,18 @@ static uint64_t review(struct gpu_session *session, struct gpu_dump *dump)
 	idle_ns = session->since_ns - session->worked_ns;
 	if (follows_work(session) && idle_ns >= IDLE_NS)
 		return close_for(session, SETTLE_NS);
-	if (idle_ns >= DOUBT_NS)
+	if (exclusive && idle_ns >= DOUBT_NS)
 		return restart(session, dump);
 	return GPU_DUMP_PERIOD_NS;
 }
 
 static uint64_t take_dump(struct gpu_session *session, struct gpu_dump *dump)
 {
-	bool exclusive = session->driver->exclusive;
 	int dump_error, error;
 	uint64_t now;
 
 	/* Resuming resets the GPU. */
-	if (exclusive &&
+	if (session->driver->exclusive &&
 	    slept_at_least_ns() > session->slept_ns + SHORTEST_SLEEP_NS)
 		return restart(session, dump);
 
@@ -289,7 +293,9 @@ static uint64_t take_dump(struct gpu_session *session, struct gpu_dump *dump)
 		return close_for(session, WATCH_PERIOD_NS);
 	if (is_needless(session, error == -EBUSY))
 		return close_for(session, RETRY_NS);
-	return exclusive ? review(session, dump) : GPU_DUMP_PERIOD_NS;
+	if (session->device.keeps_awake)
+		return review(session, dump);
+	return GPU_DUMP_PERIOD_NS;
 }
 
 void gpu_session_step(struct gpu_session *session, struct gpu_dump *dump)
