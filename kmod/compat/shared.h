@@ -4,6 +4,7 @@
 #define SOCSTAT_COMPAT_SHARED_H
 
 #ifdef __KERNEL__
+#include <linux/bitops.h>
 #include <linux/limits.h>
 #include <linux/string.h>
 #include <linux/types.h>
@@ -17,6 +18,7 @@
 #define u32 uint32_t
 #define u64 uint64_t
 #define U64_MAX UINT64_MAX
+#define hweight64(bits) ((unsigned int)__builtin_popcountll(bits))
 #endif
 
 #endif

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Compiled into kbase, r32 to r51, whose counter virtualizer is not exported.
- * Offers one client of it on a platform device, and counts nothing until socstat
- * binds to that.
+ * This file is compiled into kbase, r25 to r54, because kbase does not export its
+ * counter virtualizer. It offers one client of the virtualizer on a platform
+ * device, and counts nothing until socstat binds to that device.
  */
 #include <mali_kbase.h>
 
@@ -17,6 +17,7 @@
 #include <mali_kbase_hwcnt_virtualizer.h>
 #endif
 
+#include <linux/ktime.h>
 #include <linux/platform_device.h>
 #include <linux/slab.h>
 #include <linux/workqueue.h>
@@ -24,8 +25,8 @@
 #include "socstat_kbase_bridge.h"
 
 /*
- * Before r47, kbase finds a kind of block by its group too; there is only one.
- * In r32 the accessors are macros, so each must be handed all of its arguments.
+ * Before r47, kbase's accessors also take a group of blocks, of which there is
+ * only one. Up to r32 they are macros, so each call must spell out all arguments.
  */
 #ifdef KBASE_HWCNT_STATE_ON
 #define ASK(what, owner, ...) kbase_hwcnt_##what(owner, ##__VA_ARGS__)
@@ -33,8 +34,23 @@
 #define ASK(what, owner, ...) kbase_hwcnt_##what(owner, 0, ##__VA_ARGS__)
 #endif
 
+/*
+ * The ABI's major number is 1 for CSF and 11 for the job manager. MALI_USE_CSF
+ * can't tell them apart: releases that support only CSF don't define it.
+ */
+#define IS_CSF (BASE_UK_VERSION_MAJOR < 10)
+
 /* The watchdog came with r36. */
-#define HAS_WATCHDOG (BASE_UK_VERSION_MINOR >= (MALI_USE_CSF ? 10 : 34))
+#define HAS_WATCHDOG (BASE_UK_VERSION_MINOR >= (IS_CSF ? 10 : 34))
+
+/*
+ * With this option, debugfs can switch the counter set without the metadata
+ * showing it. It had another name before r28, and Rockchip adds a prefix.
+ */
+#define HAS_DEBUGFS_SET_SWITCH \
+	(IS_ENABLED(CONFIG_MALI_PRFCNT_SET_SELECT_VIA_DEBUG_FS) || \
+	 IS_ENABLED(CONFIG_MALI_PRFCNT_SET_SECONDARY_VIA_DEBUG_FS) || \
+	 IS_ENABLED(CONFIG_MALI_VALHALL_PRFCNT_SET_SELECT_VIA_DEBUG_FS))
 
 /* For the firmware to answer settle_firmware(), and kbase to finish starting. */
 #define SETTLE_MS 100
@@ -47,27 +63,36 @@ struct bridge {
 	struct kbase_hwcnt_dump_buffer buffer;
 	struct socstat_kbase_block *blocks;
 	struct kbase_hwcnt_virtualizer_client *client;
+	u64 cleared_ns; /* when the client's counts were last cleared */
 };
 
 static int bridge_open(void *context)
 {
 	struct bridge *bridge = context;
 
+	bridge->cleared_ns = ktime_get_ns();
 	return kbase_hwcnt_virtualizer_client_create(bridge->kbdev->hwcnt_gpu_virt,
 						     &bridge->enable_map, &bridge->client);
 }
 
+/*
+ * kbase's own timestamps are not used. From r51 they may come from two clocks,
+ * the GPU's and the CPU's, so a dump can seem to end before it began.
+ */
 static int bridge_dump(void *context, u64 *covered_ns)
 {
 	struct bridge *bridge = context;
-	u64 start_ns, end_ns;
+	u64 start_ns, end_ns, now;
 	int err;
 
 	err = kbase_hwcnt_virtualizer_client_dump(bridge->client, &start_ns, &end_ns,
 						  &bridge->buffer);
-	if (!err)
-		*covered_ns = end_ns - start_ns;
-	return err;
+	if (err)
+		return err;
+	now = ktime_get_ns();
+	*covered_ns = now - bridge->cleared_ns;
+	bridge->cleared_ns = now;
+	return 0;
 }
 
 static void bridge_close(void *context)
@@ -78,11 +103,19 @@ static void bridge_close(void *context)
 }
 
 /* Negative for the firmware's blocks, and for those of another counter set. */
-static int block_type(u64 kbase_type)
+static int block_type(const struct kbase_hwcnt_metadata *metadata, size_t kind)
 {
-	switch (kbase_type) {
-	case KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_FE:
+	/*
+	 * The front end's constant was renamed in r28, which has the same ABI
+	 * version as r27. So find it by its place: in a dump it is always just
+	 * before the tiler.
+	 */
+	if (kind + 1 < ASK(metadata_block_count, metadata) &&
+	    ASK(metadata_block_type, metadata, kind + 1) ==
+		    KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_TILER)
 		return SOCSTAT_KBASE_FRONT_END;
+
+	switch (ASK(metadata_block_type, metadata, kind)) {
 	case KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_TILER:
 		return SOCSTAT_KBASE_TILER;
 	case KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_MEMSYS:
@@ -103,7 +136,7 @@ static u32 list_blocks(struct kbase_hwcnt_dump_buffer *buffer, struct socstat_kb
 
 	for (kind = 0; kind < ASK(metadata_block_count, metadata); kind++) {
 		size_t instances = ASK(metadata_block_instance_count, metadata, kind);
-		int type = block_type(ASK(metadata_block_type, metadata, kind));
+		int type = block_type(metadata, kind);
 
 		if (type < 0)
 			continue;
@@ -119,12 +152,23 @@ static u32 list_blocks(struct kbase_hwcnt_dump_buffer *buffer, struct socstat_kb
 	return count;
 }
 
-/* Every other set has shader blocks of its own type. */
+/* kbase's enable_all() would also turn on the clocks' cycle counts, which are not needed. */
+static void enable_all_blocks(struct kbase_hwcnt_enable_map *map)
+{
+	const struct kbase_hwcnt_metadata *metadata = map->metadata;
+	size_t kind, i;
+
+	for (kind = 0; kind < ASK(metadata_block_count, metadata); kind++)
+		for (i = 0; i < ASK(metadata_block_instance_count, metadata, kind); i++)
+			ASK(enable_map_block_enable_all, map, kind, i);
+}
+
+/* In any other counter set, the shader blocks have a type that block_type() skips. */
 static bool is_primary_set(const struct socstat_kbase_ops *ops)
 {
 	u32 i;
 
-	if (IS_ENABLED(CONFIG_MALI_PRFCNT_SET_SELECT_VIA_DEBUG_FS))
+	if (HAS_DEBUGFS_SET_SWITCH)
 		return false;
 	for (i = 0; i < ops->block_count; i++)
 		if (ops->blocks[i].type == SOCSTAT_KBASE_SHADER)
@@ -156,9 +200,7 @@ static int offer(struct bridge *bridge)
 		err = kbase_hwcnt_dump_buffer_alloc(metadata, &bridge->buffer);
 	if (err)
 		return err;
-	kbase_hwcnt_enable_map_enable_all(&bridge->enable_map);
-	/* socstat has no use for the clocks' cycle counts. */
-	bridge->enable_map.clk_enable_map = 0;
+	enable_all_blocks(&bridge->enable_map);
 
 	bridge->blocks = kcalloc(list_blocks(&bridge->buffer, NULL), sizeof(*bridge->blocks),
 				 GFP_KERNEL);
@@ -193,14 +235,14 @@ static void offer_work(struct work_struct *work)
 }
 
 /*
- * kbase takes the first interrupt after a firmware load for the news of a reload,
- * and reads nothing else from it. If that were the answer to enabling the
- * counters, kbase would wait for ever, so ask for a harmless one first. Firmware
- * that is no longer on has been told to halt, and its answer does as well.
+ * kbase treats the first interrupt after a firmware load as "firmware reloaded",
+ * and reads nothing else from it. If that interrupt were the reply to enabling
+ * the counters, kbase would wait for ever. So cause a harmless one first, with a
+ * ping. Firmware that is not on has been told to halt, and that reply serves too.
  */
 static void settle_firmware(struct kbase_device *kbdev)
 {
-#if MALI_USE_CSF
+#if IS_CSF
 	unsigned long flags;
 
 	spin_lock_irqsave(&kbdev->hwaccess_lock, flags);
@@ -222,7 +264,7 @@ static void release_bridge(struct device *dev, void *resource)
 	kbase_hwcnt_enable_map_free(&bridge->enable_map);
 }
 
-/* The bridge hangs on the GPU's device, so struct kbase_device needs no new field. */
+/* The bridge is a devres of the GPU's device, so struct kbase_device needs no new field. */
 int socstat_kbase_bridge_start(struct kbase_device *kbdev)
 {
 	struct bridge *bridge;

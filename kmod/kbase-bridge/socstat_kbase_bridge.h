@@ -38,7 +38,8 @@ enum socstat_kbase_block_type {
 /**
  * struct socstat_kbase_block - where each dump leaves one block
  * @type: an enum socstat_kbase_block_type
- * @instance: which of its type. For a shader core, its bit in the core mask
+ * @instance: which of its type. For a shader core, its bit in the core mask,
+ *	unless exactly as many are listed as the GPU has cores
  * @count: how many values, the header included
  * @values: their growth since the dump before
  */

@@ -39,6 +39,7 @@ struct bridged_gpu {
 	/* The work's own; probe and remove use them while it can't run. */
 	bool open;
 	bool lost_counts;
+	u64 cleared_ns; /* when kbase last cleared our client's counts */
 	struct socstat_mali_sample sample;
 	struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
 
@@ -104,14 +105,22 @@ static void refresh(void)
 	mutex_unlock(&bridged_lock);
 }
 
-/* Returns what is wrong, or NULL. */
+/*
+ * Returns what is wrong, or NULL.
+ *
+ * Dumps are timed here, and the time that the bridge reports is ignored. Older
+ * copies of the bridge subtract kbase's timestamps. From r51 those may come from
+ * two clocks, the GPU's and the CPU's, so a dump can seem to end before it began.
+ */
 static const char *take_dump(struct bridged_gpu *bridged)
 {
 	const struct socstat_kbase_ops *ops = bridged->ops;
+	u64 now, ignored_ns;
 	int err;
 
 	if (!bridged->open) {
 		bridged->open = !ops->open(ops->context);
+		bridged->cleared_ns = ktime_get_ns();
 		if (bridged->open)
 			return NULL;
 		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
@@ -119,12 +128,16 @@ static const char *take_dump(struct bridged_gpu *bridged)
 	}
 
 	/* Keep the client: kbase recovers at its next power cycle, and WARNs if one leaves now. */
-	if (ops->dump(ops->context, &bridged->sample.covered_ns)) {
+	if (ops->dump(ops->context, &ignored_ns)) {
 		bridged->lost_counts = true;
 		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
 		return "kbase can't dump its counters";
 	}
-	/* The next dump claims all the time since the last good one, and has only some counts. */
+	now = ktime_get_ns();
+	bridged->sample.covered_ns = now - bridged->cleared_ns;
+	bridged->cleared_ns = now;
+
+	/* The first dump after a failure has only some of the counts since the last good one. */
 	if (bridged->lost_counts) {
 		bridged->lost_counts = false;
 		return NULL;
@@ -168,7 +181,16 @@ static void catch_up(void)
 	mutex_unlock(&bridged_lock);
 }
 
-/* If they are not the GPU's own, the accumulator refuses each sample. */
+static unsigned int count_listed(const struct socstat_kbase_ops *ops, u32 type)
+{
+	unsigned int i, count = 0;
+
+	for (i = 0; i < ops->block_count; i++)
+		count += ops->blocks[i].type == type;
+	return count;
+}
+
+/* Leave out the blocks that the GPU lacks. If any is missing, each sample is refused later. */
 static void choose_blocks(struct bridged_gpu *bridged, const struct socstat_mali_identity *identity)
 {
 	const struct socstat_kbase_ops *ops = bridged->ops;
@@ -177,7 +199,8 @@ static void choose_blocks(struct bridged_gpu *bridged, const struct socstat_mali
 	for (i = 0; i < ops->block_count && count < ARRAY_SIZE(bridged->blocks); i++) {
 		const struct socstat_kbase_block *block = &ops->blocks[i];
 
-		if (socstat_kbase_has_block(identity, block->type, block->instance))
+		if (socstat_kbase_has_block(identity, block->type, block->instance,
+					    count_listed(ops, block->type)))
 			bridged->blocks[count++] = (struct socstat_mali_block){
 				.type = block->type,
 				.count = block->count,

@@ -74,15 +74,26 @@ static inline bool socstat_kbase_identify(const u8 *stream, size_t bytes,
 	return product && identity->core_mask && slices && slices <= SOCSTAT_MALI_MAX_SLICES;
 }
 
-/* kbase's no-hardware model lists all the slices and cores that a GPU could have. */
+/*
+ * Whether the GPU really has the block at @position, of the @listed blocks of
+ * one type that kbase gives. kbase lists shader cores in one of two ways:
+ *
+ * - One block for each core. kinstr_prfcnt always does this. From architecture
+ *   14.8.4 (Mali-G1) the GPU itself numbers its cores without holes.
+ * - One block for each bit of the core mask, holes included. The no-hardware
+ *   model also adds every core and L2 slice that any GPU could have.
+ */
 static inline bool socstat_kbase_has_block(const struct socstat_mali_identity *identity,
-					   unsigned int type, unsigned int instance)
+					   unsigned int type, unsigned int position,
+					   unsigned int listed)
 {
-	if (type == SOCSTAT_MALI_SHADER)
-		return instance < SOCSTAT_MALI_MAX_CORES && (identity->core_mask >> instance & 1);
 	if (type == SOCSTAT_MALI_MEMORY)
-		return instance < identity->l2_slices;
-	return type < SOCSTAT_MALI_BLOCK_TYPES && !instance;
+		return position < identity->l2_slices;
+	if (type != SOCSTAT_MALI_SHADER)
+		return type < SOCSTAT_MALI_BLOCK_TYPES && !position;
+	if (listed == hweight64(identity->core_mask))
+		return position < listed;
+	return position < SOCSTAT_MALI_MAX_CORES && (identity->core_mask >> position & 1);
 }
 
 #endif

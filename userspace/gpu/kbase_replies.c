@@ -57,28 +57,6 @@ const char *kinstr_read_layout(struct kbase_reply list,
 	return NULL;
 }
 
-/* Of each type: the front end, the tiler, the L2 slices and the cores. */
-static unsigned int count_blocks(const struct socstat_mali_identity *identity,
-				 unsigned int type)
-{
-	if (type == SOCSTAT_MALI_SHADER)
-		return __builtin_popcountll(identity->core_mask);
-	return type == SOCSTAT_MALI_MEMORY ? identity->l2_slices : 1;
-}
-
-/*
- * Holes in the core mask are left out of a sample, and releases disagree on
- * whether an index counts them. So go by position, which is a core's bit only
- * where kbase lists more blocks than the GPU has.
- */
-static bool is_real(const struct kinstr_layout *layout,
-		    const struct socstat_mali_identity *identity,
-		    unsigned int type, unsigned int position)
-{
-	return layout->instances[type] == count_blocks(identity, type) ||
-	       socstat_kbase_has_block(identity, type, position);
-}
-
 static const char *give_up(struct gpu_dump *dump, enum socstat_feed_kind kind)
 {
 	dump->kind = kind;
@@ -111,7 +89,9 @@ const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 			continue;
 		if (item.block.set != KINSTR_PRIMARY_SET)
 			return give_up(dump, SOCSTAT_FEED_OTHER_SET);
-		if (!is_real(layout, identity, type, listed[type]++))
+		/* Go by position: in some releases the index counts holes. */
+		if (!socstat_kbase_has_block(identity, type, listed[type]++,
+					     layout->instances[type]))
 			continue;
 
 		values = layout->values[type];
@@ -170,7 +150,8 @@ const char *vinstr_read_sample(struct kbase_reply buffer, uint32_t layout,
 	for (unsigned int type = 0; type < SOCSTAT_MALI_BLOCK_TYPES; type++)
 		for (size_t i = 0; i < room[type];
 		     i++, block += VINSTR_BLOCK_BYTES)
-			if (socstat_kbase_has_block(identity, type, i) &&
+			if (socstat_kbase_has_block(identity, type, i,
+						    room[type]) &&
 			    !gpu_dump_add_block(dump, type, block,
 						VINSTR_BLOCK_VALUES,
 						sizeof(uint32_t)))
