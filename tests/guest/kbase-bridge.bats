@@ -1,11 +1,25 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# The bridge, compiled into stand-ins for three releases of kbase.
+# The bridge, compiled into stand-ins for several releases of kbase.
 
 load ../lib/kbase
 
 setup_file() { kbase_board_start; }
 teardown_file() { board_stop; }
+
+@test "r25: totals are exact, and its secondary counter set is refused" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 25 gpu_id=0x70930000 cores=0x5
+		await status_has 'kbase working mali0'
+		do_work 7
+		each_block_has 7 6 3 '11 13'
+		unload_kbase
+
+		bridged 25 set=1
+		await status_has 'kbase failed fb000000.gpu: .*another counter set'
+	EOF
+}
 
 @test "r32: totals are exact across holes and slices, and a full counter is shown" {
 	with_kbase <<-'EOF'
@@ -48,6 +62,36 @@ teardown_file() { board_stop; }
 		do_work 3
 		each_block_has 3 4 '3 4' '11 13 15'
 		has_counted 3 raw/PRIM_SCISSOR_CULLED 70 2
+	EOF
+}
+
+@test "r54, CSF only: a Mali-G1 numbers its cores without holes" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 54 $G1 cores=0x55 slices=2
+		await has_clients 1
+		do_work 3
+		each_block_has 3 4 '3 4' '11 13 15 17'
+		holds "$(deferrable_timers_of_ten_dumps) >= 10"
+	EOF
+}
+
+@test "sampled_ns follows the clock when kbase's timestamps run backwards" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 54 $G1
+		await has_clients 1
+		sampled_time_follows_clock
+	EOF
+}
+
+@test "a bridge as first released still works, and its wrong times are not used" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=51 $G1 cores=0x55 bridge_version=1
+		status_is 'kbase working mali0'
+		sampled_time_follows_clock
+		each_block_has 5 4 3 '11 13 15 17'
 	EOF
 }
 
@@ -171,6 +215,10 @@ teardown_file() { board_stop; }
 		bridged 32 set=1
 		await status_has 'kbase failed fb000000.gpu: .*another counter set'
 		has_clients 0
+		unload_kbase
+
+		bridged 51 csf=1 gpu_id=0xa8020000
+		await status_has 'kbase failed fb000000.gpu: .*another counter set'
 		same "$(ls /sys/kernel/socstat/gpu)" ''
 		unload_kbase
 

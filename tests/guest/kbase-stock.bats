@@ -34,6 +34,77 @@ sampled() {
 	EOF
 }
 
+@test "r25 maps only whole pages of buffers, and the sampler goes round their ring" {
+	sampled vinstr release=25 gpu_id=0x70930000 cores=0x3 <<-'EOF'
+		do_work 7
+		sleep 8
+		await reaches samples 18
+		do_work 1
+		each_block_has 8 6 3 '11 12'
+		has_clients 1
+	EOF
+}
+
+@test "r25 with 16 KiB pages works if its buffers can fill them, and else says why not" {
+	sampled vinstr release=25 cores=0x7 page_bytes=16384 <<-'EOF'
+		do_work 7
+		each_block_has 7 6 3 '11 12 13'
+		stop_server
+		unload_kbase
+
+		modprobe board_kbase release=25 cores=0x3 page_bytes=16384
+		start_server --gpu.sample
+		await logged "whole pages, and 32 buffers of 1280 bytes don't"
+		await has_clients 0
+	EOF
+}
+
+@test "before r16 sampling keeps the GPU powered, so busy mode lets go of an idle one" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		for release in 1 15; do
+			modprobe board_kbase release=$release gpu_id=0x08600000
+			start_server --gpu.sample=busy
+			await has_clients 1
+			await is_suspended
+			dumps=$(kbase dumps)
+			sleep 5
+			same "$(kbase dumps)" $dumps dumps
+
+			# This work falls into the new client's first dump.
+			cycles=$(total active_cycles)
+			tell busy 1
+			await has_clients 1
+			tell work 2
+			tell busy 0
+			await is_suspended
+			same $(($(total active_cycles) - cycles)) 2012 active_cycles
+			stop_server
+			unload_kbase
+		done
+	EOF
+}
+
+@test "from r16 the GPU suspends while it is sampled, so busy mode never lets go" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=16
+		start_server --gpu.sample=busy
+		await reaches samples 10
+		is_suspended
+		has_clients 1
+	EOF
+}
+
+@test "a kbase with only the legacy ioctls is refused, with the reason" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase legacy=1
+		start_server --gpu.sample
+		await logged "/dev/mali0: can't use kbase: it is too old"
+	EOF
+}
+
 @test "r38 goes through vinstr, on whichever node it has" {
 	sampled vinstr release=38 padded=1 node=mali1 <<-'EOF'
 		do_work 7
@@ -87,12 +158,23 @@ sampled() {
 	EOF
 }
 
+@test "r54, CSF: a Mali-G1 numbers its cores without holes" {
+	sampled kinstr release=54 csf=1 gpu_id=0x0e080501f0000000 values=128 cores=0x55 <<-'EOF'
+		do_work 3
+		each_block_has 3 4 3 '11 13 15 17'
+	EOF
+}
+
 @test "failed dumps are counted, and counting resumes: kinstr_prfcnt" {
 	sampled kinstr release=43 <<<'survives_failure feed'
 }
 
 @test "failed dumps are counted, and counting resumes: vinstr" {
 	sampled vinstr release=32 <<<'survives_failure feed'
+}
+
+@test "failed dumps are counted, and counting resumes: vinstr before r16" {
+	sampled vinstr release=15 <<<'survives_failure feed'
 }
 
 @test "another counter set, and a kbase that won't start, are reported" {

@@ -8,6 +8,8 @@
 KBASE=/sys/module/board_kbase/parameters
 # shellcheck disable=SC2034 # for the tests
 G710='release=49 csf=1 gpu_id=0xa8020000'
+# shellcheck disable=SC2034 # for the tests
+G1='csf=1 gpu_id=0x0e080501f0000000 values=128'
 
 unload_kbase() {
 	local module
@@ -26,6 +28,7 @@ clean_up_kbase() {
 tell() { echo "$2" >"$KBASE/$1"; }
 kbase() { cat "$KBASE/$1"; }
 has_clients() { [ "$(kbase clients)" = "$1" ]; }
+is_suspended() { grep -q suspended /sys/bus/platform/devices/fb000000.gpu/power/runtime_status; }
 # shellcheck disable=SC2144 # there is one at most
 is_offered() { [ -e /sys/bus/platform/devices/socstat-kbase.* ]; }
 
@@ -80,6 +83,22 @@ each_block_has() {
 	has_counted $(($1 * 32)) external_read_bytes 32 $3
 	has_counted "$1" raw/FRAG_ACTIVE 4 $4
 	same "$(total errors)" 0 errors
+}
+
+# Over dumps with and without work, sampled_ns grows as the clock does, to 1%.
+sampled_time_follows_clock() {
+	local start sampled end clock
+
+	read -r start _ </proc/uptime
+	sampled=$(total sampled_ns)
+	for _ in 1 2 3 4 5; do
+		tell work 1
+		sleep 2
+	done
+	read -r end _ </proc/uptime
+	sampled=$(($(total sampled_ns) - sampled))
+	clock=$(awk "BEGIN { printf \"%.0f\", ($end - $start) * 1e9 }")
+	holds "$sampled > $clock / 100 * 99 && $sampled < $clock / 100 * 101"
 }
 
 # A failure is counted, and neither its time nor what was done in it is.

@@ -8,27 +8,29 @@
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 #include <linux/platform_device.h>
+#include <linux/pm_runtime.h>
 
-#include "kbase-bridge/socstat_kbase_bridge.h"
 #include "kbase/gpu.h"
 
 /* In headers, holes and blocks that the GPU lacks, where nobody may read. */
 #define RUBBISH 0x0badbad0
 /* A client that comes this soon after the firmware gets no counts. */
 #define FIRMWARE_BUSY_NS (50 * NSEC_PER_MSEC)
+/* How far the GPU's own timestamps are behind the CPU's. */
+#define GPU_CLOCK_LAG_NS (2ULL * NSEC_PER_SEC)
 
 struct board_kbase_gpu board_kbase_gpu = { .release = 43, .values = 64 };
 EXPORT_SYMBOL_GPL(board_kbase_gpu);
 static struct board_kbase_gpu *const gpu = &board_kbase_gpu;
 
 static unsigned long long gpu_id = 0x74021000, cores = 0xf;
-static unsigned int slices = 1, bridge_version, clients, dumps;
-static bool padded, v4, failing, stalled;
+static unsigned int slices = 1, page_bytes = PAGE_SIZE, bridge_version, clients, dumps;
+static bool padded, v4, legacy, failing, stalled, busy;
 static char *node = "mali0";
 static char interface[16];
 static u64 work;
 
-module_param_named(release, board_kbase_gpu.release, uint, 0444); /* 32, 38, 43 or 49 */
+module_param_named(release, board_kbase_gpu.release, uint, 0444); /* see tell_version() */
 module_param_named(csf, board_kbase_gpu.csf, bool, 0444);
 module_param_named(set, board_kbase_gpu.set, uint, 0444);
 module_param_named(values, board_kbase_gpu.values, uint, 0444);
@@ -38,7 +40,9 @@ module_param(slices, uint, 0444);
 module_param(padded, bool, 0444); /* lists 8 slices and 32 cores, like Arm's model */
 module_param(v4, bool, 0444);
 module_param(node, charp, 0444);
-module_param(bridge_version, uint, 0444); /* offers a table that holds only this */
+module_param(legacy, bool, 0444); /* has only the legacy ioctls */
+module_param(page_bytes, uint, 0444); /* checks mappings as if pages were this big */
+module_param(bridge_version, uint, 0444); /* see released_bridge.h */
 /* While set, dumps fail and no client can join; or dumps wait. */
 module_param(failing, bool, 0644);
 module_param(stalled, bool, 0644);
@@ -63,12 +67,37 @@ static int add_work(const char *text, const struct kernel_param *param)
 static const struct kernel_param_ops work_ops = { .set = add_work };
 module_param_cb(work, &work_ops, NULL, 0200);
 
+/* While set, the GPU is awake, as it is while it has jobs. */
+static int set_busy(const char *text, const struct kernel_param *param)
+{
+	bool was_busy = busy;
+	int err = gpu->dev ? param_set_bool(text, param) : -ENODEV;
+
+	if (busy && !was_busy)
+		pm_runtime_get_sync(gpu->dev);
+	else if (was_busy && !busy)
+		pm_runtime_put_sync(gpu->dev);
+	return err;
+}
+
+static const struct kernel_param_ops busy_ops = { .set = set_busy };
+module_param_cb(busy, &busy_ops, &busy, 0200);
+
+/* Before r16, a client keeps the GPU powered, and counts only after a dump or a clear. */
+static bool has_virtualizer(void)
+{
+	return gpu->release >= 16;
+}
+
 int board_kbase_join(struct board_kbase_client *client, const char *through)
 {
 	if (READ_ONCE(failing))
 		return -EIO;
+	if (!has_virtualizer())
+		pm_runtime_get_sync(gpu->dev);
 
 	mutex_lock(&gpu_lock);
+	client->pending = !has_virtualizer();
 	client->end_ns = ktime_get_raw_ns();
 	client->dead = gpu->csf && client->end_ns - gpu->opened_ns < FIRMWARE_BUSY_NS;
 	client->seen_work = work;
@@ -84,6 +113,8 @@ void board_kbase_leave(void)
 	mutex_lock(&gpu_lock);
 	clients--;
 	mutex_unlock(&gpu_lock);
+	if (!has_virtualizer())
+		pm_runtime_put_sync(gpu->dev);
 }
 EXPORT_SYMBOL_GPL(board_kbase_leave);
 
@@ -92,18 +123,40 @@ int board_kbase_dump(struct board_kbase_client *client)
 	while (READ_ONCE(stalled))
 		msleep(20);
 	if (READ_ONCE(failing))
-		return -EIO;
+		return has_virtualizer() ? -EIO : -EAGAIN;
 
 	mutex_lock(&gpu_lock);
-	client->work = client->dead ? 0 : work - client->seen_work;
+	client->work = client->dead || client->pending ? 0 : work - client->seen_work;
+	client->pending = false;
 	client->seen_work = work;
 	client->start_ns = client->end_ns;
 	client->end_ns = ktime_get_raw_ns();
+	/* From r51, a CSF GPU that is on stamps the dump itself. */
+	if (gpu->release >= 51 && gpu->csf && client->work)
+		client->end_ns -= GPU_CLOCK_LAG_NS;
 	dumps++;
 	mutex_unlock(&gpu_lock);
 	return 0;
 }
 EXPORT_SYMBOL_GPL(board_kbase_dump);
+
+/* From architecture 14.8.4, the cores' blocks leave no room for holes in the mask. */
+static bool has_dense_cores(void)
+{
+	return gpu_id >> 40 >= 0x0e0804;
+}
+
+/* The bit in the core mask of the core whose counts are in this block. */
+static unsigned int core_of_block(unsigned int instance)
+{
+	u64 left = cores;
+
+	if (!has_dense_cores())
+		return instance;
+	while (instance--)
+		left &= left - 1;
+	return __ffs64(left);
+}
 
 void board_kbase_fill(const struct board_kbase_client *client, unsigned int type,
 		      unsigned int instance, void *values, unsigned int count, size_t value_bytes)
@@ -112,6 +165,8 @@ void board_kbase_fill(const struct board_kbase_client *client, unsigned int type
 	static const unsigned int first[BLOCK_TYPES] = { 1, 2, 3, 11 };
 	unsigned int i;
 
+	if (type == SHADER)
+		instance = core_of_block(instance);
 	for (i = 0; i < count; i++) {
 		u64 value = client->work * (1000 * (first[type] + instance) + i);
 
@@ -126,6 +181,7 @@ void board_kbase_fill(const struct board_kbase_client *client, unsigned int type
 EXPORT_SYMBOL_GPL(board_kbase_fill);
 
 #include "kbase/readers.h"
+#include "kbase/released_bridge.h"
 
 static void add_property(u32 id, unsigned int log2_bytes, u64 value)
 {
@@ -155,6 +211,8 @@ static void describe(void)
 	gpu->listed[TILER] = 1;
 	gpu->listed[MEMORY] = BIT_ULL(padded ? 8 : slices) - 1;
 	gpu->listed[SHADER] = padded ? U32_MAX : cores;
+	if (has_dense_cores())
+		gpu->listed[SHADER] = BIT_ULL(hweight64(cores)) - 1;
 	if (gpu->csf && gpu->release >= 47) {
 		gpu->listed[FIRMWARE] = 1;
 		gpu->listed[GROUP] = 0xf;
@@ -175,11 +233,16 @@ static int mali_open(struct inode *inode, struct file *file)
 
 static long tell_version(struct file *file, bool csf, void __user *argument)
 {
-	static const u16 minors[50][2] = {
-		[32] = { 31, 5 }, [38] = { 35, 14 }, [43] = { 38, 18 }, [49] = { 45, 30 },
+	/* Of the job manager and of CSF. Release 1 is a Midgard driver of ABI 10. */
+	static const u16 minors[][2] = {
+		[1] = { 6 }, [15] = { 12 }, [16] = { 13 }, [25] = { 21 }, [32] = { 31, 5 },
+		[38] = { 35, 14 }, [43] = { 38, 18 }, [49] = { 45, 30 }, [51] = { 48, 30 },
+		[54] = { 0, 38 },
 	};
-	u16 version[] = { csf ? 1 : 11, minors[gpu->release][csf] };
+	u16 version[] = { gpu->release == 1 ? 10 : 11, minors[gpu->release][csf] };
 
+	if (csf)
+		version[0] = 1;
 	if (csf != gpu->csf || file->private_data)
 		return -EPERM;
 	file->private_data = HAS_VERSION;
@@ -200,10 +263,23 @@ static long tell_properties(void __user *argument)
 		       (long)gpu->properties_bytes;
 }
 
+/* The number is ignored. The first word selects a function, and is replaced by its result. */
+static long legacy_ioctl(u32 __user *argument)
+{
+	const u32 check_version = 0, function_failed = 3;
+	u32 function;
+
+	if (get_user(function, argument) || function != check_version)
+		return -EFAULT;
+	return put_user(function_failed, argument);
+}
+
 static long mali_ioctl(struct file *file, unsigned int number, unsigned long address)
 {
 	void __user *argument = (void __user *)address;
 
+	if (legacy)
+		return legacy_ioctl(argument);
 	if (number == 0xc0048000 || number == 0xc0048034)
 		return tell_version(file, number == 0xc0048034, argument);
 	if (number == 0x40048001 && file->private_data == HAS_VERSION) {
@@ -242,14 +318,15 @@ static int __init board_kbase_init(void)
 	if (IS_ERR(device))
 		return PTR_ERR(device);
 	gpu->dev = &device->dev;
+	pm_runtime_no_callbacks(gpu->dev);
+	pm_runtime_enable(gpu->dev);
 	misc.name = node;
 	misc.parent = gpu->dev;
 	err = misc_register(&misc);
 	if (err)
 		platform_device_unregister(device);
 	else if (bridge_version)
-		bridge = platform_device_register_data(NULL, SOCSTAT_KBASE_DEVICE, 0,
-						       &bridge_version, sizeof(bridge_version));
+		bridge = offer_released_bridge();
 	return err;
 }
 

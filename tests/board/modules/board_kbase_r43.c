@@ -2,6 +2,7 @@
 /* The bridge in r43, job manager: headers in hwcnt/, groups and u64. */
 #define RELEASE 43
 #define MALI_USE_CSF 0
+#define BASE_UK_VERSION_MAJOR 11
 #define BASE_UK_VERSION_MINOR 38
 
 #include "kbase/with_bridge.h"

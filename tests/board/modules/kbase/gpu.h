@@ -28,6 +28,7 @@ extern struct board_kbase_gpu board_kbase_gpu;
 /* Each client has its own growth since its last dump. */
 struct board_kbase_client {
 	bool dead; /* its dumps are all zeros */
+	bool pending; /* its next dump is all zeros */
 	u64 seen_work;
 	u64 work, start_ns, end_ns; /* of the last dump */
 };

@@ -194,6 +194,8 @@ static long reader_ioctl(struct file *file, unsigned int number, unsigned long a
 		return put_user(reader->slot_bytes, (u32 __user *)argument);
 	case 0x4004be10:
 		return take_sample(reader);
+	case 0x4004be11:
+		return board_kbase_dump(&reader->client);
 	case 0x4010bf00:
 		return kinstr_command(reader, argument);
 	case 0x8010be20:
@@ -217,7 +219,11 @@ static __poll_t reader_poll(struct file *file, poll_table *wait)
 static int reader_mmap(struct file *file, struct vm_area_struct *area)
 {
 	const struct reader *reader = file->private_data;
+	size_t bytes = round_up(area->vm_end - area->vm_start, page_bytes);
 
+	/* Before r31, not even the rest of the buffers' last page may be mapped. */
+	if (gpu->release < 31 && bytes > reader->slots * reader->slot_bytes)
+		return -EINVAL;
 	return remap_vmalloc_range(area, reader->ring, 0);
 }
 

@@ -20,8 +20,11 @@ static void list_kind(unsigned int type, u64 kbase_type)
 
 	if (!instances)
 		return;
-	/* Other sets follow the primary's number, but the tiler has none. */
-	if (board_kbase_gpu.set)
+	/*
+	 * Another set's type follows the primary's number, but the tiler has none.
+	 * Before r28 only the memory and shader blocks had another set.
+	 */
+	if (board_kbase_gpu.set && (RELEASE >= 28 || type >= MEMORY))
 		kbase_type = type == TILER ? U64_MAX : kbase_type + board_kbase_gpu.set;
 	metadata->kind[metadata->kinds++] = (typeof(*metadata->kind)){
 		type, kbase_type, metadata->blocks, instances
@@ -29,7 +32,7 @@ static void list_kind(unsigned int type, u64 kbase_type)
 	metadata->blocks += instances;
 }
 
-#if MALI_USE_CSF
+#if BOARD_KBASE_CSF
 static void kbase_csf_firmware_ping(struct kbase_device *kbdev)
 {
 	lockdep_assert_held(&kbdev->hwaccess_lock);
@@ -39,7 +42,7 @@ static void kbase_csf_firmware_ping(struct kbase_device *kbdev)
 
 static void start(void)
 {
-#if MALI_USE_CSF
+#if BOARD_KBASE_CSF
 	spin_lock_init(&kbase.hwaccess_lock);
 	kbase.pm.backend.mcu_state = KBASE_MCU_ON;
 	virtualizer.deaf = true;
@@ -52,7 +55,7 @@ static void start(void)
 
 static int __init with_bridge_init(void)
 {
-	if (board_kbase_gpu.release != RELEASE || board_kbase_gpu.csf != MALI_USE_CSF)
+	if (board_kbase_gpu.release != RELEASE || board_kbase_gpu.csf != BOARD_KBASE_CSF)
 		return -ENODEV;
 
 	kbase.dev = board_kbase_gpu.dev;
@@ -60,12 +63,16 @@ static int __init with_bridge_init(void)
 	kbase.gpu_props.prop_buffer_size = board_kbase_gpu.properties_bytes;
 	list_kind(FIRMWARE, 13);
 	list_kind(GROUP, 17);
+#if RELEASE < 28
+	list_kind(FRONT_END, KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_JM);
+#else
 	list_kind(FRONT_END, KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_FE);
+#endif
 	list_kind(TILER, KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_TILER);
 	list_kind(MEMORY, KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_MEMSYS);
 	list_kind(SHADER, KBASE_HWCNT_GPU_V5_BLOCK_TYPE_PERF_SC);
 
-	if (MALI_USE_CSF && !board_kbase_gpu.opened_ns)
+	if (BOARD_KBASE_CSF && !board_kbase_gpu.opened_ns)
 		board_kbase_gpu.first_open = start;
 	else
 		start();

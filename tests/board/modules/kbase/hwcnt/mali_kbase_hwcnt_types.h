@@ -20,8 +20,11 @@ struct kbase_hwcnt_metadata {
 };
 
 struct kbase_hwcnt_enable_map {
-	bool *all;
+	const struct kbase_hwcnt_metadata *metadata;
+	bool *enabled; /* for each block */
+#if RELEASE >= 26
 	u64 clk_enable_map;
+#endif
 };
 
 struct kbase_hwcnt_dump_buffer {
@@ -76,18 +79,21 @@ kbase_hwcnt_dump_buffer_block_instance(WITH_GROUP(struct kbase_hwcnt_dump_buffer
 static inline int kbase_hwcnt_enable_map_alloc(const struct kbase_hwcnt_metadata *metadata,
 					       struct kbase_hwcnt_enable_map *map)
 {
-	map->all = kzalloc(sizeof(*map->all), GFP_KERNEL);
-	return map->all ? 0 : -ENOMEM;
+	map->metadata = metadata;
+	map->enabled = kcalloc(metadata->blocks, sizeof(*map->enabled), GFP_KERNEL);
+	return map->enabled ? 0 : -ENOMEM;
 }
 
-static inline void kbase_hwcnt_enable_map_enable_all(struct kbase_hwcnt_enable_map *map)
+static inline void
+kbase_hwcnt_enable_map_block_enable_all(WITH_GROUP(struct kbase_hwcnt_enable_map *map),
+					size_t kind, size_t instance)
 {
-	*map->all = true;
+	map->enabled[map->metadata->kind[kind].first + instance] = true;
 }
 
 static inline void kbase_hwcnt_enable_map_free(struct kbase_hwcnt_enable_map *map)
 {
-	kfree(map->all);
+	kfree(map->enabled);
 }
 
 static inline int kbase_hwcnt_dump_buffer_alloc(const struct kbase_hwcnt_metadata *metadata,

@@ -34,7 +34,8 @@ kbase_hwcnt_virtualizer_client_create(struct kbase_hwcnt_virtualizer *virtualize
 		kfree(made);
 		return err;
 	}
-	made->client.dead |= virtualizer->deaf || !*map->all;
+	if (virtualizer->deaf || memchr(map->enabled, false, map->metadata->blocks))
+		made->client.dead = true;
 	made->owner = virtualizer;
 	virtualizer->clients++;
 	*result = made;
