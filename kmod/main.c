@@ -4,12 +4,12 @@
 #include <linux/module.h>
 #include <linux/sysfs.h>
 
-#include "access.h"
-#include "accumulator.h"
-#include "session.h"
-#include "snapshot.h"
-#include "status.h"
-#include "version.h"
+#include "core/access.h"
+#include "core/accumulator.h"
+#include "core/session.h"
+#include "core/snapshot.h"
+#include "core/status.h"
+#include "socstat/version.h"
 
 static struct kobject *root;
 

@@ -49,7 +49,7 @@ guest-%: static-%
 build/$(GUEST)/tools/%: tests/board/tools/%.c
 	@mkdir -p $(@D) $(@D).d
 	$(triplet-$(GUEST))-gcc -O2 -Wall -Wextra -Werror -static -s -pthread \
-		-Ikmod -MMD -MP -MF $(@D).d/$*.d -o $@ $<
+		-Iinclude -MMD -MP -MF $(@D).d/$*.d -o $@ $<
 
 -include $(wildcard build/$(GUEST)/tools.d/*.d)
 

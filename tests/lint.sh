@@ -13,7 +13,7 @@ kernel=() user=() shell=() python=()
 for file in "${files[@]}"; do
 	[[ -f $file ]] || continue
 	case $file in
-	kmod/*.[ch] | tests/kunit/*.[ch] | tests/board/modules/*.[ch]) kernel+=("$file") ;;
+	include/*.h | kmod/*.[ch] | tests/kunit/*.[ch] | tests/board/modules/*.[ch]) kernel+=("$file") ;;
 	*.[ch]) user+=("$file") ;;
 	*.sh | *.bash | *.bats) shell+=("$file") ;;
 	*.py) python+=("$file") ;;

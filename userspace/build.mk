@@ -10,8 +10,8 @@ ifeq ($(origin CC),default)
 CC = $(CROSS_COMPILE)gcc
 endif
 
-USERSPACE_SOURCES := $(wildcard userspace/*.c userspace/*/*.c)
-USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Ikmod
+USERSPACE_SOURCES := $(wildcard userspace/*/*.c userspace/*/*/*.c)
+USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Iinclude
 USERSPACE_CFLAGS := -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wformat=2 \
 	-Wmissing-prototypes -Wstrict-prototypes $(if $(filter 1,$(WERROR)),-Werror)
 USERSPACE_LIBS := -levent_extra -levent_core
@@ -19,8 +19,8 @@ USERSPACE_LIBS := -levent_extra -levent_core
 .PHONY: userspace userspace-sanitized install-userspace userspace-force
 userspace: $(OUT)/socstat
 
-# A folder may add to, or filter, the four variables above.
--include $(wildcard userspace/*/build.mk)
+# This adds to, or filters, the four variables above.
+include userspace/backend/bpf/build.mk
 
 USERSPACE_OBJECTS := $(USERSPACE_SOURCES:%.c=$(OUT)/%.o)
 userspace_compile = $(CC) $(USERSPACE_CPPFLAGS) $(CPPFLAGS) $(USERSPACE_CFLAGS) $(CFLAGS)
@@ -37,9 +37,10 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	$(userspace_compile) -MMD -MP -c -o $@ $<
 
 # A scrape spends its time in these.
-$(patsubst %,$(OUT)/userspace/%.o,collect exposition set snapshot text util): private OPTIMIZE := -O2
+scrape_objects := base/set base/text base/util metrics/collect model/snapshot output/exposition
+$(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
-$(OUT)/userspace/page.o: userspace/page.html
+$(OUT)/userspace/http/page.o: userspace/http/page.html
 
 $(OUT)/socstat: $(USERSPACE_OBJECTS)
 	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)

@@ -8,9 +8,9 @@
 #include <linux/mutex.h>
 #include <linux/string.h>
 
-#include "escape.h"
+#include "socstat/escape.h"
 #include "mali/gpu.h"
-#include "status.h"
+#include "core/status.h"
 
 static void refresh(void);
 

@@ -8,9 +8,9 @@
 #include <linux/workqueue.h>
 
 #include "kbase-bridge/socstat_kbase_bridge.h"
-#include "mali/kbase_properties.h"
+#include "socstat/kbase_properties.h"
 #include "mali/source.h"
-#include "status.h"
+#include "core/status.h"
 
 /* A 32-bit count of cycles is full after 4 s at 1 GHz, and some rise faster. */
 #define DUMP_PERIOD (HZ / 2)

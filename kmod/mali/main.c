@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/kernel.h>
 
-#include "accumulator.h"
+#include "core/accumulator.h"
 #include "mali/gpu.h"
 #include "mali/views.h"
 

@@ -15,7 +15,7 @@
 #include "mali/panfrost_hook.h"
 #include "mali/table.h"
 #include "mali/watch.h"
-#include "status.h"
+#include "core/status.h"
 
 #define CAN_HOOK (IS_ENABLED(CONFIG_KRETPROBES) && IS_ENABLED(CONFIG_DRM))
 #define MEM_FEATURES_LAST_SLICE GENMASK(11, 8)

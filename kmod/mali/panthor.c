@@ -4,7 +4,7 @@
 
 #include "mali/source.h"
 #include "mali/watch.h"
-#include "status.h"
+#include "core/status.h"
 
 static struct socstat_status status = { .source = "panthor" };
 

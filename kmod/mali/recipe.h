@@ -5,7 +5,7 @@
 
 #include <linux/bitmap.h>
 
-#include "mali/portable.h"
+#include "socstat/mali_counters.h"
 #include "mali/table.h"
 
 #define SOCSTAT_MALI_MAX_TERMS 96

@@ -3,7 +3,7 @@
 #include <linux/mutex.h>
 #include <linux/seq_file.h>
 
-#include "escape.h"
+#include "socstat/escape.h"
 #include "mali/gpu.h"
 #include "mali/views.h"
 

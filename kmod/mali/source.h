@@ -5,7 +5,7 @@
 
 #include <linux/types.h>
 
-#include "mali/feed_uapi.h"
+#include "socstat/feed_uapi.h"
 
 /* A v4 GPU has a tiler beside each L2; the others have one. */
 #define SOCSTAT_MALI_MAX_BLOCKS \

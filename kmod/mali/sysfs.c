@@ -3,8 +3,8 @@
 #include <linux/slab.h>
 #include <linux/sysfs.h>
 
-#include "access.h"
-#include "escape.h"
+#include "core/access.h"
+#include "socstat/escape.h"
 #include "mali/gpu.h"
 #include "mali/views.h"
 

@@ -3,8 +3,8 @@
 #ifndef SOCSTAT_MALI_TABLE_H
 #define SOCSTAT_MALI_TABLE_H
 
-#include "compat/shared.h"
-#include "mali/feed_uapi.h"
+#include "socstat/types.h"
+#include "socstat/feed_uapi.h"
 
 /* The most counters that one product names. */
 #define SOCSTAT_MALI_MAX_RAW 224

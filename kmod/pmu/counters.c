@@ -16,9 +16,9 @@
 #include <linux/timekeeping.h>
 #include <linux/workqueue.h>
 
-#include "core.h"
-#include "counters.h"
-#include "views.h"
+#include "pmu/core.h"
+#include "pmu/counters.h"
+#include "pmu/views.h"
 
 /* In config1, asks Arm's driver for a 64-bit counter. */
 #define ARM_LONG_COUNTER BIT(0)

@@ -5,8 +5,8 @@
 
 #include <linux/mutex.h>
 
-#include "selection.h"
-#include "total.h"
+#include "pmu/selection.h"
+#include "pmu/total.h"
 
 /**
  * struct socstat_pmu_counter - one event on one CPU

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* All that is left of the CPU counters in a kernel without perf events. */
-#include "accumulator.h"
-#include "status.h"
+#include "core/accumulator.h"
+#include "core/status.h"
 
 static struct socstat_status status = { .source = "pmu" };
 

@@ -3,9 +3,9 @@
 #include <linux/cpumask.h>
 #include <linux/seq_file.h>
 
-#include "accumulator.h"
-#include "counters.h"
-#include "views.h"
+#include "core/accumulator.h"
+#include "pmu/counters.h"
+#include "pmu/views.h"
 
 static int pmu_init(struct kobject *root)
 {

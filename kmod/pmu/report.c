@@ -7,9 +7,9 @@
 #include <linux/perf_event.h>
 #include <linux/sysfs.h>
 
-#include "counters.h"
-#include "status.h"
-#include "views.h"
+#include "pmu/counters.h"
+#include "core/status.h"
+#include "pmu/views.h"
 
 #define NAMES_SHOWN 2
 #define SEE_MORE "; see cpu/cpuN/status"

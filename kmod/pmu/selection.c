@@ -4,7 +4,7 @@
 #include <linux/string.h>
 #include <uapi/linux/perf_event.h>
 
-#include "selection.h"
+#include "pmu/selection.h"
 
 #define SEPARATORS ", \t\r\n"
 

@@ -5,7 +5,7 @@
 
 #include <linux/bitmap.h>
 
-#include "events.h"
+#include "socstat/cpu_events.h"
 
 /* Every event's line in a CPU's times_ns or status has to fit one page. */
 #define SOCSTAT_PMU_NAMED 42

@@ -4,9 +4,9 @@
 #include <linux/slab.h>
 #include <linux/sysfs.h>
 
-#include "access.h"
-#include "counters.h"
-#include "views.h"
+#include "core/access.h"
+#include "pmu/counters.h"
+#include "pmu/views.h"
 
 struct folder {
 	struct kobject kobj;

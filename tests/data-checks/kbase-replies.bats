@@ -6,8 +6,8 @@ setup_file() {
 	local top=$BATS_TEST_DIRNAME/../..
 
 	cc -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all \
-		-I"$top/userspace" -I"$top/kmod" -o "$BATS_FILE_TMPDIR/kbase-replies" \
-		"$BATS_TEST_DIRNAME/kbase-replies.c" "$top"/userspace/{util,gpu/driver,gpu/kbase_replies}.c
+		-I"$top/userspace" -I"$top/include" -o "$BATS_FILE_TMPDIR/kbase-replies" \
+		"$BATS_TEST_DIRNAME/kbase-replies.c" "$top"/userspace/{base/util,sampler/driver,sampler/kbase_replies}.c
 }
 
 setup() {

@@ -9,9 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gpu/kbase_replies.h"
-#include "mali/kbase_properties.h"
-#include "util.h"
+#include "sampler/kbase_replies.h"
+#include "socstat/kbase_properties.h"
+#include "base/util.h"
 
 #define HEADER_VALUES 4
 

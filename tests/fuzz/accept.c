@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Any Accept header gets a text format, and OpenMetrics only by name. */
-#include "accept.h"
+#include "http/accept.h"
 
 #include "fuzz.h"
 

@@ -4,8 +4,8 @@
  * An input is three bytes (the properties' length, the list's, and an item's),
  * the properties, the list of counters, and a sample for both interfaces.
  */
-#include "gpu/kbase_replies.h"
-#include "mali/kbase_properties.h"
+#include "sampler/kbase_replies.h"
+#include "socstat/kbase_properties.h"
 
 #include "fuzz.h"
 

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A snapshot that parses survives being written, and every output is text. */
-#include "snapshot.h"
+#include "model/snapshot.h"
 
-#include "comparison.h"
-#include "exposition.h"
+#include "figures/comparison.h"
+#include "output/exposition.h"
 #include "fuzz.h"
-#include "interval.h"
-#include "tables.h"
+#include "model/interval.h"
+#include "output/tables.h"
 
 static void check_printable(struct text *out, size_t columns)
 {

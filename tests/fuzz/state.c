@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A state file, as it is and then under a checksum that lets the rest be read. */
-#include "state.h"
+#include "cmd/state.h"
 
 #include "fuzz.h"
-#include "interval.h"
+#include "model/interval.h"
 
 static void load(struct text *file)
 {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* No clock of any trace has more time than the trace, and outputs are text. */
-#include "residency/replay.h"
+#include "backend/trace/replay.h"
 
 #include "fuzz.h"
-#include "residency/shares.h"
-#include "snapshot.h"
+#include "output/shares.h"
+#include "model/snapshot.h"
 
 static void check_model(const struct model *model)
 {

@@ -13,7 +13,7 @@ setup() {
 	{
 		sed '/^cpu/d; /^end/d' "$BOARD"
 		echo 'cpu 0 cortex-a55 1'
-		sed -n 's/^\tX("\([a-z0-9_]*\)".*/cpu_counter 0 \1 1 4 2 2/p' "$TOP/kmod/pmu/events.h"
+		sed -n 's/^\tX("\([a-z0-9_]*\)".*/cpu_counter 0 \1 1 4 2 2/p' "$TOP/include/socstat/cpu_events.h"
 		echo end
 	} >all.snapshot
 	socstat metrics --source all.snapshot | grep -o '^socstat_cpu_[a-z0-9_]*_total' | sort -u >served

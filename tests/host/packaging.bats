@@ -43,7 +43,7 @@ objects_of() {
 @test "each package has the module's version, and Yocto the license's checksum" {
 	local version
 
-	version=$(sed -n 's/^#define SOCSTAT_VERSION "\(.*\)"/\1/p' kmod/version.h)
+	version=$(sed -n 's/^#define SOCSTAT_VERSION "\(.*\)"/\1/p' include/socstat/version.h)
 	head -n 1 packaging/debian/changelog | grep -F "socstat ($version) "
 	grep -xF "SOCSTAT_VERSION = $version" packaging/buildroot/package/socstat/socstat.mk
 	grep -xF "PV = \"$version\"" packaging/yocto/recipes-kernel/socstat/socstat.inc

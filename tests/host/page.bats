@@ -67,6 +67,6 @@ visit() {
 
 @test "it is one file, and may ask nothing of another server" {
 	server_start --source "$BOARD"
-	curl -sS --noproxy '*' -D headers "$URL/" | cmp - "$TOP/userspace/page.html"
+	curl -sS --noproxy '*' -D headers "$URL/" | cmp - "$TOP/userspace/http/page.html"
 	says headers "Content-Security-Policy: default-src 'none';" "connect-src 'self';"
 }

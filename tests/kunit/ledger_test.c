@@ -3,7 +3,7 @@
 #include <linux/module.h>
 #include <linux/prandom.h>
 
-#include "residency/ledger.h"
+#include "socstat/ledger.h"
 
 #define MS 1000000ULL
 

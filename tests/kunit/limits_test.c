@@ -2,7 +2,7 @@
 #include <kunit/test.h>
 #include <linux/module.h>
 
-#include "residency/limits.h"
+#include "clock/limits.h"
 
 /* devfreq allows a table in falling order. */
 static struct socstat_range range_of(u64 floor, u64 limit)

@@ -93,7 +93,7 @@ works_on_the_board() {
 @test "Kleaf's generated Kbuild, and Soong's compiler call from another folder" {
 	local android=(python3 "$TOP/tests/lib/android_build.py") sources flags
 
-	tar -C "$TOP" -c Android.bp BUILD.bazel kmod userspace | tar -x
+	tar -C "$TOP" -c Android.bp BUILD.bazel include kmod userspace | tar -x
 	"${android[@]}" kbuild >Kbuild
 	make -C "$KERNEL_DIR/build" ARCH=arm64 "CROSS_COMPILE=$CROSS" "M=$PWD" KCFLAGS=-Werror modules
 

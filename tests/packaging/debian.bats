@@ -10,7 +10,7 @@ debs_at() {
 
 	mkdir -p "$tree" "$2"
 	tar -C "$TOP" -c --exclude=./build --exclude=./.git . | tar -C "$tree" -x
-	sed -i "/SOCSTAT_VERSION \"/s/\".*\"/\"$1\"/" "$tree/kmod/version.h"
+	sed -i "/SOCSTAT_VERSION \"/s/\".*\"/\"$1\"/" "$tree/include/socstat/version.h"
 	sed -i "1s/(.*)/($1)/" "$tree/packaging/debian/changelog"
 	make -s -C "$tree" deb
 	mv "$tree"/build/socstat*.deb "$2"

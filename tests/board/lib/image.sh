@@ -12,7 +12,7 @@ image_link_sources() {
 		[[ ! -L $out/$file ]] || continue
 		mkdir -p "$(dirname "$out/$file")"
 		ln -s "$TOP/$file" "$out/$file"
-	done < <(cd "$TOP" && find Kbuild kmod tests -type f ! -name '*.mod.c' \
+	done < <(cd "$TOP" && find Kbuild include kmod tests -type f ! -name '*.mod.c' \
 		\( -name '*.[ch]' -o -name Kbuild \))
 }
 

@@ -20,7 +20,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "pmu/events.h"
+#include "socstat/cpu_events.h"
 
 /* The emulated cores have the cycle counter and six more. */
 #define COUNTERS 7

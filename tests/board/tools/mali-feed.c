@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "mali/feed_uapi.h"
+#include "socstat/feed_uapi.h"
 
 /* Where damage tells most: the header, and the start of the first block. */
 #define HEAD_BYTES (sizeof(struct socstat_feed_header) + 16)

@@ -9,6 +9,7 @@ SRC_URI = "\
     file://LICENSE;subdir=socstat \
     file://Makefile;subdir=socstat \
     file://Kbuild;subdir=socstat \
+    file://include;subdir=socstat \
     file://kmod;subdir=socstat \
     file://userspace;subdir=socstat \
     file://docs/socstat.1;subdir=socstat \

@@ -1,0 +1,290 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/atomic.h>
+#include <linux/hash.h>
+#include <linux/mm.h>
+#include <linux/moduleparam.h>
+#include <linux/slab.h>
+#include <linux/stringhash.h>
+#include <linux/vmalloc.h>
+
+#include "clock/clock.h"
+#include "clock/filter.h"
+
+#define NAME_INDEX_BITS 9
+#define CLOCKS_MAX 16384
+
+static unsigned int max_clocks = 512;
+module_param(max_clocks, uint, 0444);
+MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 2 KiB each (1 to 16384; default 512)");
+
+static bool activity;
+module_param(activity, bool, 0444);
+MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
+
+const char *const socstat_source_names[SOCSTAT_SOURCES] = {
+	[SOCSTAT_CLK] = "clk",
+	[SOCSTAT_CPUFREQ] = "cpufreq",
+	[SOCSTAT_DEVFREQ] = "devfreq",
+	[SOCSTAT_VENDOR] = "vendor",
+};
+
+/*
+ * Guards the taking of slots, and @paused. Lookups do without it: a clock is
+ * whole before it is published, and is never taken back. Nests outside a
+ * clock's lock.
+ */
+static DEFINE_RAW_SPINLOCK(table_lock);
+static struct socstat_clock *clocks;
+static struct socstat_activity *activities; /* by slot */
+static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
+static unsigned int count;
+static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
+static unsigned int count_of[SOCSTAT_SOURCES];
+static bool paused;
+
+static atomic64_t dropped[SOCSTAT_SOURCES];
+static bool vendor_in_hz;
+static void (*on_change)(void);
+
+int socstat_clocks_init(void (*changed)(void))
+{
+	if (!max_clocks || max_clocks > CLOCKS_MAX) {
+		pr_err("max_clocks=%u is not from 1 to %u\n", max_clocks, CLOCKS_MAX);
+		return -EINVAL;
+	}
+	on_change = changed;
+	/* Not kvzalloc(), which would round up to a power of two. */
+	clocks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clocks)));
+	if (!clocks)
+		return -ENOMEM;
+	if (!activity)
+		return 0;
+	activities = vzalloc(array_size(socstat_clocks_slots(), sizeof(*activities)));
+	if (activities)
+		return 0;
+	vfree(clocks);
+	return -ENOMEM;
+}
+
+void socstat_clocks_exit(void)
+{
+	struct socstat_clock *clock;
+
+	socstat_for_each_clock(clock)
+		kfree(clock->label);
+	vfree(activities);
+	vfree(clocks);
+}
+
+bool socstat_clocks_have_activity(void)
+{
+	return activity;
+}
+
+unsigned int socstat_clocks_slots(void)
+{
+	return activity ? 2 * max_clocks : max_clocks;
+}
+
+unsigned int socstat_clocks_count_of(enum socstat_source source)
+{
+	return READ_ONCE(count_of[source]);
+}
+
+struct socstat_clock *socstat_clock_at(unsigned int slot)
+{
+	/* Pairs with the release in add(). */
+	return slot < smp_load_acquire(&count) ? &clocks[slot] : NULL;
+}
+
+void socstat_clocks_vendor_in_hz(void)
+{
+	vendor_in_hz = true;
+}
+
+static struct socstat_clock **chain_of(const char *name)
+{
+	return &name_index[hash_32(hashlen_hash(hashlen_string(NULL, name)), NAME_INDEX_BITS)];
+}
+
+struct socstat_clock *socstat_clock_find(enum socstat_source source, const char *name)
+{
+	/* Pairs with the release in add(). */
+	struct socstat_clock *clock = smp_load_acquire(chain_of(name));
+
+	while (clock && (clock->source != source || strcmp(clock->name, name)))
+		clock = clock->next;
+	return clock;
+}
+
+/*
+ * Vendor names have no bound, so they get half the table at most. Policies and
+ * devices matter most and may come late, so the last slots are theirs.
+ */
+static bool has_room(enum socstat_source source, bool gated)
+{
+	unsigned int taken = count - count_gated;
+
+	if (gated)
+		return count_gated < max_clocks;
+	if (source == SOCSTAT_VENDOR && count_of[source] >= max_clocks / 2)
+		return false;
+	if (source == SOCSTAT_VENDOR || source == SOCSTAT_CLK)
+		return taken < max_clocks - max_clocks / 64;
+	return taken < max_clocks;
+}
+
+static struct socstat_clock *add(enum socstat_source source, const char *name, u64 rate)
+{
+	struct socstat_clock *clock = &clocks[count];
+	struct socstat_clock **chain;
+	u64 now = socstat_now();
+
+	lockdep_assert_held(&table_lock);
+
+	if (strscpy(clock->name, name, sizeof(clock->name)) < 0)
+		return NULL;
+	raw_spin_lock_init(&clock->lock);
+	clock->source = source;
+	clock->in_hz = source != SOCSTAT_VENDOR || vendor_in_hz;
+	clock->slot = count;
+	clock->runtime_suspended_ns = SOCSTAT_UNKNOWN;
+	if (activity && (source == SOCSTAT_CLK || source == SOCSTAT_CPUFREQ))
+		clock->activity = &activities[count];
+	socstat_ledger_start(&clock->ledger, now);
+	if (rate != SOCSTAT_RATE_UNKNOWN)
+		socstat_ledger_set(&clock->ledger, now, rate);
+	if (paused)
+		socstat_ledger_pause(&clock->ledger, now);
+
+	chain = chain_of(clock->name);
+	clock->next = *chain;
+	/* Whoever finds the clock, by name or by slot, finds it whole. */
+	smp_store_release(chain, clock);
+	smp_store_release(&count, count + 1); /* likewise */
+	WRITE_ONCE(count_of[source], count_of[source] + 1);
+	on_change();
+	return clock;
+}
+
+static struct socstat_clock *get(enum socstat_source source, const char *name, u64 rate,
+				 bool gated)
+{
+	struct socstat_clock *clock = socstat_clock_find(source, name);
+	unsigned long flags;
+
+	if (clock || !socstat_filter_admits(socstat_source_names[source], name))
+		return clock;
+
+	raw_spin_lock_irqsave(&table_lock, flags);
+	clock = socstat_clock_find(source, name);
+	if (!clock && has_room(source, gated)) {
+		clock = add(source, name, rate);
+		count_gated += clock && gated;
+	}
+	raw_spin_unlock_irqrestore(&table_lock, flags);
+
+	if (!clock)
+		socstat_clocks_drop(source);
+	return clock;
+}
+
+struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
+					u64 rate)
+{
+	return get(source, name, rate, false);
+}
+
+struct socstat_clock *socstat_clock_get_gated(const char *name)
+{
+	return get(SOCSTAT_CLK, name, SOCSTAT_RATE_UNKNOWN, true);
+}
+
+void socstat_clock_set_label(struct socstat_clock *clock, const char *label)
+{
+	const char *copy = kstrndup(label, SOCSTAT_NAME_MAX, GFP_KERNEL);
+
+	if (cmpxchg(&clock->label, NULL, copy))
+		kfree(copy);
+	else
+		on_change();
+}
+
+void socstat_clocks_drop(enum socstat_source source)
+{
+	atomic64_inc(&dropped[source]);
+}
+
+u64 socstat_clocks_dropped(enum socstat_source source)
+{
+	return atomic64_read(&dropped[source]);
+}
+
+static void set_paused(bool pause)
+{
+	struct socstat_clock *clock;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&table_lock, flags);
+	paused = pause;
+	socstat_for_each_clock(clock) {
+		raw_spin_lock(&clock->lock);
+		socstat_clock_charge(clock);
+		if (pause)
+			socstat_ledger_pause(&clock->ledger, clock->ledger.since);
+		else
+			socstat_ledger_resume(&clock->ledger, socstat_now());
+		raw_spin_unlock(&clock->lock);
+	}
+	raw_spin_unlock_irqrestore(&table_lock, flags);
+}
+
+void socstat_clocks_pause(void)
+{
+	set_paused(true);
+}
+
+void socstat_clocks_resume(void)
+{
+	set_paused(false);
+}
+
+void socstat_clock_set(struct socstat_clock *clock, u64 rate)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_set_locked(clock, rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_charge(clock);
+	clock->limits.range = *range;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_clock_abandon(struct socstat_clock *clock)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
+	clock->limits.range.top = 0;
+	if (clock->activity)
+		clock->activity->known = false;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_clock_list(struct socstat_clock *clock, u64 rate)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_ledger_list(&clock->ledger, rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}

@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The table of clocks. A clock keeps its slot until the module unloads, so a
+ * pointer to one needs no reference. Unless it says otherwise, a function here
+ * can be called in any context but NMI.
+ */
+#ifndef SOCSTAT_RESIDENCY_CLOCK_H
+#define SOCSTAT_RESIDENCY_CLOCK_H
+
+#include <linux/spinlock.h>
+#include <linux/ktime.h>
+
+#include "clock/activity.h"
+#include "socstat/ledger.h"
+#include "clock/limits.h"
+
+#define SOCSTAT_UNKNOWN SOCSTAT_RATE_UNKNOWN
+
+enum socstat_source {
+	SOCSTAT_CLK,
+	SOCSTAT_CPUFREQ,
+	SOCSTAT_DEVFREQ,
+	SOCSTAT_VENDOR,
+	SOCSTAT_SOURCES,
+};
+
+extern const char *const socstat_source_names[SOCSTAT_SOURCES];
+
+struct clk_core;
+
+/**
+ * struct socstat_clock - one clock of one source
+ * @name: as the source gave it, not escaped
+ * @source: with @name, the clock's identity
+ * @in_hz: false for a vendor's value of no known unit
+ * @slot: its place in the table
+ * @next: in its chain of the name index
+ * @label: a policy's CPUs, or the device tree's name for a clk; set once
+ * @refresh: optional; a read calls it first, for what no event tells. May sleep.
+ * @lock: guards what follows it. Raw, since cpufreq reports from inside the
+ *	scheduler; nothing nests inside it.
+ * @followers: device-tree entries that report this clock's rate
+ * @followed: the clk that they hear; NULL with none, or once another has its name
+ * @runtime_suspended_ns: of a devfreq device, or SOCSTAT_UNKNOWN
+ * @limits: of a policy or a device
+ * @activity: of a policy or a clk, if the parameter asks for it; else NULL
+ * @ledger: its time at each rate
+ */
+struct socstat_clock {
+	char name[SOCSTAT_NAME_MAX + 1];
+	u8 source;
+	bool in_hz;
+	unsigned int slot;
+	struct socstat_clock *next;
+	const char *label;
+	void (*refresh)(struct socstat_clock *clock);
+	raw_spinlock_t lock;
+	unsigned int followers;
+	const struct clk_core *followed;
+	u64 runtime_suspended_ns;
+	struct socstat_limits limits;
+	struct socstat_activity *activity;
+	struct socstat_ledger ledger;
+};
+
+static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
+{
+	return clock->source == SOCSTAT_CPUFREQ || clock->source == SOCSTAT_DEVFREQ;
+}
+
+/* @changed is called, in any context, when a clock or its label appears. */
+int socstat_clocks_init(void (*changed)(void));
+void socstat_clocks_exit(void);
+
+bool socstat_clocks_have_activity(void);
+unsigned int socstat_clocks_slots(void);
+unsigned int socstat_clocks_count_of(enum socstat_source source);
+struct socstat_clock *socstat_clock_at(unsigned int slot);
+
+/* The count is read again at each step, so a clock may join meanwhile. */
+#define socstat_for_each_clock(clock) \
+	for ((clock) = socstat_clock_at(0); (clock); (clock) = socstat_clock_at((clock)->slot + 1))
+
+/* The vendor source calls this before its first clock, if it knows the unit. */
+void socstat_clocks_vendor_in_hz(void);
+
+struct socstat_clock *socstat_clock_find(enum socstat_source source, const char *name);
+
+/*
+ * Find a clock, or start one at @rate, which may be SOCSTAT_RATE_UNKNOWN.
+ * Returns NULL for a name that is filtered out, and for one that finds no
+ * room, which is counted as a dropped event.
+ */
+struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
+					u64 rate);
+
+/*
+ * The same for a clk that was enabled or disabled. These have slots of their
+ * own, so that counting activity takes no clock's residency away.
+ */
+struct socstat_clock *socstat_clock_get_gated(const char *name);
+
+/* May sleep. A label that can't be allocated is left out. */
+void socstat_clock_set_label(struct socstat_clock *clock, const char *label);
+
+void socstat_clocks_drop(enum socstat_source source);
+u64 socstat_clocks_dropped(enum socstat_source source);
+
+/* Between these two calls no clock is charged. */
+void socstat_clocks_pause(void);
+void socstat_clocks_resume(void);
+
+/*
+ * The time to hand to a ledger. Read it with the clock's lock held: read
+ * before, it could be older than a time that a reader has already shown.
+ * Unlike ktime_get(), this is safe while timekeeping is suspended.
+ */
+static inline u64 socstat_now(void)
+{
+	return ktime_get_mono_fast_ns();
+}
+
+/* With the lock held: close the open interval, before anything about it changes. */
+static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
+{
+	struct socstat_ledger *ledger = &clock->ledger;
+	u64 ns = socstat_ledger_charge(ledger, socstat_now());
+
+	if (unlikely(clock->limits.range.top))
+		socstat_limits_charge(&clock->limits, socstat_ledger_rate(ledger), ns);
+	if (unlikely(clock->activity))
+		socstat_activity_charge(clock->activity, ledger->open, ns);
+}
+
+/* With the lock held: from now it runs at @rate, which may be unknown. */
+static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rate)
+{
+	socstat_clock_charge(clock);
+	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN))
+		socstat_ledger_lose(&clock->ledger, clock->ledger.since);
+	else
+		socstat_ledger_switch(&clock->ledger, rate);
+}
+
+void socstat_clock_set(struct socstat_clock *clock, u64 rate);
+void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range);
+
+/* Its driver has left: its rate, its range and its activity are no longer known. */
+void socstat_clock_abandon(struct socstat_clock *clock);
+
+/* Show @rate from zero, before its first use. */
+void socstat_clock_list(struct socstat_clock *clock, u64 rate);
+
+/* NULL if it has none. */
+static inline const char *socstat_clock_label(struct socstat_clock *clock)
+{
+	/* Pairs with the cmpxchg() in socstat_clock_set_label(). */
+	return smp_load_acquire(&clock->label);
+}
+
+#endif

@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * One clock for each cpufreq policy. Rates come from the tracepoint, because a
+ * transition notifier and fast switching rule each other out.
+ */
+#include <linux/cpu.h>
+#include <linux/cpufreq.h>
+#include <linux/cpuhotplug.h>
+#include <linux/workqueue.h>
+#include <trace/events/power.h>
+
+#include "clock/idle.h"
+#include "clock/source.h"
+#include "core/tracepoint.h"
+
+#define HZ_IN_KHZ 1000ULL
+
+static DEFINE_PER_CPU(struct socstat_clock *, clock_of_cpu);
+static enum cpuhp_state hotplug_state;
+static bool have_policy;
+
+/* Fires once for each online CPU of the policy; the repeats change nothing. */
+static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
+{
+	struct socstat_clock *clock;
+
+	if (cpu >= nr_cpu_ids)
+		return;
+	clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
+	if (clock)
+		socstat_clock_set(clock, khz * HZ_IN_KHZ);
+}
+
+/* cpuinfo's top never comes down again, so it may be a boost rate that is off. */
+static bool is_offered(struct cpufreq_policy *policy, const struct cpufreq_frequency_table *entry)
+{
+	return entry->frequency <= policy->cpuinfo.max_freq &&
+	       (!(entry->flags & CPUFREQ_BOOST_FREQ) || cpufreq_boost_enabled());
+}
+
+static void report_range(struct socstat_clock *clock, struct cpufreq_policy *policy)
+{
+	u64 floor = policy->min * HZ_IN_KHZ, limit = policy->max * HZ_IN_KHZ;
+	struct socstat_range range = SOCSTAT_EMPTY_RANGE;
+	struct cpufreq_frequency_table *entry;
+
+	if (policy->freq_table) {
+		cpufreq_for_each_valid_entry(entry, policy->freq_table)
+			if (is_offered(policy, entry))
+				socstat_range_add(&range, entry->frequency * HZ_IN_KHZ, floor,
+						  limit);
+	} else {
+		range.bottom = policy->cpuinfo.min_freq * HZ_IN_KHZ;
+		range.top = policy->cpuinfo.max_freq * HZ_IN_KHZ;
+		range.floor = floor;
+		range.limit = limit;
+	}
+	socstat_range_close(&range);
+	socstat_clock_set_range(clock, &range);
+}
+
+/* Every request for a limit ends here, with the policy's rwsem held for writing. */
+static void on_cpu_frequency_limits(void *data, struct cpufreq_policy *policy)
+{
+	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, policy->cpu));
+
+	if (clock)
+		report_range(clock, policy);
+}
+
+/*
+ * A driver that has no governor picks rates itself, and leaves cur stale. So do
+ * x86's fast-switching P-state drivers, which send no event either.
+ */
+static u64 current_rate(struct cpufreq_policy *policy)
+{
+	unsigned int khz = READ_ONCE(policy->cur);
+
+	if (IS_ENABLED(CONFIG_X86) && policy->fast_switch_enabled)
+		return SOCSTAT_RATE_UNKNOWN;
+	return khz && policy->governor ? khz * HZ_IN_KHZ : SOCSTAT_RATE_UNKNOWN;
+}
+
+/*
+ * The seed must not overwrite a newer event. A slow switch updates cur after
+ * its event, so keep those out. A fast switch does it before, so under the
+ * clock's lock either cur is new or the event is still to come.
+ */
+static void seed(struct socstat_clock *clock, struct cpufreq_policy *policy)
+{
+	unsigned long flags;
+	u64 rate;
+
+	spin_lock(&policy->transition_lock);
+	while (policy->transition_ongoing) {
+		spin_unlock(&policy->transition_lock);
+		wait_event(policy->transition_wait, !READ_ONCE(policy->transition_ongoing));
+		spin_lock(&policy->transition_lock);
+	}
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	rate = current_rate(policy);
+	if (rate != SOCSTAT_RATE_UNKNOWN)
+		socstat_clock_set_locked(clock, rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	spin_unlock(&policy->transition_lock);
+}
+
+static void follow(struct cpufreq_policy *policy)
+{
+	struct cpufreq_frequency_table *entry;
+	char cpus[SOCSTAT_NAME_MAX + 1];
+	struct socstat_clock *clock;
+	unsigned int cpu;
+
+	lockdep_assert_held(&policy->rwsem);
+
+	WRITE_ONCE(have_policy, true);
+	clock = socstat_clock_get(SOCSTAT_CPUFREQ, kobject_name(&policy->kobj),
+				  current_rate(policy));
+	if (!clock)
+		return;
+	for_each_cpu(cpu, policy->related_cpus)
+		WRITE_ONCE(per_cpu(clock_of_cpu, cpu), clock);
+	seed(clock, policy);
+	report_range(clock, policy);
+	socstat_idle_follow(clock, policy->cpus);
+
+	if (policy->freq_table) {
+		cpufreq_for_each_valid_entry(entry, policy->freq_table)
+			socstat_clock_list(clock, entry->frequency * HZ_IN_KHZ);
+	}
+	scnprintf(cpus, sizeof(cpus), "%*pbl", cpumask_pr_args(policy->related_cpus));
+	socstat_clock_set_label(clock, cpus);
+}
+
+/*
+ * Runs when a policy appears or a CPU returns, but later: at either callback
+ * the driver may not have read the rate yet, and no event tells that it has.
+ */
+static void follow_all(struct work_struct *work)
+{
+	struct cpufreq_policy *policy;
+	unsigned int cpu;
+
+	cpus_read_lock();
+	for_each_online_cpu(cpu) {
+		policy = cpufreq_cpu_get(cpu);
+		if (!policy)
+			continue;
+		/* A policy loses its CPUs, under this lock, before it is removed. */
+		down_read(&policy->rwsem);
+		if (cpu == cpumask_first(policy->cpus))
+			follow(policy);
+		up_read(&policy->rwsem);
+		cpufreq_cpu_put(policy);
+	}
+	cpus_read_unlock();
+}
+
+static DECLARE_WORK(follow_work, follow_all);
+
+static int on_cpu_online(unsigned int cpu)
+{
+	schedule_work(&follow_work);
+	return 0;
+}
+
+static int on_policy(struct notifier_block *notifier, unsigned long event, void *data)
+{
+	struct cpufreq_policy *policy = data;
+	struct socstat_clock *clock;
+	unsigned int cpu;
+
+	if (event == CPUFREQ_CREATE_POLICY) {
+		schedule_work(&follow_work);
+	} else if (event == CPUFREQ_REMOVE_POLICY) {
+		for_each_cpu(cpu, policy->related_cpus) {
+			clock = xchg(per_cpu_ptr(&clock_of_cpu, cpu), NULL);
+			if (clock)
+				socstat_clock_abandon(clock);
+		}
+	}
+	return NOTIFY_OK;
+}
+
+static struct notifier_block policy_notifier = { .notifier_call = on_policy };
+
+static void cpufreq_refresh(void)
+{
+	struct socstat_status *status = &socstat_cpufreq_source.status;
+
+	if (READ_ONCE(have_policy))
+		socstat_source_report(status, SOCSTAT_CPUFREQ, "cpu_frequency tracepoint");
+	else
+		socstat_status_set(status, SOCSTAT_ABSENT, "no cpufreq driver has made a policy");
+}
+
+static int cpufreq_start(void)
+{
+	int err;
+
+	err = socstat_tracepoint_attach(cpu_frequency, on_cpu_frequency);
+	if (err)
+		return err;
+	err = socstat_tracepoint_attach(cpu_frequency_limits, on_cpu_frequency_limits);
+	if (err)
+		goto detach;
+	err = cpufreq_register_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	if (err)
+		goto detach_limits;
+	err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "socstat/cpufreq:online",
+					on_cpu_online, NULL);
+	if (err < 0)
+		goto unregister;
+	hotplug_state = err;
+
+	schedule_work(&follow_work);
+	flush_work(&follow_work);
+	return 0;
+
+unregister:
+	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	cancel_work_sync(&follow_work);
+detach_limits:
+	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
+detach:
+	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
+	return err;
+}
+
+static void cpufreq_stop(void)
+{
+	cpuhp_remove_state_nocalls(hotplug_state);
+	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	cancel_work_sync(&follow_work);
+	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
+	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
+}
+
+struct socstat_clock_source socstat_cpufreq_source = {
+	.status = { .source = "cpufreq", .refresh = cpufreq_refresh },
+	.needs = "the cpu_frequency tracepoint (CONFIG_TRACING)",
+	.start = cpufreq_start,
+	.stop = cpufreq_stop,
+};

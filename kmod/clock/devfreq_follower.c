@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * One clock for each devfreq device: its rate, its limits and its sleep.
+ *
+ * devfreq picks a rate afresh whenever a limit moves, whoever moved it, and
+ * calls the transition notifier even if it picks the same. So that notifier
+ * hears of limits too. QoS notifiers would miss disabled OPPs, and can't be
+ * removed under the class's mutex.
+ */
+#include <linux/pm_qos.h>
+#include <linux/pm_runtime.h>
+#include <linux/slab.h>
+#include <linux/workqueue.h>
+
+#include "clock/clock.h"
+#include "compat/devfreq.h"
+#include "clock/devfreq_follower.h"
+
+#define HZ_IN_KHZ 1000ULL
+
+/* Lives from the class's add_dev to its remove_dev, as the device and its parent do. */
+struct follower {
+	struct devfreq *devfreq;
+	struct socstat_clock *clock; /* NULL until it is seeded */
+	u64 suspended_ns; /* the parent's own total, when last added to the clock's */
+	struct delayed_work seed_work;
+	struct notifier_block notifier;
+	struct list_head node;
+};
+
+/* Guards the list, and each one's clock and suspended_ns. Only spinlocks nest inside. */
+static DEFINE_MUTEX(followers_lock);
+static LIST_HEAD(followers);
+
+/* As dev_pm_qos_read_value() does, which is not exported. */
+static void narrow_by_qos(struct device *dev, u64 *floor, u64 *limit)
+{
+	struct dev_pm_qos *qos;
+	unsigned long flags;
+	s32 khz;
+
+	spin_lock_irqsave(&dev->power.lock, flags);
+	qos = dev->power.qos;
+	if (!IS_ERR_OR_NULL(qos)) {
+		*floor = max(*floor, READ_ONCE(qos->freq.min_freq.target_value) * HZ_IN_KHZ);
+		khz = READ_ONCE(qos->freq.max_freq.target_value);
+		if (khz != PM_QOS_MAX_FREQUENCY_DEFAULT_VALUE)
+			*limit = min(*limit, khz * HZ_IN_KHZ);
+	}
+	spin_unlock_irqrestore(&dev->power.lock, flags);
+}
+
+static void report_range(struct follower *follower)
+{
+	struct devfreq *devfreq = follower->devfreq;
+	u64 floor = devfreq->scaling_min_freq, limit = devfreq->scaling_max_freq;
+	struct socstat_range range = SOCSTAT_EMPTY_RANGE;
+	unsigned int i;
+
+	narrow_by_qos(devfreq->dev.parent, &floor, &limit);
+	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
+		socstat_range_add(&range, socstat_devfreq_table(devfreq)->freq_table[i], floor,
+				  limit);
+	socstat_range_close(&range);
+	socstat_clock_set_range(follower->clock, &range);
+}
+
+static int on_transition(struct notifier_block *notifier, unsigned long event, void *data)
+{
+	struct follower *follower = container_of(notifier, struct follower, notifier);
+	const struct devfreq_freqs *freqs = data;
+
+	if (event == DEVFREQ_PRECHANGE)
+		report_range(follower);
+	else if (event == DEVFREQ_POSTCHANGE)
+		socstat_clock_set(follower->clock, freqs->new ?: SOCSTAT_RATE_UNKNOWN);
+	return NOTIFY_DONE;
+}
+
+static void add_suspended_time(struct follower *follower)
+{
+	struct device *dev = follower->devfreq->dev.parent;
+	struct socstat_clock *clock = follower->clock;
+	u64 ns = socstat_runtime_suspended_time(dev) - follower->suspended_ns;
+	unsigned long flags;
+
+	lockdep_assert_held(&followers_lock);
+
+	/* Without runtime PM the device may be powered off in ways that we can't see. */
+	if (!ns && !pm_runtime_enabled(dev))
+		return;
+	follower->suspended_ns += ns;
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	if (clock->runtime_suspended_ns == SOCSTAT_UNKNOWN)
+		clock->runtime_suspended_ns = 0;
+	clock->runtime_suspended_ns += ns;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+static void refresh(struct socstat_clock *clock)
+{
+	struct follower *follower;
+
+	mutex_lock(&followers_lock);
+	list_for_each_entry(follower, &followers, node)
+		if (follower->clock == clock)
+			add_suspended_time(follower);
+	mutex_unlock(&followers_lock);
+}
+
+/* Rates change under the device's lock, so none can slip past the seed. */
+static void seed_locked(struct follower *follower)
+{
+	struct devfreq *devfreq = follower->devfreq;
+	u64 rate = devfreq->previous_freq ?: SOCSTAT_RATE_UNKNOWN;
+	struct socstat_clock *clock;
+	unsigned int i;
+
+	/* Adding the device failed before its notifier list was set up. */
+	if (!devfreq->stats.time_in_state)
+		return;
+	clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), rate);
+	if (!clock)
+		return;
+
+	mutex_lock(&followers_lock);
+	follower->clock = clock;
+	follower->suspended_ns = socstat_runtime_suspended_time(devfreq->dev.parent);
+	mutex_unlock(&followers_lock);
+	WRITE_ONCE(clock->refresh, refresh);
+
+	socstat_clock_set(clock, rate);
+	report_range(follower);
+	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
+		socstat_clock_list(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
+	devfreq_register_notifier(devfreq, &follower->notifier, DEVFREQ_TRANSITION_NOTIFIER);
+}
+
+/*
+ * devfreq takes the class's mutex inside the device's lock, and remove_dev
+ * waits for this work with the class's mutex held. So never wait for the lock.
+ */
+static void seed(struct work_struct *work)
+{
+	struct follower *follower = container_of(work, struct follower, seed_work.work);
+
+	if (!mutex_trylock(&follower->devfreq->lock)) {
+		schedule_delayed_work(&follower->seed_work, 1);
+		return;
+	}
+	seed_locked(follower);
+	mutex_unlock(&follower->devfreq->lock);
+}
+
+int socstat_devfreq_follow(struct devfreq *devfreq)
+{
+	struct follower *follower = kzalloc(sizeof(*follower), GFP_KERNEL);
+
+	if (!follower)
+		return -ENOMEM;
+	follower->devfreq = devfreq;
+	follower->notifier.notifier_call = on_transition;
+	INIT_DELAYED_WORK(&follower->seed_work, seed);
+	mutex_lock(&followers_lock);
+	list_add(&follower->node, &followers);
+	mutex_unlock(&followers_lock);
+
+	/* An old device is seeded at once; a new one is still locked, and half made. */
+	seed(&follower->seed_work.work);
+	return 0;
+}
+
+static struct follower *take_follower(struct devfreq *devfreq)
+{
+	struct follower *follower, *found = NULL;
+
+	mutex_lock(&followers_lock);
+	list_for_each_entry(follower, &followers, node)
+		if (follower->devfreq == devfreq)
+			found = follower;
+	if (found) {
+		if (found->clock)
+			add_suspended_time(found);
+		list_del(&found->node);
+	}
+	mutex_unlock(&followers_lock);
+	return found;
+}
+
+void socstat_devfreq_unfollow(struct devfreq *devfreq)
+{
+	struct follower *follower = take_follower(devfreq);
+	struct socstat_clock *clock;
+
+	if (follower) {
+		cancel_delayed_work_sync(&follower->seed_work);
+		if (follower->clock)
+			devfreq_unregister_notifier(devfreq, &follower->notifier,
+						    DEVFREQ_TRANSITION_NOTIFIER);
+		kfree(follower);
+	}
+	/* By name: the tracepoint may have started a clock that no follower has. */
+	clock = socstat_clock_find(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev));
+	if (clock)
+		socstat_clock_abandon(clock);
+}

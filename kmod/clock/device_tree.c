@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The clocks that a "socstat,clocks" node names. A notifier hears the rate that
+ * was read back, after a reparenting too, and a handle gives the first rate.
+ */
+#include <linux/clk-provider.h>
+#include <linux/clk.h>
+#include <linux/mod_devicetable.h>
+#include <linux/module.h>
+#include <linux/of.h>
+#include <linux/platform_device.h>
+
+#include "clock/clk_handle.h"
+#include "clock/source.h"
+
+struct follower {
+	struct clk *clk;
+	struct socstat_clock *clock;
+	struct notifier_block notifier;
+	bool heard; /* under the clock's lock */
+};
+
+static atomic_t followed;
+
+/* A seed yields to a notification, which may be the newer of the two. */
+static void report(struct follower *follower, unsigned long rate, bool is_seed)
+{
+	struct socstat_clock *clock = follower->clock;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	if (is_seed) {
+		clock->followers++;
+		clock->followed = __clk_get_hw(follower->clk)->core;
+	}
+	/* The framework says 0 when it doesn't know, as for an orphan. */
+	if (!is_seed || !follower->heard)
+		socstat_clock_set_locked(clock, rate ?: SOCSTAT_RATE_UNKNOWN);
+	follower->heard = true;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+static int on_rate_change(struct notifier_block *notifier, unsigned long event, void *data)
+{
+	const struct clk_notifier_data *change = data;
+
+	if (event == POST_RATE_CHANGE)
+		report(container_of(notifier, struct follower, notifier), change->new_rate, false);
+	return NOTIFY_DONE;
+}
+
+static void unfollow(void *data)
+{
+	struct follower *follower = data;
+	struct socstat_clock *clock = follower->clock;
+	unsigned long flags;
+
+	clk_notifier_unregister(follower->clk, &follower->notifier);
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	if (!--clock->followers && clock->followed) {
+		clock->followed = NULL;
+		socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
+	}
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	atomic_dec(&followed);
+}
+
+static int follow(struct device *dev, int index, const char *label)
+{
+	struct follower *follower;
+	int err;
+
+	follower = devm_kzalloc(dev, sizeof(*follower), GFP_KERNEL);
+	if (!follower)
+		return -ENOMEM;
+	follower->clk = socstat_devm_clk_get(dev, index);
+	if (IS_ERR(follower->clk))
+		return PTR_ERR(follower->clk);
+
+	/* Under the framework's name, it is the clock that the tracepoint would make. */
+	follower->clock = socstat_clock_get(SOCSTAT_CLK, __clk_get_name(follower->clk),
+					    clk_get_rate(follower->clk) ?: SOCSTAT_RATE_UNKNOWN);
+	if (!follower->clock)
+		return 0;
+	socstat_clock_set_label(follower->clock, label);
+
+	follower->notifier.notifier_call = on_rate_change;
+	err = clk_notifier_register(follower->clk, &follower->notifier);
+	if (err)
+		return err;
+	report(follower, clk_get_rate(follower->clk), true);
+	atomic_inc(&followed);
+	return devm_add_action_or_reset(dev, unfollow, follower);
+}
+
+static int device_tree_probe(struct platform_device *pdev)
+{
+	struct socstat_status *status = &socstat_device_tree_source.status;
+	struct device_node *node = pdev->dev.of_node;
+	int i, err, failure = 0;
+	const char *label;
+
+	for (i = 0; !of_property_read_string_index(node, "clock-names", i, &label); i++) {
+		err = follow(&pdev->dev, i, label);
+		if (!err)
+			continue;
+		/* Only a provider that is still to come is worth losing the rest for. */
+		if (err == -EPROBE_DEFER)
+			return err;
+		failure = err;
+		socstat_status_set(status, SOCSTAT_FAILED, "%pOF: clock \"%s\": %pe", node, label,
+				   ERR_PTR(err));
+	}
+
+	if (!i)
+		socstat_status_set(status, SOCSTAT_FAILED, "%pOF has no clock-names", node);
+	else if (!failure)
+		socstat_status_set(status, SOCSTAT_WORKING, "clock notifiers; clocks: %d",
+				   atomic_read(&followed));
+	return 0;
+}
+
+static const struct of_device_id device_tree_match[] = {
+	{ .compatible = "socstat,clocks" },
+	{}
+};
+MODULE_DEVICE_TABLE(of, device_tree_match);
+
+static struct platform_driver device_tree_driver = {
+	.probe = device_tree_probe,
+	.driver = {
+		.name = "socstat-clocks",
+		.of_match_table = device_tree_match,
+		.probe_type = PROBE_FORCE_SYNCHRONOUS,
+	},
+};
+
+/* Covers a node that was never probed, and one whose provider has left since. */
+static void device_tree_refresh(void)
+{
+	struct socstat_status *status = &socstat_device_tree_source.status;
+	struct device_node *node;
+
+	if (atomic_read(&followed) || READ_ONCE(status->state) == SOCSTAT_FAILED)
+		return;
+	node = of_find_compatible_node(NULL, NULL, "socstat,clocks");
+	if (!node)
+		socstat_status_set(status, SOCSTAT_ABSENT,
+				   "no socstat,clocks node, which is optional");
+	else
+		socstat_status_set(status, SOCSTAT_OFF,
+				   "%pOF is disabled, waits for a clock's driver, or names only clocks that are left out",
+				   node);
+	of_node_put(node);
+}
+
+static int device_tree_start(void)
+{
+	return platform_driver_register(&device_tree_driver);
+}
+
+static void device_tree_stop(void)
+{
+	platform_driver_unregister(&device_tree_driver);
+}
+
+struct socstat_clock_source socstat_device_tree_source = {
+	.status = { .source = "device-tree", .refresh = device_tree_refresh },
+	.start = device_tree_start,
+	.stop = device_tree_stop,
+};

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Whether each clk is enabled. The framework holds its enable lock across both
+ * events, and not its prepare lock. So this has an index of its own, and takes
+ * no rate from a core, whose rate may be changing.
+ */
+#include <linux/clk-provider.h>
+#include <linux/mm.h>
+#include <linux/vmalloc.h>
+#include <trace/events/clk.h>
+
+#include "clock/clk_core.h"
+#include "clock/source.h"
+#include "core/tracepoint.h"
+
+static struct socstat_core_entry *entries; /* by slot */
+static struct socstat_core_index core_index;
+
+/* Set once both probes are attached: a state is believed only if its end will be seen. */
+static bool listening;
+
+static __always_inline void report(struct socstat_clock *clock, bool known, bool enabled)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_charge(clock);
+	clock->activity->known = known;
+	clock->activity->users = enabled;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+static noinline void on_new_core(struct clk_core *core, bool enabled)
+{
+	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
+	struct socstat_clock *clock;
+
+	if (!READ_ONCE(listening))
+		return;
+	/* The address has a new owner, so the old one is gone. */
+	if (entry) {
+		report(entry->clock, false, false);
+		socstat_core_unlink(&core_index, entry);
+	}
+
+	clock = socstat_clock_get_gated(socstat_core_name(core));
+	if (!clock)
+		return;
+	entry = &entries[clock->slot];
+	if (entry->hw.core)
+		socstat_core_unlink(&core_index, entry);
+	socstat_core_link(&core_index, entry, core, clock);
+	report(clock, true, enabled);
+}
+
+static __always_inline void on_gate(struct clk_core *core, bool enabled)
+{
+	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
+
+	if (likely(entry && socstat_core_is_same(entry)))
+		report(entry->clock, true, enabled);
+	else
+		on_new_core(core, enabled);
+}
+
+static void on_enable(void *data, struct clk_core *core)
+{
+	on_gate(core, true);
+}
+
+static void on_disable(void *data, struct clk_core *core)
+{
+	on_gate(core, false);
+}
+
+static int gate_start(void)
+{
+	int err;
+
+	entries = vzalloc(array_size(socstat_clocks_slots(), sizeof(*entries)));
+	if (!entries)
+		return -ENOMEM;
+	err = socstat_tracepoint_attach(clk_disable_complete, on_disable);
+	if (err)
+		goto free_entries;
+	err = socstat_tracepoint_attach(clk_enable_complete, on_enable);
+	if (err)
+		goto detach;
+	WRITE_ONCE(listening, true);
+	socstat_status_set(&socstat_gate_source.status, SOCSTAT_WORKING,
+			   "clk_enable_complete and clk_disable_complete tracepoints");
+	return 0;
+
+detach:
+	socstat_tracepoint_detach(clk_disable_complete, on_disable);
+free_entries:
+	vfree(entries);
+	return err;
+}
+
+static void gate_stop(void)
+{
+	socstat_tracepoint_detach(clk_enable_complete, on_enable);
+	socstat_tracepoint_detach(clk_disable_complete, on_disable);
+	vfree(entries);
+}
+
+struct socstat_clock_source socstat_gate_source = {
+	.status.source = "clk-enable",
+	.needs = "the clk tracepoints (CONFIG_TRACING)",
+	.for_activity = true,
+	.start = gate_start,
+	.stop = gate_stop,
+};

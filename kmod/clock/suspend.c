@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Keeps sleep out of every clock's time. The monotonic clock does that by
+ * itself, except in suspend-to-idle on a board whose idle driver can't freeze
+ * the tick: there it runs on, and the clocks have to be paused.
+ */
+#include <linux/atomic.h>
+#include <trace/events/power.h>
+
+#include "clock/source.h"
+#include "core/tracepoint.h"
+
+static atomic64_t frozen_ns_at_load = ATOMIC64_INIT(-1);
+static atomic64_t paused_ns;
+static u64 paused_at; /* 0 while awake; only the suspending task uses it */
+
+/* Time for which the monotonic clock has stood still since boot. */
+static u64 frozen_ns(void)
+{
+	return ktime_to_ns(ktime_mono_to_any(0, TK_OFFS_BOOT));
+}
+
+u64 socstat_suspended_ns(void)
+{
+	s64 at_load = atomic64_read(&frozen_ns_at_load);
+
+	/* The file appears just before this source starts. */
+	return at_load < 0 ? 0 : frozen_ns() - at_load + atomic64_read(&paused_ns);
+}
+
+static void on_suspend_resume(void *data, const char *action, int value, bool start)
+{
+	u64 now;
+
+	if (strcmp(action, "machine_suspend"))
+		return;
+
+	now = socstat_now();
+	if (start) {
+		paused_at = now;
+		socstat_clocks_pause();
+	} else if (paused_at) {
+		if (now > paused_at)
+			atomic64_add(now - paused_at, &paused_ns);
+		paused_at = 0;
+		socstat_clocks_resume();
+	}
+}
+
+static int suspend_start(void)
+{
+	atomic64_set(&frozen_ns_at_load, frozen_ns());
+	socstat_status_set(&socstat_suspend_source.status, SOCSTAT_WORKING,
+			   "suspend_resume tracepoint");
+	return socstat_tracepoint_attach(suspend_resume, on_suspend_resume);
+}
+
+static void suspend_stop(void)
+{
+	socstat_tracepoint_detach(suspend_resume, on_suspend_resume);
+}
+
+struct socstat_clock_source socstat_suspend_source = {
+	.status.source = "suspend",
+	.needs = "the suspend_resume tracepoint (CONFIG_TRACING)",
+	.start = suspend_start,
+	.stop = suspend_stop,
+};

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The clock_set_rate tracepoint of Android and vendor kernels. Its name may be
+ * a buffer on the caller's stack, its value has no unit, and its cpu_id
+ * means something else to each vendor.
+ */
+#include <linux/hardirq.h>
+#include <linux/moduleparam.h>
+
+#include "compat/trace_events.h"
+#include "clock/source.h"
+#include "core/tracepoint.h"
+
+static char *vendor_unit = "raw";
+module_param(vendor_unit, charp, 0444);
+MODULE_PARM_DESC(vendor_unit, "Unit of clock_set_rate's values: hz, khz, mhz, or raw (default) to keep them as sent");
+
+static u32 hz_per_unit = 1;
+static bool in_kernel, in_modules;
+
+static void on_clock_set_rate(void *data, const char *name, unsigned int state,
+			      unsigned int cpu_id)
+{
+	u64 rate = (u64)state * hz_per_unit;
+	struct socstat_clock *clock;
+
+	/* An NMI may have interrupted the holder of the lock that we need. */
+	if (unlikely(in_nmi() || !name)) {
+		socstat_clocks_drop(SOCSTAT_VENDOR);
+		return;
+	}
+	clock = socstat_clock_get(SOCSTAT_VENDOR, name, rate);
+	if (clock)
+		socstat_clock_set(clock, rate);
+}
+
+static struct socstat_module_tracepoint module_hook = {
+	.name = "clock_set_rate",
+	.probe = on_clock_set_rate,
+};
+
+int socstat_vendor_check_unit(void)
+{
+	if (!strcasecmp(vendor_unit, "raw"))
+		return 0;
+
+	if (!strcasecmp(vendor_unit, "mhz")) {
+		hz_per_unit = 1000000;
+	} else if (!strcasecmp(vendor_unit, "khz")) {
+		hz_per_unit = 1000;
+	} else if (strcasecmp(vendor_unit, "hz")) {
+		pr_err("vendor_unit=%s is not raw, hz, khz or mhz\n", vendor_unit);
+		return -EINVAL;
+	}
+	socstat_clocks_vendor_in_hz();
+	return 0;
+}
+
+static void vendor_refresh(void)
+{
+	struct socstat_status *status = &socstat_vendor_source.status;
+	int err = READ_ONCE(module_hook.error);
+
+	if (err)
+		socstat_status_set(status, SOCSTAT_FAILED,
+				   "could not attach to a module's clock_set_rate: %pe",
+				   ERR_PTR(err));
+	else if (!in_kernel && !READ_ONCE(module_hook.attached))
+		socstat_status_set(status, SOCSTAT_ABSENT,
+				   "neither the kernel nor a module defines clock_set_rate");
+	else
+		socstat_source_report(status, SOCSTAT_VENDOR,
+				      "clock_set_rate tracepoint, which only vendor code fires");
+}
+
+static int vendor_start(void)
+{
+	int err = socstat_tracepoint_attach(clock_set_rate, on_clock_set_rate);
+
+	if (err && err != -ENOENT)
+		return err;
+	in_kernel = !err;
+	in_modules = !socstat_tracepoint_follow_modules(&module_hook);
+	return in_kernel || in_modules ? 0 : -ENOENT;
+}
+
+static void vendor_stop(void)
+{
+	if (in_modules)
+		socstat_tracepoint_leave_modules(&module_hook);
+	if (in_kernel)
+		socstat_tracepoint_detach(clock_set_rate, on_clock_set_rate);
+}
+
+struct socstat_clock_source socstat_vendor_source = {
+	.status = { .source = "vendor", .refresh = vendor_refresh },
+	.needs = "the clock_set_rate tracepoint",
+	.start = vendor_start,
+	.stop = vendor_stop,
+};

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/module.h>
+#include <linux/string.h>
+
+#include "core/tracepoint.h"
+
+#ifdef CONFIG_TRACEPOINTS
+
+struct search {
+	const char *name;
+	struct tracepoint *found;
+};
+
+static void compare(struct tracepoint *tracepoint, void *data)
+{
+	struct search *search = data;
+
+	if (!strcmp(tracepoint->name, search->name))
+		search->found = tracepoint;
+}
+
+static struct tracepoint *find(const char *name)
+{
+	struct search search = { .name = name };
+
+	for_each_kernel_tracepoint(compare, &search);
+	return search.found;
+}
+
+int socstat_tracepoint_attach_unchecked(const char *name, void *probe)
+{
+	struct tracepoint *tracepoint = find(name);
+
+	return tracepoint ? tracepoint_probe_register(tracepoint, probe, NULL) : -ENOENT;
+}
+
+void socstat_tracepoint_detach_by_name(const char *name, void *probe)
+{
+	tracepoint_probe_unregister(find(name), probe, NULL);
+	tracepoint_synchronize_unregister();
+}
+
+#else
+
+int socstat_tracepoint_attach_unchecked(const char *name, void *probe)
+{
+	return -ENOENT;
+}
+
+void socstat_tracepoint_detach_by_name(const char *name, void *probe)
+{
+}
+
+#endif
+
+#if defined(CONFIG_TRACEPOINTS) && defined(CONFIG_MODULES) && !defined(SOCSTAT_GKI)
+
+/* The tracepoint core serialises these calls. */
+static int on_module(struct notifier_block *notifier, unsigned long state, void *data)
+{
+	struct socstat_module_tracepoint *hook =
+		container_of(notifier, struct socstat_module_tracepoint, notifier);
+	struct module *module = ((struct tp_module *)data)->mod;
+	struct tracepoint *tracepoint;
+	unsigned int i;
+	int err;
+
+	for (i = 0; i < module->num_tracepoints; i++) {
+		tracepoint = tracepoint_ptr_deref(&module->tracepoints_ptrs[i]);
+		if (strcmp(tracepoint->name, hook->name))
+			continue;
+		if (state == MODULE_STATE_COMING) {
+			err = tracepoint_probe_register(tracepoint, hook->probe, NULL);
+			if (err)
+				WRITE_ONCE(hook->error, err);
+			else
+				WRITE_ONCE(hook->attached, hook->attached + 1);
+		} else if (rcu_access_pointer(tracepoint->funcs) &&
+			   !tracepoint_probe_unregister(tracepoint, hook->probe, NULL)) {
+			WRITE_ONCE(hook->attached, hook->attached - 1);
+		}
+	}
+	return NOTIFY_OK;
+}
+
+/* The core replays the coming, and later the going, of every loaded module. */
+int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook)
+{
+	hook->notifier.notifier_call = on_module;
+	return register_tracepoint_module_notifier(&hook->notifier);
+}
+
+void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook)
+{
+	unregister_tracepoint_module_notifier(&hook->notifier);
+	tracepoint_synchronize_unregister();
+}
+
+#else
+
+int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook)
+{
+	return -EOPNOTSUPP;
+}
+
+void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook)
+{
+}
+
+#endif

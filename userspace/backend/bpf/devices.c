@@ -1,0 +1,241 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "backend/bpf/devices.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+
+#define ATTRIBUTE_BYTES_MAX 65536
+#define POLICY "policy"
+/* sysfs shows a new rate only a moment after its event. */
+#define SETTLING_NS 10000000
+
+/* There, scaling_cur_freq is a measured mean, and no rate that was set. */
+#if defined(__x86_64__) || defined(__i386__)
+#define CPUFREQ_IS_MEASURED true
+#else
+#define CPUFREQ_IS_MEASURED false
+#endif
+
+static const char *const folders[TALLY_SOURCES] = {
+	[TALLY_CPUFREQ] = "/sys/devices/system/cpu/cpufreq",
+	[TALLY_DEVFREQ] = "/sys/class/devfreq",
+};
+
+struct sighting {
+	enum tally_source source;
+	char name[SOCSTAT_NAME_MAX + 2];
+	bool online;
+	uint64_t rate;
+};
+
+static int by_source_and_name(const void *left, const void *right)
+{
+	const struct sighting *a = left, *b = right;
+
+	return a->source != b->source ? (int)a->source - (int)b->source :
+					strcmp(a->name, b->name);
+}
+
+static const struct kind sighting_kind = { sizeof(struct sighting),
+					   MODEL_CLOCKS_MAX,
+					   by_source_and_name };
+
+/* Empty if it can't be read. The caller frees it. */
+static char *attribute(const struct sighting *device, const char *file)
+{
+	struct text path = { 0 }, text = { 0 };
+
+	text_printf(&path, "%s/%s/%s", folders[device->source], device->name,
+		    file);
+	file_read(text_string(&path), ATTRIBUTE_BYTES_MAX, &text);
+	text_free(&path);
+	return text_string(&text);
+}
+
+static bool next_number(char **at, uint64_t *number)
+{
+	const char *start = *at;
+
+	*number = strtoull(start, at, 10);
+	return *at != start;
+}
+
+static uint64_t rate_in(const struct sighting *device, const char *file)
+{
+	char *text = attribute(device, file);
+	const uint64_t rate = strtoull(text, NULL, 10);
+
+	free(text);
+	if (!rate)
+		return SOCSTAT_RATE_UNKNOWN;
+	return device->source == TALLY_CPUFREQ ? rate * HZ_IN_KHZ : rate;
+}
+
+/* A driver that picks rates itself offers just these, and has no rate set. */
+static bool has_governor(const struct sighting *policy)
+{
+	char *text = attribute(policy, "scaling_available_governors");
+	const bool has = strcmp(text, "performance powersave\n") != 0;
+
+	free(text);
+	return has;
+}
+
+static void scan_policy(struct devices *devices, struct sighting *policy)
+{
+	const uint64_t number =
+		strtoull(policy->name + strlen(POLICY), NULL, 10);
+	char *cpus = attribute(policy, "affected_cpus"), *at = cpus;
+	uint64_t cpu;
+
+	policy->online = next_number(&at, &cpu);
+	free(cpus);
+	if (!policy->online)
+		return;
+
+	at = cpus = attribute(policy, "related_cpus");
+	while (next_number(&at, &cpu))
+		if (cpu < DEVICES_CPUS_MAX)
+			devices->policy_of[cpu] = (uint16_t)(number + 1);
+	free(cpus);
+	if (!CPUFREQ_IS_MEASURED && has_governor(policy))
+		policy->rate = rate_in(policy, "scaling_cur_freq");
+}
+
+static void scan_source(struct devices *devices, enum tally_source source)
+{
+	const char *prefix = source == TALLY_CPUFREQ ? POLICY : "";
+	DIR *folder = opendir(folders[source]);
+	const struct dirent *entry;
+
+	if (!folder)
+		return;
+	while ((entry = readdir(folder))) {
+		struct sighting device = { .source = source,
+					   .online = true,
+					   .rate = SOCSTAT_RATE_UNKNOWN };
+
+		if (entry->d_name[0] == '.' ||
+		    strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+			continue;
+		snprintf(device.name, sizeof(device.name), "%.*s",
+			 (int)sizeof(device.name) - 1, entry->d_name);
+		/* Unlike cur_freq, target_freq doesn't touch the hardware. */
+		if (source == TALLY_DEVFREQ)
+			device.rate = rate_in(&device, "target_freq");
+		else
+			scan_policy(devices, &device);
+		devices->ever_seen[source] = true;
+		set_add(&devices->pool, &devices->sightings, &sighting_kind,
+			&device);
+	}
+	closedir(folder);
+}
+
+void devices_scan(struct devices *devices, uint64_t now)
+{
+	devices_free(devices);
+	devices->scanned_ns = now;
+	for (int source = 0; source < TALLY_SOURCES; source++)
+		if (folders[source] && devices->followed[source])
+			scan_source(devices, source);
+}
+
+static void list_rates(struct tally_clock *clock, const struct sighting *device,
+		       const char *file, uint64_t unit)
+{
+	char *text = attribute(device, file);
+	uint64_t rate;
+
+	for (char *at = text; next_number(&at, &rate);)
+		if (rate)
+			tally_list(clock, rate * unit);
+	free(text);
+}
+
+static void describe(struct tally_clock *clock, const struct sighting *device)
+{
+	uint64_t cpu;
+	char *cpus;
+
+	if (device->source == TALLY_DEVFREQ) {
+		list_rates(clock, device, "available_frequencies", 1);
+		return;
+	}
+	list_rates(clock, device, "cpuinfo_max_freq", HZ_IN_KHZ);
+	list_rates(clock, device, "scaling_available_frequencies", HZ_IN_KHZ);
+	list_rates(clock, device, "scaling_boost_frequencies", HZ_IN_KHZ);
+	if (*clock->cpus)
+		return;
+	cpus = attribute(device, "related_cpus");
+	for (char *at = cpus; next_number(&at, &cpu);)
+		tally_add_cpu(clock, (unsigned int)cpu);
+	free(cpus);
+}
+
+static void lose_the_departed(const struct devices *devices,
+			      struct tally *tally, uint64_t now)
+{
+	for (size_t i = 0; i < tally->count; i++) {
+		struct tally_clock *clock = &tally->clocks[i];
+		struct sighting key = { .source = clock->source };
+		const struct sighting *seen;
+
+		if (!folders[clock->source] ||
+		    clock->set_ns >= devices->scanned_ns)
+			continue;
+		memcpy(key.name, clock->name, sizeof(clock->name));
+		seen = set_find(&devices->sightings, &sighting_kind, &key);
+		/* A policy may return at another rate, with no event. */
+		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
+			tally_set(clock, now, SOCSTAT_RATE_UNKNOWN);
+	}
+}
+
+void devices_seed(const struct devices *devices, struct tally *tally,
+		  uint64_t now, bool changed)
+{
+	lose_the_departed(devices, tally, now);
+	foreach(const struct sighting *, device, &devices->sightings) {
+		struct tally_clock *clock;
+		uint64_t rate;
+
+		clock = device->online ? tally_get(tally, device->source,
+						   device->name, now) :
+					 NULL;
+		if (!clock)
+			continue;
+		if (changed || !clock->top_rate)
+			describe(clock, device);
+
+		rate = socstat_ledger_rate(&clock->ledger);
+		if (device->rate == SOCSTAT_RATE_UNKNOWN ||
+		    device->rate == rate)
+			continue;
+		if (rate == SOCSTAT_RATE_UNKNOWN ||
+		    (changed &&
+		     clock->set_ns + SETTLING_NS < devices->scanned_ns))
+			tally_set(clock, now, device->rate);
+	}
+}
+
+struct tally_clock *devices_policy(const struct devices *devices,
+				   struct tally *tally, unsigned int cpu,
+				   uint64_t now)
+{
+	char name[sizeof(POLICY "-2147483648")];
+
+	if (cpu >= DEVICES_CPUS_MAX || !devices->policy_of[cpu])
+		return NULL;
+	snprintf(name, sizeof(name), POLICY "%d", devices->policy_of[cpu] - 1);
+	return tally_get(tally, TALLY_CPUFREQ, name, now);
+}
+
+void devices_free(struct devices *devices)
+{
+	pool_free(&devices->pool);
+	devices->sightings = (struct set){ 0 };
+}

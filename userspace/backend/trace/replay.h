@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Residency from ftrace text, in memory that doesn't grow with the trace. */
+#ifndef SOCSTAT_RESIDENCY_REPLAY_H
+#define SOCSTAT_RESIDENCY_REPLAY_H
+
+#include <stdio.h>
+
+#include "backend/counting.h"
+
+/*
+ * Fills a zeroed @model, or leaves it so. Messages call the trace @origin.
+ * What makes the figures less than whole is said on standard error.
+ */
+bool replay_trace(FILE *trace, const char *origin,
+		  const struct counting *counting, struct model *model,
+		  struct error *error);
+
+#endif

@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define READ_SIZE 65536
+
+static bool read_all(int fd, size_t limit, struct text *text)
+{
+	for (;;) {
+		ssize_t length =
+			read(fd, text_room(text, READ_SIZE), READ_SIZE);
+
+		if (length < 0 && errno == EINTR)
+			continue;
+		if (length <= 0)
+			return !length;
+		text->length += length;
+		if (text->length > limit) {
+			errno = EFBIG;
+			return false;
+		}
+	}
+}
+
+bool file_read(const char *path, size_t limit, struct text *text)
+{
+	bool done;
+	int fd;
+
+	if (!strcmp(path, "-"))
+		return read_all(STDIN_FILENO, limit, text);
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return false;
+	done = read_all(fd, limit, text);
+	close(fd);
+	return done;
+}
+
+bool file_write(int fd, const struct text *text)
+{
+	for (size_t done = 0; done < text->length;) {
+		ssize_t length =
+			write(fd, text->data + done, text->length - done);
+
+		if (length >= 0)
+			done += length;
+		else if (errno != EINTR)
+			return false;
+	}
+	return true;
+}
+
+/* A rename is only as durable as the folder that records it. */
+static bool sync_folder_of(const char *path)
+{
+	char *copy = allocated(strdup(path));
+	int fd = open(dirname(copy), O_RDONLY | O_CLOEXEC);
+	bool done = fd < 0 || !fsync(fd) || errno == EINVAL;
+
+	if (fd >= 0)
+		close(fd);
+	free(copy);
+	return done;
+}
+
+static bool replace_regular(const char *path, mode_t mode,
+			    const struct text *text)
+{
+	struct text name = { 0 };
+	bool done = false;
+	int fd;
+
+	/* The suffix keeps a textfile collector, which reads *.prom, away. */
+	text_printf(&name, "%s.XXXXXX", path);
+	fd = mkostemp(text_string(&name), O_CLOEXEC);
+	if (fd >= 0) {
+		/* Some file systems, such as FAT, have no modes to set. */
+		(void)fchmod(fd, mode);
+		done = file_write(fd, text) && !fsync(fd) &&
+		       !rename(name.data, path);
+		if (!done)
+			unlink(name.data);
+		close(fd);
+	}
+	text_free(&name);
+	return done && sync_folder_of(path);
+}
+
+static bool write_in_place(const char *path, const struct text *text)
+{
+	int fd = open(path, O_WRONLY | O_CLOEXEC);
+	bool done = fd >= 0 && file_write(fd, text);
+
+	if (fd >= 0)
+		close(fd);
+	return done;
+}
+
+/* Standard output or error, if it is redirected to @file; else -1. */
+static int own_stream(const struct stat *file)
+{
+	struct stat stream;
+
+	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+		if (!fstat(fd, &stream) && stream.st_dev == file->st_dev &&
+		    stream.st_ino == file->st_ino)
+			return fd;
+	return -1;
+}
+
+bool file_replace(const char *path, const struct text *text,
+		  struct error *error)
+{
+	mode_t mask = umask(0);
+	struct stat old;
+	bool done;
+
+	umask(mask);
+	if (stat(path, &old)) {
+		done = replace_regular(path, 0666 & ~mask, text);
+	} else if (own_stream(&old) >= 0) {
+		done = file_write(own_stream(&old), text);
+	} else if (S_ISREG(old.st_mode)) {
+		/* Replace the file that a link names, and not the link. */
+		char *target = realpath(path, NULL);
+
+		done = target &&
+		       replace_regular(target, old.st_mode & 0777, text);
+		free(target);
+	} else {
+		/* A rename would do away with a pipe, or with /dev/null. */
+		done = write_in_place(path, text);
+	}
+	return done ||
+	       fail(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+void file_check_replaceable(const char *path)
+{
+	char *copy = allocated(realpath(path, NULL) ?: strdup(path));
+	struct stat old;
+	const bool exists = !stat(path, &old);
+	const bool renames =
+		!exists || (S_ISREG(old.st_mode) && own_stream(&old) < 0);
+
+	if (exists && S_ISDIR(old.st_mode))
+		die("cannot write %s: %s", path, strerror(EISDIR));
+	if (renames && access(dirname(copy), W_OK))
+		die("cannot write %s: %s", path, strerror(errno));
+	free(copy);
+}
+
+void print_text(struct text *text)
+{
+	if (!file_write(STDOUT_FILENO, text))
+		die("cannot write to standard output: %s", strerror(errno));
+	text_free(text);
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Whole files, in and out. */
+#ifndef SOCSTAT_FILE_H
+#define SOCSTAT_FILE_H
+
+#include "base/text.h"
+
+/*
+ * Appends a file to @text; "-" is standard input. On failure errno says why,
+ * and is EFBIG for a file of more than @limit bytes.
+ */
+bool file_read(const char *path, size_t limit, struct text *text);
+
+/* Readers of @path see the old contents or the new, even after a power cut. */
+bool file_replace(const char *path, const struct text *text,
+		  struct error *error);
+
+/* Ends the program if file_replace() is sure to fail. */
+void file_check_replaceable(const char *path);
+
+/* On failure errno says why. */
+bool file_write(int fd, const struct text *text);
+
+/* Writes @text to standard output and frees it, or ends the program. */
+void print_text(struct text *text);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Text for a person: 80 columns of ASCII, in colour only on a terminal. */
+#ifndef SOCSTAT_SCREEN_H
+#define SOCSTAT_SCREEN_H
+
+#include "base/text.h"
+
+#define SCREEN_COLUMNS 80
+
+enum ink {
+	INK_PLAIN,
+	INK_BOLD,
+	INK_RED,
+	INK_GREEN,
+	INK_YELLOW,
+	INK_CYAN,
+};
+
+struct screen {
+	struct text text;
+	size_t column;
+	size_t indent; /* of the lines that a long one is wrapped into */
+	bool colour;
+};
+
+/* An empty screen, fit for writing to @fd; -1 is a file. */
+struct screen screen_for(int fd);
+
+/* A newline may only end @format. */
+PRINTF(3, 4)
+void screen_add(struct screen *screen, enum ink ink, const char *format, ...);
+
+/* Moves right to @column, on a new line if this one has got that far. */
+void screen_tab(struct screen *screen, size_t column);
+
+#endif

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Sorted sets, in memory that is freed all at once. */
+#ifndef SOCSTAT_SET_H
+#define SOCSTAT_SET_H
+
+#include "base/util.h"
+
+/* Starts zeroed. */
+struct pool {
+	struct block *newest;
+	size_t room;
+};
+
+/* Starts zeroed. */
+struct set {
+	void **items;
+	size_t count;
+};
+
+/* What the items of a set are. */
+struct kind {
+	size_t size;
+	size_t limit;
+	int (*compare)(const void *left, const void *right);
+};
+
+/* As in: foreach (const struct clock *, clock, &model->clocks) */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
+#define foreach(type, item, set)                                             \
+	for (size_t item##_at = 0, item##_left = 1;                          \
+	     item##_left && item##_at < (set)->count; item##_at++)           \
+		for (type item = (item##_left = 0, (set)->items[item##_at]); \
+		     !item##_left; item##_left = 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Returns zeroed memory. */
+void *pool_take(struct pool *pool, size_t size);
+void pool_free(struct pool *pool);
+
+void *set_find(const struct set *set, const struct kind *kind, const void *key);
+
+/* Returns the set's own copy of @item; NULL if it is a repeat or too many. */
+void *set_add(struct pool *pool, struct set *set, const struct kind *kind,
+	      const void *item);
+
+#endif

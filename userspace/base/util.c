@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "base/util.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+PRINTF(2, 0)
+static void compose(struct error *error, const char *format, va_list arguments)
+{
+	vsnprintf(error->text, sizeof(error->text), format, arguments);
+	/* Messages quote their input, which must not steer the terminal. */
+	for (char *c = error->text; *c; c++)
+		if (iscntrl((unsigned char)*c))
+			*c = '?';
+}
+
+PRINTF(1, 0) static void say(const char *format, va_list arguments)
+{
+	struct error message;
+
+	compose(&message, format, arguments);
+	fprintf(stderr, "socstat: %s\n", message.text);
+}
+
+bool fail(struct error *error, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	compose(error, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+void note(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+}
+
+void die(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+	exit(EXIT_FAILURE);
+}
+
+void die_of_usage(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say(format, arguments);
+	va_end(arguments);
+	exit(EXIT_USAGE);
+}
+
+void *allocated(void *memory)
+{
+	if (!memory)
+		die("out of memory");
+	return memory;
+}
+
+uint64_t monotonic_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * BILLION + now.tv_nsec;
+}
+
+void sleep_ns(uint64_t ns)
+{
+	struct timespec left = { .tv_sec = (time_t)(ns / BILLION),
+				 .tv_nsec = (long)(ns % BILLION) };
+
+	while (nanosleep(&left, &left) && errno == EINTR)
+		;
+}
+
+bool parse_u64(const char *digits, uint64_t *value)
+{
+	uint64_t sum = 0;
+
+	do {
+		const unsigned int digit = (unsigned char)*digits - '0';
+
+		if (digit > 9 ||
+		    (sum >= UINT64_MAX / 10 && sum > (UINT64_MAX - digit) / 10))
+			return false;
+		sum = 10 * sum + digit;
+	} while (*++digits);
+	*value = sum;
+	return true;
+}

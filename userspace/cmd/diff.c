@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* socstat diff: two snapshots side by side, biggest change first. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/commands.h"
+#include "figures/comparison.h"
+#include "base/file.h"
+#include "base/flags.h"
+#include "base/screen.h"
+#include "model/snapshot.h"
+
+#define FIRST_VALUE_COLUMN 44
+
+enum {
+	DIFF_TABLE,
+	DIFF_JSON
+};
+
+static void add_change(struct screen *screen, const struct pair *pair)
+{
+	const double a = pair->values[0], b = pair->values[1];
+	const enum ink ink = b > a ? INK_YELLOW : INK_CYAN;
+
+	if (isnan(a) || isnan(b))
+		screen_add(screen, INK_PLAIN, " %11s",
+			   isnan(a) ? "only in B" : "only in A");
+	else if (pair->unit == UNIT_SHARE)
+		screen_add(screen, ink, " %+7.1f pts", 100 * (b - a));
+	else if (a == 0)
+		screen_add(screen, ink, " %11s", "from 0");
+	else if (b > 10 * a)
+		screen_add(screen, ink, " %10.3gx", b / a);
+	else
+		screen_add(screen, ink, " %+10.1f%%", 100 * (b - a) / a);
+}
+
+static void write_table(struct screen *screen, const struct set *pairs,
+			const struct model models[2], char **paths)
+{
+	for (int i = 0; i < 2; i++)
+		screen_add(screen, INK_PLAIN, "%c: %s, %s\n", "AB"[i], paths[i],
+			   spell(figure_of(model_elapsed_ns(&models[i])) / 1e9,
+				 UNIT_SECONDS)
+				   .text);
+	if (!strcmp(models[0].session, models[1].session))
+		screen_add(
+			screen, INK_YELLOW,
+			"They are of one session, so the later one includes the earlier.\n");
+	screen_add(screen, INK_PLAIN, "\n");
+	if (!pairs->count) {
+		screen_add(screen, INK_PLAIN, "No change.\n");
+		return;
+	}
+
+	screen_tab(screen, FIRST_VALUE_COLUMN);
+	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
+	foreach(const struct pair *, pair, pairs) {
+		screen_add(screen, INK_PLAIN, "%s %s", pair->subject,
+			   pair->figure);
+		screen_tab(screen, FIRST_VALUE_COLUMN);
+		screen_add(screen, INK_PLAIN, " %11s %11s",
+			   spell(pair->values[0], pair->unit).text,
+			   spell(pair->values[1], pair->unit).text);
+		add_change(screen, pair);
+		screen_add(screen, INK_PLAIN, "\n");
+	}
+}
+
+static void add_json_number(struct text *out, const char *key, double value)
+{
+	if (isnan(value))
+		text_printf(out, ",\"%s\":null", key);
+	else
+		text_printf(out, ",\"%s\":%.15g", key, value);
+}
+
+static void write_json(struct text *out, const struct set *pairs,
+		       const struct model models[2])
+{
+	static const char *const units[] = {
+		[UNIT_HERTZ] = "hertz",
+		[UNIT_RAW_RATE] = "raw",
+		[UNIT_SHARE] = "share",
+		[UNIT_RATIO] = "ratio",
+		[UNIT_SECONDS] = "seconds",
+		[UNIT_PER_SECOND] = "per_second",
+		[UNIT_BYTES_PER_SECOND] = "bytes_per_second",
+	};
+	const char *separator = "";
+
+	text_printf(out,
+		    "{\"a_elapsed_ns\":%" PRIu64 ",\"b_elapsed_ns\":%" PRIu64
+		    ",\"changes\":[",
+		    model_elapsed_ns(&models[0]).value,
+		    model_elapsed_ns(&models[1]).value);
+	foreach(const struct pair *, pair, pairs) {
+		text_printf(out, "%s\n{\"subject\":", separator);
+		text_add_quoted(out, pair->subject);
+		text_add(out, ",\"figure\":");
+		text_add_quoted(out, pair->figure);
+		text_printf(out, ",\"unit\":\"%s\"", units[pair->unit]);
+		add_json_number(out, "a", pair->values[0]);
+		add_json_number(out, "b", pair->values[1]);
+		text_add(out, "}");
+		separator = ",";
+	}
+	text_add(out, "\n]}\n");
+}
+
+int diff_main(int argc, char **argv)
+{
+	static const char *const formats[] = {
+		[DIFF_TABLE] = "table", [DIFF_JSON] = "json", NULL
+	};
+	int format = DIFF_TABLE;
+	const struct flag flags[] = {
+		{ "format", NULL, "The default is table.", .choice = &format,
+		  .choices = formats },
+		{ 0 },
+	};
+	const struct usage usage = {
+		.synopsis = "diff [OPTIONS] A B",
+		.summary =
+			"Compare two saved snapshots, biggest change first. Means, shares and rates per\n"
+			"second are compared, so the two may cover different lengths of time.",
+		.examples =
+			"  socstat stat --save old.snapshot -- ./old-build\n"
+			"  socstat stat --save new.snapshot -- ./new-build\n"
+			"  socstat diff old.snapshot new.snapshot | head\n",
+		.flags = flags,
+		.most_operands = 2,
+	};
+	char **paths = argv + flags_parse(argc, argv, &usage);
+	struct screen screen = screen_for(STDOUT_FILENO);
+	struct comparison comparison = { 0 };
+	struct model models[2] = { 0 };
+	struct error error;
+
+	if (!paths[0] || !paths[1])
+		die_of_usage(
+			"diff needs two snapshots, from 'socstat stat --save FILE' or 'cat " SNAPSHOT_DEVICE
+			"'");
+	for (int i = 0; i < 2; i++)
+		if (!snapshot_read(paths[i], &models[i], &error))
+			die("%s", error.text);
+
+	compare(&comparison, models);
+	if (format == DIFF_JSON)
+		write_json(&screen.text, &comparison.pairs, models);
+	else
+		write_table(&screen, &comparison.pairs, models, paths);
+	print_text(&screen.text);
+
+	pool_free(&comparison.pool);
+	model_free(&models[0]);
+	model_free(&models[1]);
+	return EXIT_SUCCESS;
+}

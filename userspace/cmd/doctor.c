@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* socstat doctor: what works on this board, what doesn't, and the fix. */
+#include "cmd/doctor.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/commands.h"
+#include "base/file.h"
+#include "model/snapshot.h"
+#include "backend/source.h"
+#include "socstat/version.h"
+
+#define SUBJECT_COLUMN 7
+#define FINDING_COLUMN 32
+
+void doctor_section(struct doctor *doctor, const char *title)
+{
+	if (doctor->screen.text.length)
+		screen_add(&doctor->screen, INK_PLAIN, "\n");
+	screen_add(&doctor->screen, INK_BOLD, "%s\n", title);
+}
+
+void doctor_say(struct doctor *doctor, enum verdict verdict,
+		const char *subject, const char *fix, const char *format, ...)
+{
+	static const struct {
+		const char *word;
+		enum ink ink;
+	} marks[] = {
+		[VERDICT_OK] = { "ok", INK_GREEN },
+		[VERDICT_NONE] = { "-", INK_PLAIN },
+		[VERDICT_UNKNOWN] = { "?", INK_YELLOW },
+		[VERDICT_FAIL] = { "FAIL", INK_RED },
+	};
+	struct screen *screen = &doctor->screen;
+	va_list arguments;
+	char *finding;
+
+	va_start(arguments, format);
+	finding = format_string(format, arguments);
+	va_end(arguments);
+
+	screen_add(screen, marks[verdict].ink, "  %s", marks[verdict].word);
+	screen_tab(screen, SUBJECT_COLUMN);
+	screen_add(screen, INK_PLAIN, "%s", subject);
+	screen_tab(screen, FINDING_COLUMN);
+	screen->indent = FINDING_COLUMN;
+	screen_add(screen, INK_PLAIN, "%s\n", finding);
+	if (fix && verdict != VERDICT_OK) {
+		screen_tab(screen, SUBJECT_COLUMN);
+		screen->indent = SUBJECT_COLUMN + strlen("fix: ");
+		screen_add(screen, INK_CYAN, "fix: %s\n", fix);
+	}
+	doctor->failures += verdict == VERDICT_FAIL;
+	free(finding);
+}
+
+static void check_sources(struct doctor *doctor, const struct model *model)
+{
+	doctor_section(doctor, "Sources");
+	foreach(const struct status *, status, &model->statuses) {
+		enum verdict verdict = VERDICT_NONE;
+		const char *fix = NULL;
+
+		if (!strcmp(status->state, "working")) {
+			verdict = VERDICT_OK;
+		} else if (!strcmp(status->state, "failed")) {
+			verdict = VERDICT_FAIL;
+			fix = model->module ?
+				      "remove that cause (dmesg may say more), then: rmmod socstat; modprobe socstat" :
+				      "remove that cause, such as a kernel lockdown, or use the module";
+		}
+		doctor_say(doctor, verdict, status->source, fix, "%s: %s",
+			   status->state, status->why);
+	}
+	foreach(const struct counter *, dropped, &model->dropped)
+		if (dropped->values[COUNTER_COUNT].value)
+			doctor_say(
+				doctor, VERDICT_FAIL, dropped->name,
+				!model->module ?
+					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
+					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
+				"%" PRIu64 " events found no room",
+				dropped->values[COUNTER_COUNT].value);
+	foreach(const struct gpu *, gpu, &model->gpus)
+		if (gpu->values[GPU_SATURATED].value)
+			doctor_say(
+				doctor, VERDICT_FAIL, gpu->name,
+				"have dumps taken at least once a second: socstat serve --gpu.sample",
+				"%" PRIu64
+				" values stuck at their maximum, so totals are too low",
+				gpu->values[GPU_SATURATED].value);
+}
+
+static void check_totals(struct doctor *doctor, const struct model *model)
+{
+	if (model->module)
+		doctor_say(doctor, VERDICT_OK, "module", NULL,
+			   "release %s, and this reader is " SOCSTAT_VERSION,
+			   model->module);
+	if (model->withheld)
+		doctor_say(
+			doctor, VERDICT_FAIL, "permissions",
+			"run as root, or load the module with gid=GROUP_ID and join that group",
+			"GPU and CPU counters are withheld from this user");
+	else
+		doctor_say(doctor, VERDICT_OK, "permissions", NULL,
+			   "nothing is withheld from this user");
+	check_sources(doctor, model);
+}
+
+static void check_module(struct doctor *doctor, struct model *model)
+{
+	const char *device = &SNAPSHOT_DEVICE[strlen("/")];
+	struct error error;
+
+	if (!access(device, R_OK)) {
+		if (!snapshot_read(device, model, &error))
+			doctor_say(
+				doctor, VERDICT_FAIL, "module",
+				"install the module and the reader from one release",
+				"%s", error.text);
+	} else if (errno == EACCES || errno == EPERM) {
+		doctor_say(doctor, VERDICT_FAIL, "permissions",
+			   "run as root, or: chmod 444 " SNAPSHOT_DEVICE,
+			   "this user may not read " SNAPSHOT_DEVICE);
+	} else if (!access("sys/kernel/socstat", F_OK)) {
+		doctor_say(
+			doctor, VERDICT_FAIL, "module",
+			"mount devtmpfs, or pass the device into the container",
+			"loaded, but " SNAPSHOT_DEVICE " is missing");
+	} else {
+		doctor_explain_missing_module(doctor);
+	}
+}
+
+int doctor_main(int argc, char **argv)
+{
+	struct source source = { 0 };
+	const char *root = "/";
+	const struct flag flags[] = {
+		{ "path.rootfs", "FOLDER",
+		  "Look at the system that is mounted there, as from a container.",
+		  .text = &root },
+		SOURCE_FLAGS(&source),
+		{ 0 },
+	};
+	const struct usage usage = {
+		.synopsis = "doctor [OPTIONS]",
+		.summary =
+			"Say what works on this board, what doesn't, and the fix. It changes nothing, and\n"
+			"needs no module. The exit status is 1 if a check fails.",
+		.examples =
+			"  sudo socstat doctor\n"
+			"  socstat doctor --source from-the-field.snapshot\n",
+		.flags = flags,
+	};
+	struct doctor doctor = { .screen = screen_for(STDOUT_FILENO) };
+	struct model model = { 0 };
+
+	flags_parse(argc, argv, &usage);
+	if (!source.file && chdir(root))
+		die("cannot enter %s: %s", root, strerror(errno));
+
+	doctor_section(&doctor, "Totals");
+	if (source.file || (source.backend_name &&
+			    strcmp(source.backend_name, "module") != 0)) {
+		source.watching = !source.file;
+		doctor.for_bpf = !source.file;
+		source_open(&source, &model);
+		source_close(&source);
+	} else {
+		check_module(&doctor, &model);
+	}
+	if (model.session)
+		check_totals(&doctor, &model);
+	/* A saved snapshot may be of some other board. */
+	if (!source.file)
+		doctor_check_system(&doctor);
+	if (!source.backend)
+		doctor_check_bpf(&doctor);
+
+	screen_add(&doctor.screen, INK_PLAIN, "\n");
+	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n",
+		   doctor.failures);
+	print_text(&doctor.screen.text);
+	model_free(&model);
+	return doctor.failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}

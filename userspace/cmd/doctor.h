@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The doctor's checks, and how they report. */
+#ifndef SOCSTAT_DOCTOR_H
+#define SOCSTAT_DOCTOR_H
+
+#include "base/screen.h"
+
+enum verdict {
+	VERDICT_OK,
+	VERDICT_NONE, /* the board lacks it, or it is off; no fault */
+	VERDICT_UNKNOWN,
+	VERDICT_FAIL,
+};
+
+struct doctor {
+	bool for_bpf; /* which needs no module, and has no counters */
+	struct screen screen;
+	unsigned int failures;
+};
+
+void doctor_section(struct doctor *doctor, const char *title);
+
+/* One finding. @fix may be NULL only where all is well, or nothing helps. */
+PRINTF(5, 6)
+void doctor_say(struct doctor *doctor, enum verdict verdict,
+		const char *subject, const char *fix, const char *format, ...);
+
+/*
+ * These need no module. They look at /sys, /proc, /dev and /boot below the
+ * working directory.
+ */
+void doctor_explain_missing_module(struct doctor *doctor);
+void doctor_check_system(struct doctor *doctor);
+void doctor_check_bpf(struct doctor *doctor);
+
+#endif

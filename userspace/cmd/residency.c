@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* socstat residency: time and share for each rate, live or from a trace. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/commands.h"
+#include "base/file.h"
+#include "backend/trace/replay.h"
+#include "output/shares.h"
+#include "model/snapshot.h"
+#include "backend/source.h"
+
+enum {
+	AS_TABLE,
+	AS_TSV,
+	AS_PERFETTO,
+	AS_SNAPSHOT
+};
+
+static void read_trace(const char *path, const struct source *source,
+		       struct model *model)
+{
+	const bool piped = !strcmp(path, "-");
+	struct error error;
+	FILE *trace;
+
+	if (source->file || source->backend_name)
+		die_of_usage(
+			"--trace takes the place of --source and --backend");
+	trace = piped ? stdin : fopen(path, "re");
+	if (!trace)
+		die("cannot read %s: %s", path, strerror(errno));
+	if (!replay_trace(trace, piped ? "standard input" : path,
+			  &source->counting, model, &error))
+		die("%s", error.text);
+	fclose(trace);
+}
+
+/* What the output can't show for itself. */
+static void note_omissions(const struct model *model,
+			   const struct selection *selection, int format,
+			   bool traced)
+{
+	size_t shown = 0, partial = 0;
+
+	foreach(const struct counter *, dropped, &model->dropped)
+		if (dropped->values[COUNTER_COUNT].value)
+			note("%" PRIu64 " %s events were not counted; %s",
+			     dropped->values[COUNTER_COUNT].value,
+			     dropped->name,
+			     traced ?
+				     "raise --clock.max, or use --clock.exclude (names end at 79 bytes)" :
+				     "socstat doctor says why");
+
+	foreach(const struct clock *, clock, &model->clocks) {
+		if (!selection_has_rates(selection, clock))
+			continue;
+		shown++;
+		partial += clock->values[CLOCK_OTHER_NS].value ||
+			   clock->values[CLOCK_UNKNOWN_NS].value;
+	}
+	if (!shown)
+		note("no clock %s", model->clocks.count || traced ?
+					    "matches" :
+					    "has been counted yet");
+	if (partial && format == AS_PERFETTO)
+		note("%zu of the clocks spent time at unknown or unlisted rates, so their percentages add up to less than 100",
+		     partial);
+}
+
+int residency_main(int argc, char **argv)
+{
+	static const char *const formats[] = { [AS_TABLE] = "table",
+					       [AS_TSV] = "tsv",
+					       [AS_PERFETTO] = "perfetto",
+					       [AS_SNAPSHOT] = "snapshot",
+					       NULL };
+	struct screen screen = screen_for(STDOUT_FILENO);
+	struct source source = { 0 };
+	struct selection shown = { 0 };
+	const char *trace = NULL;
+	int format = AS_TABLE;
+	const struct flag flags[] = {
+		{ "trace", "FILE", "Replay ftrace text; - is standard input.",
+		  .text = &trace },
+		{ "format", NULL,
+		  "perfetto is its android_dvfs metric, as JSON. The default is table.",
+		  .choice = &format, .choices = formats },
+		{ "residency.include", "GLOB",
+		  "Show only clocks whose NAME or SOURCE/NAME matches. Repeatable.",
+		  .words = &shown.include },
+		{ "residency.exclude", "GLOB",
+		  "Show no clock that matches. Repeatable.",
+		  .words = &shown.exclude },
+		COUNTING_FLAGS(&source.counting),
+		SOURCE_FLAGS(&source),
+		{ 0 },
+	};
+	const struct usage usage = {
+		.synopsis = "residency [--trace FILE] [OPTIONS]",
+		.summary = "Print each clock's time and share at each rate.",
+		.examples =
+			"  socstat residency --residency.include 'cpufreq/*'\n"
+			"  trace-cmd report | socstat residency --trace - --format perfetto\n",
+		.flags = flags,
+	};
+	struct model model = { 0 };
+
+	flags_parse(argc, argv, &usage);
+	if (format == AS_SNAPSHOT &&
+	    (shown.include.count || shown.exclude.count))
+		die_of_usage(
+			"a snapshot has every clock that was counted; for a trace, use --clock.include or --clock.exclude");
+	if (trace) {
+		read_trace(trace, &source, &model);
+	} else {
+		source_open(&source, &model);
+		source_close(&source);
+	}
+
+	note_omissions(&model, &shown, format, trace);
+	if (format == AS_TABLE)
+		shares_write_table(&screen, &model, &shown);
+	else if (format == AS_TSV)
+		shares_write_tsv(&screen.text, &model, &shown);
+	else if (format == AS_PERFETTO)
+		shares_write_perfetto(&screen.text, &model, &shown);
+	else
+		snapshot_write(&screen.text, &model);
+	print_text(&screen.text);
+	model_free(&model);
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* socstat show: tables for a person. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/commands.h"
+#include "base/file.h"
+#include "model/interval.h"
+#include "cmd/sampling.h"
+#include "output/tables.h"
+
+struct show {
+	struct selection selection;
+	struct source source;
+	struct gpu_sampler *sampler;
+	struct model totals; /* the last reading */
+};
+
+static void print_tables(const struct show *show, const struct model *model,
+			 const char *span)
+{
+	struct screen screen = screen_for(STDOUT_FILENO);
+
+	if (model != &show->totals)
+		screen_add(&screen, INK_PLAIN, "\n");
+	tables_write(&screen, model, &show->selection, span);
+	print_text(&screen.text);
+}
+
+static void print_interval(struct show *show)
+{
+	struct model now = { 0 }, interval = { 0 };
+	struct error error;
+	bool restart;
+
+	gpu_sampler_flush(show->sampler);
+	if (!source_read(&show->source, &now, &error))
+		die("%s", error.text);
+	restart = interval_between(&interval, &show->totals, &now);
+	print_tables(show, &interval,
+		     restart ? "since counting began again" :
+			       "since the last report");
+	model_free(&interval);
+	model_free(&show->totals);
+	show->totals = now;
+}
+
+int show_main(int argc, char **argv)
+{
+	struct show show = { 0 };
+	int sampling = SAMPLING_OFF;
+	const struct flag flags[] = {
+		SAMPLING_FLAG(&sampling),
+		RESIDENCY_FLAGS(&show.selection),
+		COUNTING_FLAGS(&show.source.counting),
+		SOURCE_FLAGS(&show.source),
+		{ 0 },
+	};
+	const struct usage usage = {
+		.synopsis = "show [OPTIONS] [INTERVAL [COUNT]]",
+		.summary =
+			"Show the totals. With an INTERVAL in seconds, go on to show each interval, like\n"
+			"vmstat, for COUNT reports in all.",
+		.examples =
+			"  socstat\n"
+			"  socstat show --gpu.sample 2\n"
+			"  socstat show --residency.include 'cpufreq/*' 0.5 10\n",
+		.flags = flags,
+		.most_operands = 2,
+	};
+	const int first = flags_parse(argc, argv, &usage);
+	uint64_t interval_ns = 0, count = 1;
+
+	if (first < argc) {
+		interval_ns = flags_duration_ns("INTERVAL", argv[first]);
+		count = UINT64_MAX;
+		show.source.watching = true;
+	}
+	if (first + 1 < argc)
+		count = flags_count("COUNT", argv[first + 1], UINT32_MAX);
+
+	source_open(&show.source, &show.totals);
+	print_tables(&show, &show.totals, "since counting began");
+	if (!interval_ns && sampling != SAMPLING_OFF)
+		note("--gpu.sample needs time to count in; give an INTERVAL");
+	else
+		show.sampler = sampling_start(sampling, &show.source);
+
+	while (--count) {
+		sleep_ns(interval_ns);
+		print_interval(&show);
+	}
+	gpu_sampler_stop(show.sampler);
+	model_free(&show.totals);
+	source_close(&show.source);
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/exposition.h"
+
+void expose_name(struct text *out, const struct series *series)
+{
+	text_add(out, series->family->name);
+	text_add(out, family_suffix(series->family));
+}
+
+void expose_labels(struct text *out, const struct series *series)
+{
+	for (size_t i = 0; i < series->label_count; i++) {
+		if (i)
+			text_add(out, ",");
+		text_add(out, series->labels[i].name);
+		text_add(out, "=");
+		text_add_quoted(out, series->labels[i].value);
+	}
+}
+
+void expose_value(struct text *out, const struct series *series)
+{
+	char digits[DIGITS_SIZE];
+	char *fraction;
+
+	text_add_u64(out, series->value.whole);
+	if (!series->value.billionths)
+		return;
+	/* A leading 1 keeps the zeros, and then makes way for the point. */
+	fraction = spell_u64(digits, BILLION + series->value.billionths);
+	*fraction = '.';
+	text_add(out, fraction);
+}
+
+static void add_sample(struct text *out, const struct series *series)
+{
+	expose_name(out, series);
+	if (series->label_count) {
+		text_add(out, "{");
+		expose_labels(out, series);
+		text_add(out, "}");
+	}
+	text_add(out, " ");
+	expose_value(out, series);
+	text_add(out, "\n");
+}
+
+static void add_metadata(struct text *out, const char *keyword,
+			 const char *name, const char *suffix,
+			 const char *content)
+{
+	text_add(out, keyword);
+	text_add(out, name);
+	text_add(out, suffix);
+	text_add(out, " ");
+	text_add(out, content);
+	text_add(out, "\n");
+}
+
+static void visit_openmetrics(const struct series *series, void *out)
+{
+	static const char *const types[] = { [FAMILY_COUNTER] = "counter",
+					     [FAMILY_GAUGE] = "gauge",
+					     [FAMILY_INFO] = "info" };
+	const struct family *family = series->family;
+
+	if (series->first) {
+		const char *unit = family_unit(family);
+
+		add_metadata(out, "# TYPE ", family->name, "",
+			     types[family->type]);
+		if (*unit)
+			add_metadata(out, "# UNIT ", family->name, "", unit);
+		add_metadata(out, "# HELP ", family->name, "", family->help);
+	}
+	add_sample(out, series);
+}
+
+static void visit_prometheus(const struct series *series, void *out)
+{
+	const struct family *family = series->family;
+
+	if (series->first) {
+		const char *suffix = family_suffix(family);
+
+		add_metadata(out, "# HELP ", family->name, suffix,
+			     family->help);
+		add_metadata(out, "# TYPE ", family->name, suffix,
+			     family->type == FAMILY_COUNTER ? "counter" :
+							      "gauge");
+	}
+	add_sample(out, series);
+}
+
+static void begin_json_item(struct text *out)
+{
+	text_add(out, out->data[out->length - 1] == '[' ? "\n{" : ",\n{");
+}
+
+static void add_json_string(struct text *out, const char *key,
+			    const char *value)
+{
+	if (out->data[out->length - 1] != '{')
+		text_add(out, ",");
+	text_add_quoted(out, key);
+	text_add(out, ":");
+	text_add_quoted(out, value);
+}
+
+void expose_json_series(struct text *out, const struct series *series)
+{
+	begin_json_item(out);
+	text_add(out, "\"name\":\"");
+	expose_name(out, series);
+	text_add(out, "\",\"labels\":{");
+	for (size_t i = 0; i < series->label_count; i++)
+		add_json_string(out, series->labels[i].name,
+				series->labels[i].value);
+	text_add(out, "},\"value\":");
+	expose_value(out, series);
+	text_add(out, "}");
+}
+
+static void visit_json(const struct series *series, void *out)
+{
+	expose_json_series(out, series);
+}
+
+static void expose_json(struct text *out, const struct model *model,
+			const struct selection *selection, const char *problem)
+{
+	text_add(out, "{");
+	if (model->session)
+		add_json_string(out, "session", model->session);
+	else
+		add_json_string(out, "error", problem);
+	text_add(out, ",\"status\":[");
+	foreach(const struct status *, status, &model->statuses) {
+		begin_json_item(out);
+		add_json_string(out, "source", status->source);
+		add_json_string(out, "state", status->state);
+		add_json_string(out, "why", status->why);
+		text_add(out, "}");
+	}
+	text_add(out, "\n],\"metrics\":[");
+	families_walk(model, selection, visit_json, out);
+	text_add(out, "\n]}\n");
+}
+
+void expose(struct text *out, enum format format, const struct model *model,
+	    const struct selection *selection, const char *problem)
+{
+	switch (format) {
+	case FORMAT_OPENMETRICS:
+		families_walk(model, selection, visit_openmetrics, out);
+		text_add(out, "# EOF\n");
+		break;
+	case FORMAT_PROMETHEUS:
+		families_walk(model, selection, visit_prometheus, out);
+		break;
+	case FORMAT_JSON:
+		expose_json(out, model, selection, problem);
+		break;
+	}
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The metrics as text. */
+#ifndef SOCSTAT_EXPOSITION_H
+#define SOCSTAT_EXPOSITION_H
+
+#include "metrics/families.h"
+#include "base/text.h"
+
+enum format {
+	FORMAT_OPENMETRICS,
+	FORMAT_PROMETHEUS,
+	FORMAT_JSON,
+};
+
+/* One scrape. @problem, for JSON, is why a zeroed @model could not be read. */
+void expose(struct text *out, enum format format, const struct model *model,
+	    const struct selection *selection, const char *problem);
+
+/* The parts of one series. */
+void expose_name(struct text *out, const struct series *series);
+void expose_labels(struct text *out, const struct series *series);
+void expose_value(struct text *out, const struct series *series);
+
+/* Adds {"name", "labels", "value"} to the JSON list that @out ends in. */
+void expose_json_series(struct text *out, const struct series *series);
+
+#endif

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/report.h"
+
+#include <inttypes.h>
+
+#include "output/exposition.h"
+
+struct rows {
+	struct text *out;
+	struct text first_columns;
+};
+
+static void visit_tsv(const struct series *series, void *context)
+{
+	struct rows *rows = context;
+
+	if (series->family->type != FAMILY_COUNTER)
+		return;
+	text_add(rows->out, text_string(&rows->first_columns));
+	expose_name(rows->out, series);
+	/* A shell's read would skip an empty column. */
+	text_add(rows->out, series->label_count ? "\t" : "\t-");
+	expose_labels(rows->out, series);
+	text_add(rows->out, "\t");
+	expose_value(rows->out, series);
+	text_add(rows->out, "\n");
+}
+
+static void visit_json(const struct series *series, void *out)
+{
+	if (series->family->type == FAMILY_COUNTER)
+		expose_json_series(out, series);
+}
+
+static void write_tsv(struct text *out, const struct report *report,
+		      const struct selection *selection)
+{
+	const struct model *interval = &report->interval;
+	struct rows rows = { .out = out };
+
+	text_add(
+		out,
+		"session\tsequence\telapsed_ns\trestart\tname\tlabels\tvalue\n");
+	text_printf(&rows.first_columns, "%s\t%" PRIu64 "\t%" PRIu64 "\t%d\t",
+		    interval->session, report->sequence,
+		    model_elapsed_ns(interval).value, report->restart);
+	families_walk(interval, selection, visit_tsv, &rows);
+	text_free(&rows.first_columns);
+}
+
+static void write_json(struct text *out, const struct report *report,
+		       const struct selection *selection)
+{
+	const struct model *interval = &report->interval;
+
+	text_add(out, "{\"session\":");
+	text_add_quoted(out, interval->session);
+	text_printf(out, ",\"sequence\":%" PRIu64, report->sequence);
+	text_printf(out, ",\"start_ns\":%" PRIu64,
+		    interval->values[MODEL_LOADED_NS].value);
+	text_printf(out, ",\"end_ns\":%" PRIu64,
+		    interval->values[MODEL_BOOTTIME_NS].value);
+	text_printf(out, ",\"elapsed_ns\":%" PRIu64,
+		    model_elapsed_ns(interval).value);
+	text_printf(out, ",\"restart\":%s,\"deltas\":[",
+		    report->restart ? "true" : "false");
+	families_walk(interval, selection, visit_json, out);
+	text_add(out, "\n]}\n");
+}
+
+void report_write(struct text *out, enum report_format format,
+		  const struct report *report,
+		  const struct selection *selection)
+{
+	if (format == REPORT_JSON)
+		write_json(out, report, selection);
+	else
+		write_tsv(out, report, selection);
+}

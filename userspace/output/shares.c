@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/shares.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "figures/figures.h"
+
+#define BAR_COLUMNS 30
+
+/* The time that belongs to no rate. */
+static const struct {
+	const char *word;
+	enum clock_value value;
+} remainders[] = {
+	{ "other", CLOCK_OTHER_NS },
+	{ "unknown", CLOCK_UNKNOWN_NS },
+};
+
+static void table_row(struct screen *screen, const struct clock *clock,
+		      const char *rate, struct number ns)
+{
+	static const char bar[BAR_COLUMNS + 1] =
+		"##############################";
+	const double share = clock_share(clock, ns);
+	const int length = share <= 1 ? (int)(share * BAR_COLUMNS + 0.5) : 0;
+
+	if (!ns.value)
+		return;
+	screen_add(screen, INK_PLAIN, "%20s %16.6f s %7s", rate,
+		   figure_of(ns) / 1e9, spell(share, UNIT_SHARE).text);
+	if (length)
+		screen_add(screen, INK_CYAN, "  %.*s", length, bar);
+	screen_add(screen, INK_PLAIN, "\n");
+}
+
+static void table_clock(struct screen *screen, const struct clock *clock)
+{
+	screen_add(screen, INK_BOLD, "%s/%s", clock->source, clock->name);
+	if (clock->cpus)
+		screen_add(screen, INK_PLAIN, " (CPUs %s)", clock->cpus);
+	if (!clock->in_hz)
+		screen_add(screen, INK_PLAIN, " (unit not known)");
+	screen_add(screen, INK_PLAIN, ": %.6f s\n",
+		   figure_of(clock->values[CLOCK_TOTAL_NS]) / 1e9);
+
+	foreach(const struct rate *, rate, &clock->rates)
+		table_row(screen, clock, spell_rate(clock, rate->rate).text,
+			  rate->values[RATE_NS]);
+	for (size_t i = 0; i < COUNT_OF(remainders); i++)
+		table_row(screen, clock, remainders[i].word,
+			  clock->values[remainders[i].value]);
+}
+
+void shares_write_table(struct screen *screen, const struct model *model,
+			const struct selection *selection)
+{
+	foreach(const struct clock *, clock, &model->clocks) {
+		if (!selection_has_rates(selection, clock))
+			continue;
+		if (screen->text.length)
+			screen_add(screen, INK_PLAIN, "\n");
+		table_clock(screen, clock);
+	}
+}
+
+static void tsv_row(struct text *out, const struct clock *clock,
+		    const char *rate, struct number ns)
+{
+	const double share = clock_share(clock, ns);
+
+	if (ns.value && !isnan(share))
+		text_printf(out, "%s\t%s\t%s\t%" PRIu64 "\t%.6f\n",
+			    clock->source, clock->name, rate, ns.value,
+			    100 * share);
+}
+
+void shares_write_tsv(struct text *out, const struct model *model,
+		      const struct selection *selection)
+{
+	char digits[DIGITS_SIZE];
+
+	foreach(const struct clock *, clock, &model->clocks) {
+		if (!selection_has_rates(selection, clock))
+			continue;
+		foreach(const struct rate *, rate, &clock->rates)
+			tsv_row(out, clock, spell_u64(digits, rate->rate),
+				rate->values[RATE_NS]);
+		for (size_t i = 0; i < COUNT_OF(remainders); i++)
+			tsv_row(out, clock, remainders[i].word,
+				clock->values[remainders[i].value]);
+	}
+}
+
+struct track {
+	const struct clock *clock;
+	struct text name;
+};
+
+static int by_track_name(const void *left, const void *right)
+{
+	const struct track *a = left, *b = right;
+
+	return strcmp(a->name.data, b->name.data);
+}
+
+static struct track track_of(const struct clock *clock)
+{
+	const size_t size = strlen(clock->name) + 1;
+	struct track track = { .clock = clock };
+	char *plain = allocated(malloc(size));
+
+	if (strcmp(clock->source, "vendor") != 0)
+		text_printf(&track.name, "%s/", clock->source);
+	text_printf(&track.name, "%s Frequency",
+		    model_unescape(plain, size, clock->name));
+	text_string(&track.name);
+	free(plain);
+	return track;
+}
+
+/* Perfetto leaves out a rate that was held for no time. */
+static bool is_band(const struct clock *clock, const struct rate *rate)
+{
+	return clock_share(clock, rate->values[RATE_NS]) > 0;
+}
+
+static bool has_band(const struct clock *clock)
+{
+	foreach(const struct rate *, rate, &clock->rates)
+		if (is_band(clock, rate))
+			return true;
+	return false;
+}
+
+static void write_track(struct text *out, const struct track *track)
+{
+	const struct clock *clock = track->clock;
+	const char *comma = "";
+
+	text_add(out, "\n  {\"freq_name\": ");
+	text_add_quoted(out, track->name.data);
+	text_add(out, ", \"band_stat\": [");
+	foreach(const struct rate *, rate, &clock->rates) {
+		if (!is_band(clock, rate))
+			continue;
+		text_printf(out,
+			    "%s\n    {\"freq_value\": %" PRIu64
+			    ", \"percentage\": %.6f, \"duration_ns\": %" PRIu64
+			    "}",
+			    comma, rate->rate,
+			    100 * clock_share(clock, rate->values[RATE_NS]),
+			    rate->values[RATE_NS].value);
+		comma = ",";
+	}
+	text_add(out, "]}");
+}
+
+void shares_write_perfetto(struct text *out, const struct model *model,
+			   const struct selection *selection)
+{
+	struct track *tracks =
+		allocated(calloc(model->clocks.count + 1, sizeof(*tracks)));
+	size_t count = 0;
+
+	foreach(const struct clock *, clock, &model->clocks)
+		if (selection_has_rates(selection, clock) && has_band(clock))
+			tracks[count++] = track_of(clock);
+	qsort(tracks, count, sizeof(*tracks), by_track_name);
+
+	text_add(out, "{\"android_dvfs\": {\"freq_residencies\": [");
+	for (size_t i = 0; i < count; i++) {
+		text_add(out, i ? "," : "");
+		write_track(out, &tracks[i]);
+		text_free(&tracks[i].name);
+	}
+	text_add(out, "\n]}}\n");
+	free(tracks);
+}

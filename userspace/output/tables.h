@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A model, or an interval, at a glance. */
+#ifndef SOCSTAT_TABLES_H
+#define SOCSTAT_TABLES_H
+
+#include "metrics/families.h"
+#include "base/screen.h"
+
+/* @span says which time the model covers, as in "since counting began". */
+void tables_write(struct screen *screen, const struct model *model,
+		  const struct selection *selection, const char *span);
+
+#endif
