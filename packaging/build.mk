@@ -6,15 +6,15 @@ SYSTEM_LIBDIR ?= $(PREFIX)/lib
 
 .PHONY: install-service deb android-symbols
 
+# Install only from regular files: under Yocto's pseudo, /dev/stdin can't be opened.
 install-service:
-	install -d $(DESTDIR)$(SYSTEM_LIBDIR)/systemd/system
-	sed 's|/usr/bin/|$(PREFIX)/bin/|' packaging/system/socstat.service | \
-		install -m 644 /dev/stdin $(DESTDIR)$(SYSTEM_LIBDIR)/systemd/system/socstat.service
+	install -D -m 644 -t $(DESTDIR)$(SYSTEM_LIBDIR)/systemd/system packaging/system/socstat.service
+	sed -i 's|/usr/bin/|$(PREFIX)/bin/|' $(DESTDIR)$(SYSTEM_LIBDIR)/systemd/system/socstat.service
 	install -D -m 644 -t $(DESTDIR)$(SYSTEM_LIBDIR)/udev/rules.d packaging/system/60-socstat.rules
 
 deb:
 	@scripts/install-packages tests/packages/bpf.list tests/packages/deb/build.list
-	@scripts/make-deb
+	@scripts/make-deb $(ARCHES)
 
 android-symbols:
 	@scripts/install-packages tests/packages/cross.list tests/packages/board.list

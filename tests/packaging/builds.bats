@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Each way to build from source, for arm64. Yocto, Buildroot and Android are not
-# here, so these make the calls that they would make, with Debian's tools.
+# Each way to build from source, for arm64. Debian has no Yocto, Buildroot or
+# Android tree, so these make the calls that those would make, with Debian's tools.
 
 load ../lib/board
 
@@ -34,6 +34,11 @@ works_on_the_board() {
 	grep '^socstat_cpu_cycles_total' metrics
 }
 
+# BitBake runs do_install under pseudo, which wraps each call that takes a path.
+under_pseudo() {
+	PSEUDO_LOCALSTATEDIR=$BATS_TEST_TMPDIR/pseudo PSEUDO_NOSYMLINKEXP=1 fakeroot-pseudo -- "$@" 3>&-
+}
+
 @test "make && make install, in a clone by URL" {
 	local options=("KDIR=$KERNEL_DIR/build" ARCH=arm64 "CROSS_COMPILE=$CROSS" "${READER_FLAGS[@]}")
 
@@ -55,15 +60,16 @@ works_on_the_board() {
 	export ARCH=arm64 CROSS_COMPILE=$CROSS
 	make clean
 	make "${common[@]}" "$(sed -n 's/^MAKE_TARGETS = "\(.*\)"/\1/p' "$recipes/socstat-module.bb")"
-	make "${common[@]}" DEPMOD=echo "MODLIB=$IMAGE/lib/modules/$RELEASE" modules_install
+	under_pseudo make "${common[@]}" DEPMOD=echo "MODLIB=$IMAGE/lib/modules/$RELEASE" modules_install
 	[[ -e Module.symvers ]]
 
 	# The reader's recipe is shell already, and its toolchain comes by the environment.
 	reader=$(sed -n '/^do_/,/^}/p; s/^EXTRA_OEMAKE = /EXTRA_OEMAKE=/p' "$recipes/socstat.bb")
-	env "CC=${CROSS}gcc" CFLAGS=-O2 "${READER_FLAGS[@]}" prefix=/usr nonarch_base_libdir=/lib \
-		"D=$IMAGE" sh -ec "oe_runmake() { make \$EXTRA_OEMAKE \"\$@\"; }; $reader
-			do_compile; do_install"
-	[[ -s $IMAGE/lib/systemd/system/socstat.service ]]
+	reader="oe_runmake() { make \$EXTRA_OEMAKE \"\$@\"; }; $reader"
+	common=("CC=${CROSS}gcc" CFLAGS=-O2 "${READER_FLAGS[@]}" prefix=/usr nonarch_base_libdir=/lib "D=$IMAGE")
+	env "${common[@]}" sh -ec "$reader; do_compile"
+	under_pseudo env "${common[@]}" sh -ec "$reader; do_install"
+	cmp packaging/system/socstat.service "$IMAGE/lib/systemd/system/socstat.service"
 	works_on_the_board "lib/modules/$RELEASE" /image/usr/bin/socstat
 }
 
