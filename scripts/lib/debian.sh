@@ -68,6 +68,23 @@ debian_dependency() {
 		die "$3 of Debian $1 depends on nothing like $4"
 }
 
+# debian_download DIR SUITE ARCH PACKAGE...: their .deb files, and those of all
+# that they depend on.
+debian_download() {
+	local dir=$1 suite=$2 arch=$3
+	shift 3
+
+	debian_index "$suite" "$arch"
+	mkdir -p "$dir/partial"
+	quietly debian_apt "$suite" "$arch" apt-get -o "Dir::Cache::Archives=$dir" \
+		--download-only --no-install-recommends -y install "$@"
+}
+
+# The release that this machine runs, such as bookworm.
+debian_host_suite() {
+	sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
 # debian_unpack DIR SUITE ARCH PACKAGE...
 debian_unpack() {
 	local dir=$1 suite=$2 arch=$3 deb

@@ -12,7 +12,7 @@ debs_at() {
 	tar -C "$TOP" -c --exclude=./build --exclude=./.git . | tar -C "$tree" -x
 	sed -i "/SOCSTAT_VERSION \"/s/\".*\"/\"$1\"/" "$tree/include/socstat/version.h"
 	sed -i "1s/(.*)/($1)/" "$tree/packaging/debian/changelog"
-	make -s -C "$tree" deb
+	make -s -C "$tree" deb ARCHES=amd64
 	mv "$tree"/build/socstat*.deb "$2"
 }
 
