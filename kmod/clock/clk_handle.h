@@ -6,7 +6,13 @@
 struct clk;
 struct device;
 
-/* As devm_clk_get() for the @index'th clock of @dev's node, but never NULL. For probe only. */
+/*
+ * As devm_clk_get() for the @index'th clock of @dev's node, but never NULL. For
+ * probe only. @dev then unbinds before the clock's driver, and returns with it.
+ */
 struct clk *socstat_devm_clk_get(struct device *dev, int index);
+
+/* Waits for pending probes. Call it after unregistering the consumers' driver. */
+void socstat_clk_handles_exit(void);
 
 #endif

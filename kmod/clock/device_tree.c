@@ -162,6 +162,7 @@ static int device_tree_start(void)
 static void device_tree_stop(void)
 {
 	platform_driver_unregister(&device_tree_driver);
+	socstat_clk_handles_exit();
 }
 
 struct socstat_clock_source socstat_device_tree_source = {

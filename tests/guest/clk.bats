@@ -11,6 +11,8 @@ setup_file() {
 		board_start --icount
 	else
 		board_start --icount --dts "$TOP/tests/board/dts/follow.dts"
+		# After 10 s fw_devlink gives up on a clock's driver, and weakens its link.
+		guest 'sleep 15'
 	fi
 }
 teardown_file() { board_stop; }
@@ -128,6 +130,36 @@ setup() {
 		expect "$(growing clk/dial) $(growing clk/half)" '100000000 300000000'
 		expect "$(state_of device-tree)" working
 		grep -qx 'clock_info clk dial label knob' /dev/socstat
+	EOF
+}
+
+# clk-provider.bats has the same without fw_devlink.
+@test "under the default fw_devlink, the node returns each time that its clocks' driver does" {
+	needs device-tree
+	on_board <<-'EOF'
+		provider() { echo board-clocks >/sys/bus/platform/drivers/board-clocks/$1; }
+		without board_script
+		reload
+		for _ in 1 2; do
+			provider unbind
+			expect "$(growing clk/dial) $(state_of device-tree)" 'unknown off'
+			provider bind
+			until_true grep -q '^device-tree working' $socstat/status
+			expect "$(growing clk/dial)" 100000000
+		done
+
+		# It can unload while it waits.
+		provider unbind
+		rmmod socstat
+		provider bind
+	EOF
+}
+
+@test "a node that the user unbinds stays unbound" {
+	needs device-tree
+	on_board <<-'EOF'
+		sleep 1
+		expect "$(state_of device-tree)" off
 	EOF
 }
 
