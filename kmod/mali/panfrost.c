@@ -16,6 +16,7 @@
 #include "mali/table.h"
 #include "mali/watch.h"
 #include "core/status.h"
+#include "socstat/panfrost_cores.h"
 
 #define CAN_HOOK (IS_ENABLED(CONFIG_KRETPROBES) && IS_ENABLED(CONFIG_DRM))
 #define MEM_FEATURES_LAST_SLICE GENMASK(11, 8)
@@ -126,14 +127,16 @@ static u64 get_param(struct drm_device *drm, enum drm_panfrost_param which)
 static struct socstat_mali_identity identify(struct drm_device *drm)
 {
 	u32 mem_features = get_param(drm, DRM_PANFROST_PARAM_MEM_FEATURES);
-
-	return (struct socstat_mali_identity){
+	struct socstat_mali_identity identity = {
 		.product_id = get_param(drm, DRM_PANFROST_PARAM_GPU_PROD_ID),
 		.l2_features = get_param(drm, DRM_PANFROST_PARAM_L2_FEATURES),
 		.core_mask = get_param(drm, DRM_PANFROST_PARAM_SHADER_PRESENT),
 		.l2_present = get_param(drm, DRM_PANFROST_PARAM_L2_PRESENT),
 		.l2_slices = FIELD_GET(MEM_FEATURES_LAST_SLICE, mem_features) + 1,
 	};
+
+	socstat_panfrost_drop_unused_cores(&identity, LINUX_VERSION_CODE);
+	return identity;
 }
 
 static void hook_gpu(struct bound_gpu *bound, struct device *dev)

@@ -55,6 +55,7 @@ all_need gpu
 		await reaches samples 2
 		same "$(total via) $(total device_name)" "feed $DEVICE"
 		status_is 'feed working'
+		shows_powered_groups
 		stop_server
 		all_counted
 		exporter_is_exact 16 6 10 18 45 33 39 48 50 54 58 31 30

@@ -44,7 +44,8 @@ all_need gpu
 		start_gpu product=0x620 v4=1 cores=0x3f slices=2
 		modprobe socstat
 		mali-profiler enable "$(work 1000000)" dump=2
-		same "$(cd $GPU && echo $(cat model cores l2_slices))" "Mali-T620 6 2"
+		same "$(total model)" Mali-T620
+		shows_powered_groups
 		all_counted
 		exporter_is_exact 16 6 10 18 45 33 39 48 50 54 58 31 30
 		is_exact pixels front 9 256

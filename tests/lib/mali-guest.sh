@@ -82,6 +82,14 @@ is_exact() {
 	same "$(total "$1")" "$expected" "$1"
 }
 
+# Of a T620's six cores in two groups, panfrost powers all or the first four.
+shows_powered_groups() {
+	local cores
+
+	cores=$(truth cores)
+	same "$(total cores) $(total l2_slices)" "$cores $(((cores + 3) / 4))" 'cores and slices'
+}
+
 # Every dump that the model made was counted, once.
 all_counted() {
 	same "$(total samples)" "$(truth dumps)" samples

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Counter dumps from panfrost, the mainline driver. */
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/utsname.h>
 
 #include "sampler/driver.h"
+#include "socstat/panfrost_cores.h"
 
 /* The driver's ABI, spelled out so that no DRM headers are needed. */
 struct param_request {
@@ -52,6 +55,17 @@ static size_t dump_bytes(const struct socstat_mali_identity *identity)
 	return BLOCK_BYTES * (v4 > v5 ? v4 : v5);
 }
 
+static unsigned int running_kernel_version(void)
+{
+	struct utsname system;
+	unsigned long major;
+	char *dot;
+
+	uname(&system);
+	major = strtoul(system.release, &dot, 10);
+	return KERNEL_VERSION(major, strtoul(dot + 1, NULL, 10), 0);
+}
+
 static int probe(struct gpu_device *device)
 {
 	uint64_t values[PARAM_COUNT];
@@ -74,6 +88,9 @@ static int probe(struct gpu_device *device)
 	};
 	if (dump_bytes(&device->identity) > GPU_DUMP_MAX_BYTES)
 		return gpu_problem(device, E2BIG, "its dumps are too big");
+	/* Only after that check: the driver still writes every group's blocks. */
+	socstat_panfrost_drop_unused_cores(&device->identity,
+					   running_kernel_version());
 	return 0;
 }
 

@@ -6,7 +6,7 @@
  * The registers are RAM, which a thread polls. Every word of every block counts
  * at its own fraction of the cycles worked. What was dumped of the primary set
  * is in debugfs as board_mali: "BLOCK INDEX TOTAL" lines, summed over cores and
- * slices, after "dumps N" and "saturated N".
+ * slices, after "dumps N", "saturated N" and "cores N", the cores that are on.
  */
 #include <linux/bitfield.h>
 #include <linux/clk.h>
@@ -47,6 +47,7 @@
 #define TILER_PRESENT 0x110
 #define L2_PRESENT 0x120
 #define PRESENT_TO_READY 0x40
+#define SHADER_POWER_ON 0x180
 #define L2_POWER_ON 0x1a0
 #define AS_TRANSTAB(n) (0x2400 + 0x40 * (n))
 
@@ -217,9 +218,15 @@ static void write_block(unsigned int place, enum block block, unsigned int insta
 	}
 }
 
+/* Only the cores that the driver has turned on count, and only their groups. */
+static u32 powered_cores(void)
+{
+	return cores & readl(registers + SHADER_POWER_ON);
+}
+
 static void write_core(unsigned int place, unsigned int core)
 {
-	write_block(place, cores & BIT(core) ? SHADER : UNUSED, core);
+	write_block(place, powered_cores() & BIT(core) ? SHADER : UNUSED, core);
 }
 
 static void write_dump(u32 config)
@@ -232,10 +239,12 @@ static void write_dump(u32 config)
 	burst = 0;
 	if (v4) {
 		for (group = 0; group < slices; group++) {
+			bool powered = powered_cores() >> 4 * group & 0xf;
+
 			for (i = 0; i < 4; i++)
 				write_core(place++, 4 * group + i);
-			write_block(place++, TILER, group);
-			write_block(place++, MEMORY, group);
+			write_block(place++, powered ? TILER : UNUSED, group);
+			write_block(place++, powered ? MEMORY : UNUSED, group);
 			write_block(place++, UNUSED, 0);
 			write_block(place++, group ? UNUSED : FRONT, 0);
 		}
@@ -347,6 +356,7 @@ static int truth_show(struct seq_file *m, void *unused)
 
 	mutex_lock(&truth_lock);
 	seq_printf(m, "dumps %llu\nsaturated %llu\n", dumps, saturated);
+	seq_printf(m, "cores %u\n", hweight32(powered_cores()));
 	for (block = 0; block < UNUSED; block++)
 		for (i = HEADER_WORDS; i < BLOCK_WORDS; i++)
 			seq_printf(m, "%s %u %llu\n", names[block], i, truth[block][i]);
