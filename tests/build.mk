@@ -3,7 +3,18 @@
 
 packages = @scripts/install-packages $(patsubst %,tests/packages/%.list,$(1))
 
-# It uses the module, and clang would take a minute to install.
+OS_RELEASE := /etc/os-release
+host_release := $(shell test -r $(OS_RELEASE) && . $(OS_RELEASE) && echo $$ID-$$VERSION_CODENAME)
+in_debian = @scripts/in-debian make $@ $(filter-out OS_RELEASE=%,$(MAKEOVERRIDES))
+
+.PHONY: test-kernels test-cfi
+
+# These run directly on Debian 12 and 13, and elsewhere in a Debian 12 root.
+ifeq ($(filter debian-bookworm debian-trixie,$(host_release)),)
+demo test stress:
+	$(in_debian)
+else
+# The demo uses the module, and clang would take a minute to install.
 demo:
 	$(call packages,cross board)
 	@BPF=0 tests/board/demo
@@ -12,7 +23,17 @@ test:
 	$(call packages,*)
 	+@tests/run.sh $(TESTS)
 
-.PHONY: test-kernels test-cfi
+# The stress test of make test, at full length.
+stress:
+	$(call packages,*)
+	+@STRESS=full tests/run.sh tests/guest/stress*.bats tests/stress/*.bats
+endif
+
+# These depend on the versions of Debian 12's compilers, linters and libraries.
+ifneq ($(host_release),debian-bookworm)
+test-kernels test-cfi test-packages lint bench:
+	$(in_debian)
+else
 test-kernels:
 	$(call packages,* kernels/*)
 	+@KERNELS='$(or $(KERNELS),5.10 6.1 6.12 backports armhf amd64)' \
@@ -28,11 +49,6 @@ test-packages:
 	$(call packages,* deb/*)
 	+@JOBS=1 tests/run.sh $(or $(TESTS),tests/packaging/*.bats)
 
-# The stress test of make test, at full length.
-stress:
-	$(call packages,*)
-	+@STRESS=full tests/run.sh tests/guest/stress*.bats tests/stress/*.bats
-
 lint:
 	$(call packages,cross board lint bpf)
 	+@tests/lint.sh
@@ -40,6 +56,7 @@ lint:
 bench:
 	$(call packages,*)
 	+@tests/bench/run.sh $(BENCHES)
+endif
 
 # guest-arm64: the programs of the virtual board.
 guest-%: static-%

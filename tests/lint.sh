@@ -8,6 +8,7 @@ cd "$TOP"
 
 files=("$@")
 (($#)) || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+((${#files[@]})) || die "git lists no files here: name the files to check"
 
 kernel=() user=() shell=() python=()
 for file in "${files[@]}"; do

@@ -6,19 +6,24 @@
 HOST_ARCH=$(dpkg --print-architecture)
 
 # The archive with this label (Debian, Debian-Security) that the machine uses.
+# An installation disc has the same label, but only one suite.
 debian_mirror() {
 	# shellcheck disable=SC2016 # apt expands it
-	apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p
+	apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed '/^cdrom:/d' | sed -n 1p
 }
 
+# debian_sources SUITE: print a sources.list for it, from the machine's mirrors.
 debian_sources() {
 	local suite=$1 main security
 	local key='[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]'
 
 	main=$(debian_mirror Debian)
+	[[ $main ]] || die "apt lists no Debian archive. On Debian, run 'apt-get update'." \
+		"On Ubuntu, put scripts/in-debian before your command."
+	# debootstrap sets up no security archive. Mirrors keep it beside the main one.
 	security=$(debian_mirror Debian-Security)
-	[[ $main && $security ]] ||
-		die "apt lists no Debian archive and security archive: run 'apt-get update' on Debian 12"
+	security=${security:-${main%/}-security/}
+
 	echo "deb $key $main ${suite%-backports} main"
 	# Bullseye's security archive lists packages that it no longer has.
 	[[ $suite == bullseye ]] || echo "deb $key $security ${suite%-backports}-security main"

@@ -17,7 +17,7 @@ BOARD_SPLATS='WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race:|UBSAN:|KASAN:|Unabl
 board_parse() {
 	BOARD_KERNEL=${BOARD_KERNEL:-6.12}
 	board_kernel=$BOARD_KERNEL
-	board_cpus=2 board_cpu='' board_append='' board_forward=''
+	board_cpus=2 board_cpu='' board_append='' board_port='' board_address=127.0.0.1
 	board_expected='' board_shell=''
 	board_qemu=() board_fragments=() board_files=()
 
@@ -40,7 +40,8 @@ board_parse() {
 		--append) board_append+=" ${2-}" ;;
 		--dts) board_fragments+=("${2-}") ;;
 		--add) board_files+=("${2-}") ;;
-		--port) board_forward=,hostfwd=tcp:127.0.0.1:${2-}-:9998 ;;
+		--port) board_port=${2-} ;;
+		--address) board_address=${2-} ;;
 		--expect-splat) board_expected=${2-} ;;
 		*) die "unknown option '$1': docs/testing.md lists them" ;;
 		esac
@@ -110,7 +111,7 @@ board_start() {
 		-chardev "$console,id=console" -serial chardev:console
 		-device "virtio-serial-$bus" -chardev "pipe,id=agent,path=$BOARD_DIR/agent"
 		-device 'virtserialport,chardev=agent'
-		-netdev "user,id=net,restrict=on$board_forward"
+		-netdev "user,id=net,restrict=on${board_port:+,hostfwd=tcp:$board_address:$board_port-:9998}"
 		-device "virtio-net-$bus,netdev=net")
 	if [[ $board_shell ]]; then
 		"${machine[@]}"
