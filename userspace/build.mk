@@ -25,7 +25,8 @@ include userspace/backend/bpf/build.mk
 USERSPACE_OBJECTS := $(USERSPACE_SOURCES:%.c=$(OUT)/%.o)
 userspace_compile = $(CC) $(USERSPACE_CPPFLAGS) $(CPPFLAGS) $(USERSPACE_CFLAGS) $(CFLAGS)
 userspace_link = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-userspace_recipe = $(subst ','\'',$(userspace_compile) $(userspace_link) $(USERSPACE_SOURCES))
+userspace_recipe = $(subst ','\'',$(shell $(CC) --version | head -n 1) \
+	$(userspace_compile) $(userspace_link) $(USERSPACE_SOURCES))
 
 # Another compiler or other flags must not find the old objects up to date.
 $(OUT)/userspace/recipe: userspace-force
