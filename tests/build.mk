@@ -15,9 +15,10 @@ demo test stress:
 	$(in_debian)
 else
 # The demo uses the module, and clang would take a minute to install.
+# With exec, a signal that make passes on reaches the demo.
 demo:
 	$(call packages,cross board)
-	@BPF=0 tests/board/demo
+	@BPF=0 exec tests/board/demo
 
 test:
 	$(call packages,*)
