@@ -7,7 +7,17 @@ load ../lib/board
 
 binding=$TOP/dts/socstat,clocks.yaml
 
+# Debian 13 has no dt-schema, so every host runs Debian 12's, with its Python libraries.
+use_dt_schema() {
+	local dir=$CACHE/dt-schema
+
+	cached "$dir" debian_unpack bookworm "$HOST_ARCH" dt-schema \
+		python3-{attr,jsonschema,pyrsistent,rfc3987,ruamel.yaml}
+	export PATH=$dir/usr/bin:$PATH PYTHONPATH=$dir/usr/lib/python3/dist-packages
+}
+
 setup_file() {
+	use_dt_schema
 	kernel_select 6.12
 	kernel_prepare
 	TREES=$(echo "$KERNEL_DIR"/usr/lib/linux-image-*)
