@@ -8,8 +8,10 @@
 #include <linux/utsname.h>
 #include <linux/uuid.h>
 
-#include "socstat/escape.h"
+#include "compat/module.h"
 #include "core/session.h"
+#include "core/status.h"
+#include "socstat/escape.h"
 #include "socstat/version.h"
 
 static u64 session_id;
@@ -18,13 +20,34 @@ static char boot_id[UUID_STRING_LEN + 1] = "-";
 static char board[SOCSTAT_ESCAPED_SIZE(128)] = "-";
 static char release[SOCSTAT_ESCAPED_SIZE(__NEW_UTS_LEN)];
 
+#ifdef SOCSTAT_GKI
+
+static void read_boot_id(void)
+{
+	static struct socstat_status status = { .source = "boot-id" };
+
+	socstat_status_add(&status);
+	socstat_status_set(&status, SOCSTAT_ABSENT,
+			   "GKI lets no module read /proc/sys/kernel/random/boot_id");
+}
+
+#else
+
+/*
+ * Android's common kernel, and BSPs that are based on it such as Rockchip's,
+ * export filp_open() and kernel_read() in a namespace. Its name is the first of
+ * these where fs/Makefile renames it, and otherwise the second. No version
+ * number tells such a kernel, and the others ignore the imports.
+ */
+SOCSTAT_IMPORT_NS(VFS_internal_I_am_really_a_filesystem_and_am_NOT_a_driver);
+SOCSTAT_IMPORT_NS(ANDROID_GKI_VFS_EXPORT_ONLY);
+
 /*
  * The kernel offers its boot id through procfs alone. Read it at load, where
  * the mounts are root's, and never in the name of whoever opens a snapshot.
  */
 static void read_boot_id(void)
 {
-#ifndef SOCSTAT_GKI
 	char text[UUID_STRING_LEN];
 	struct file *file;
 	loff_t position = 0;
@@ -36,8 +59,9 @@ static void read_boot_id(void)
 	    uuid_is_valid(text))
 		memcpy(boot_id, text, sizeof(text));
 	filp_close(file, NULL);
-#endif
 }
+
+#endif
 
 static void read_board(void)
 {
