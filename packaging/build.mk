@@ -18,6 +18,4 @@ deb:
 
 android-symbols:
 	@scripts/install-packages tests/packages/cross.list tests/packages/board.list
-	@mkdir -p build
-	@scripts/android-symbols > build/android-symbols
-	@cp build/android-symbols packaging/android/symbols
+	@scripts/android-symbols $(GKI_LISTS)

@@ -33,6 +33,7 @@ struct clk_core;
  * @name: as the source gave it, not escaped
  * @source: with @name, the clock's identity
  * @in_hz: false for a vendor's value of no known unit
+ * @limits_unknown: its source can't tell its limits, so their totals are not shown
  * @slot: its place in the table
  * @next: in its chain of the name index
  * @label: a policy's CPUs, or the device tree's name for a clk; set once
@@ -50,6 +51,7 @@ struct socstat_clock {
 	char name[SOCSTAT_NAME_MAX + 1];
 	u8 source;
 	bool in_hz;
+	bool limits_unknown;
 	unsigned int slot;
 	struct socstat_clock *next;
 	const char *label;

@@ -11,13 +11,14 @@
 
 #include "clock/idle.h"
 #include "clock/source.h"
+#include "compat/gki.h"
 #include "core/tracepoint.h"
 
 #define HZ_IN_KHZ 1000ULL
 
 static DEFINE_PER_CPU(struct socstat_clock *, clock_of_cpu);
 static enum cpuhp_state hotplug_state;
-static bool have_policy;
+static bool have_policy, have_unknown_limits;
 
 /* Fires once for each online CPU of the policy; the repeats change nothing. */
 static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
@@ -35,7 +36,20 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 static bool is_offered(struct cpufreq_policy *policy, const struct cpufreq_frequency_table *entry)
 {
 	return entry->frequency <= policy->cpuinfo.max_freq &&
-	       (!(entry->flags & CPUFREQ_BOOST_FREQ) || cpufreq_boost_enabled());
+	       (!(entry->flags & CPUFREQ_BOOST_FREQ) ||
+		(SOCSTAT_KNOWS_BOOST && cpufreq_boost_enabled()));
+}
+
+static bool has_boost_rates(struct cpufreq_policy *policy)
+{
+	struct cpufreq_frequency_table *entry;
+
+	if (!policy->freq_table)
+		return false;
+	cpufreq_for_each_valid_entry(entry, policy->freq_table)
+		if (entry->flags & CPUFREQ_BOOST_FREQ)
+			return true;
+	return false;
 }
 
 static void report_range(struct socstat_clock *clock, struct cpufreq_policy *policy)
@@ -43,6 +57,13 @@ static void report_range(struct socstat_clock *clock, struct cpufreq_policy *pol
 	u64 floor = policy->min * HZ_IN_KHZ, limit = policy->max * HZ_IN_KHZ;
 	struct socstat_range range = SOCSTAT_EMPTY_RANGE;
 	struct cpufreq_frequency_table *entry;
+
+	/* A limit below the boost rates may be a cap, or only mean that boost is off. */
+	if (!SOCSTAT_KNOWS_BOOST && has_boost_rates(policy)) {
+		WRITE_ONCE(clock->limits_unknown, true);
+		WRITE_ONCE(have_unknown_limits, true);
+		return;
+	}
 
 	if (policy->freq_table) {
 		cpufreq_for_each_valid_entry(entry, policy->freq_table)
@@ -189,7 +210,10 @@ static void cpufreq_refresh(void)
 {
 	struct socstat_status *status = &socstat_cpufreq_source.status;
 
-	if (READ_ONCE(have_policy))
+	if (READ_ONCE(have_unknown_limits))
+		socstat_source_report(status, SOCSTAT_CPUFREQ,
+				      "cpu_frequency tracepoint; no limits for a policy with boost rates, as this GKI hides whether boost is on");
+	else if (READ_ONCE(have_policy))
 		socstat_source_report(status, SOCSTAT_CPUFREQ, "cpu_frequency tracepoint");
 	else
 		socstat_status_set(status, SOCSTAT_ABSENT, "no cpufreq driver has made a policy");

@@ -3,15 +3,22 @@
  * Finds the devfreq devices. They come from the devfreq class, which is not
  * exported: the first device that we meet leads us to it, be it the child of a
  * platform device or the argument of the tracepoint.
+ *
+ * The class then tells us of each device that comes or goes. The GKI build
+ * can't ask it to, and scans the class whenever there may be a new device.
  */
 #include <linux/platform_device.h>
 #include <linux/workqueue.h>
 
+#include "clock/class_scan.h"
 #include "compat/devfreq.h"
+#include "compat/gki.h"
 #include "compat/trace_events.h"
 #include "clock/devfreq_follower.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
+
+#define SCANS_CLASS SOCSTAT_IS_GKI
 
 static struct class_interface interface;
 static bool traced, joined;
@@ -35,11 +42,11 @@ static void join_class(struct work_struct *work)
 {
 	int err;
 
-	if (joined)
+	if (joined && !SCANS_CLASS)
 		return;
 	interface.add_dev = add_device;
 	interface.remove_dev = remove_device;
-	err = class_interface_register(&interface);
+	err = SCANS_CLASS ? socstat_class_scan(&interface) : class_interface_register(&interface);
 	if (err)
 		WRITE_ONCE(last_error, err);
 	else
@@ -53,14 +60,16 @@ static int meet(struct device *dev, void *unused)
 {
 	if (!dev->class || strcmp(dev->class->name, "devfreq"))
 		return 0;
-	if (!cmpxchg(&interface.class, NULL, dev->class))
+	if (!cmpxchg(&interface.class, NULL, dev->class) || SCANS_CLASS)
 		schedule_work(&join_work);
 	return 1;
 }
 
 static int meet_children(struct device *dev, void *unused)
 {
-	return READ_ONCE(interface.class) || device_for_each_child(dev, NULL, meet);
+	if (READ_ONCE(interface.class) && !SCANS_CLASS)
+		return 1;
+	return device_for_each_child(dev, NULL, meet);
 }
 
 static int on_platform_device(struct notifier_block *notifier, unsigned long event, void *dev)
@@ -78,6 +87,16 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 {
 	struct socstat_clock *clock;
 
+	/*
+	 * Only a device that a scan has added tells us when it leaves. So leave
+	 * every rate to its notifier, or a rate might be charged for ever.
+	 */
+	if (SCANS_CLASS) {
+		if (!socstat_class_scan_has(&devfreq->dev))
+			meet(&devfreq->dev, NULL);
+		return;
+	}
+
 	if (unlikely(!READ_ONCE(interface.class)))
 		meet(&devfreq->dev, NULL);
 	clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), rate);
@@ -87,7 +106,10 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 
 static void search(void)
 {
-	bus_for_each_dev(&platform_bus_type, NULL, NULL, meet_children);
+	if (READ_ONCE(interface.class))
+		schedule_work(&join_work);
+	else
+		bus_for_each_dev(&platform_bus_type, NULL, NULL, meet_children);
 	flush_work(&join_work);
 }
 
@@ -97,7 +119,7 @@ static void devfreq_refresh(void)
 	int err;
 
 	/* Some drivers, UFS among them, make their device well after they bind. */
-	if (!READ_ONCE(interface.class))
+	if (!READ_ONCE(interface.class) || SCANS_CLASS)
 		search();
 
 	err = READ_ONCE(last_error);
@@ -108,14 +130,16 @@ static void devfreq_refresh(void)
 		socstat_status_set(status, SOCSTAT_ABSENT, "no devfreq device has appeared");
 	else
 		socstat_source_report(status, SOCSTAT_DEVFREQ,
-				      traced ? "devfreq_frequency tracepoint and notifiers" :
-					       "notifiers");
+				      traced && !SCANS_CLASS ?
+				      "devfreq_frequency tracepoint and notifiers" : "notifiers");
 }
 
 static void leave_class(void)
 {
 	cancel_work_sync(&join_work);
-	if (joined)
+	if (SCANS_CLASS)
+		socstat_class_scan_stop();
+	else if (joined)
 		class_interface_unregister(&interface);
 }
 

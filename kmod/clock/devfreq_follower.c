@@ -13,8 +13,9 @@
 #include <linux/workqueue.h>
 
 #include "clock/clock.h"
-#include "compat/devfreq.h"
 #include "clock/devfreq_follower.h"
+#include "compat/devfreq.h"
+#include "compat/gki.h"
 
 #define HZ_IN_KHZ 1000ULL
 
@@ -81,11 +82,14 @@ static void add_suspended_time(struct follower *follower)
 {
 	struct device *dev = follower->devfreq->dev.parent;
 	struct socstat_clock *clock = follower->clock;
-	u64 ns = socstat_runtime_suspended_time(dev) - follower->suspended_ns;
+	s64 ns = socstat_pm_runtime_suspended_time(dev) - follower->suspended_ns;
 	unsigned long flags;
 
 	lockdep_assert_held(&followers_lock);
 
+	/* The clock behind that total may step back a little while it is being adjusted. */
+	if (ns < 0)
+		return;
 	/* Without runtime PM the device may be powered off in ways that we can't see. */
 	if (!ns && !pm_runtime_enabled(dev))
 		return;
@@ -125,7 +129,7 @@ static void seed_locked(struct follower *follower)
 
 	mutex_lock(&followers_lock);
 	follower->clock = clock;
-	follower->suspended_ns = socstat_runtime_suspended_time(devfreq->dev.parent);
+	follower->suspended_ns = socstat_pm_runtime_suspended_time(devfreq->dev.parent);
 	mutex_unlock(&followers_lock);
 	WRITE_ONCE(clock->refresh, refresh);
 
@@ -133,7 +137,7 @@ static void seed_locked(struct follower *follower)
 	report_range(follower);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
 		socstat_clock_list(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
-	devfreq_register_notifier(devfreq, &follower->notifier, DEVFREQ_TRANSITION_NOTIFIER);
+	socstat_devfreq_register_notifier(devfreq, &follower->notifier);
 }
 
 /*
@@ -195,8 +199,7 @@ void socstat_devfreq_unfollow(struct devfreq *devfreq)
 	if (follower) {
 		cancel_delayed_work_sync(&follower->seed_work);
 		if (follower->clock)
-			devfreq_unregister_notifier(devfreq, &follower->notifier,
-						    DEVFREQ_TRANSITION_NOTIFIER);
+			socstat_devfreq_unregister_notifier(devfreq, &follower->notifier);
 		kfree(follower);
 	}
 	/* By name: the tracepoint may have started a clock that no follower has. */

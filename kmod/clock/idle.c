@@ -6,7 +6,7 @@
  */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
-#include <linux/workqueue.h>
+#include <linux/smp.h>
 #include <trace/events/power.h>
 
 #include "clock/idle.h"
@@ -40,7 +40,7 @@ static void on_cpu_idle(void *data, unsigned int state, unsigned int cpu)
 	report(raw_cpu_ptr(&members), state == PWR_EVENT_EXIT);
 }
 
-static long move_this_cpu(void *clock)
+static int move_this_cpu(void *clock)
 {
 	struct member *member = get_cpu_ptr(&members);
 
@@ -66,7 +66,7 @@ void socstat_idle_follow(struct socstat_clock *clock, const struct cpumask *cpus
 		return;
 	for_each_cpu(cpu, cpus)
 		if (per_cpu(members.clock, cpu) != clock)
-			work_on_cpu(cpu, move_this_cpu, clock);
+			smp_call_on_cpu(cpu, move_this_cpu, clock, false);
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);

@@ -78,7 +78,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *rea
 	socstat_clock_charge(clock);
 	read_ledger(reading, &clock->ledger);
 	reading->runtime_suspended_ns = clock->runtime_suspended_ns;
-	if (socstat_clock_has_limits(clock))
+	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
 		read_limits(reading, &clock->limits);
 	if (clock->activity)
 		read_activity(reading, clock->activity);

@@ -3,10 +3,11 @@
 #include <linux/mutex.h>
 #include <linux/seq_file.h>
 
-#include "socstat/escape.h"
 #include "clock/reading.h"
 #include "clock/source.h"
 #include "clock/views.h"
+#include "compat/gki.h"
+#include "socstat/escape.h"
 
 #define ID_SIZE (sizeof("cpufreq ") + SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX))
 
@@ -21,7 +22,7 @@ static void show_numbers(struct seq_file *m, const u64 *numbers, size_t count)
 		if (*numbers == SOCSTAT_UNKNOWN)
 			seq_puts(m, " -");
 		else
-			seq_put_decimal_ull(m, " ", *numbers);
+			socstat_seq_put_decimal_ull(m, " ", *numbers);
 	}
 	seq_putc(m, '\n');
 }

@@ -5,6 +5,7 @@
  * the tick: there it runs on, and the clocks have to be paused.
  */
 #include <linux/atomic.h>
+#include <linux/spinlock.h>
 #include <trace/events/power.h>
 
 #include "clock/source.h"
@@ -14,11 +15,53 @@ static atomic64_t frozen_ns_at_load = ATOMIC64_INIT(-1);
 static atomic64_t paused_ns;
 static u64 paused_at; /* 0 while awake; only the suspending task uses it */
 
+#ifdef SOCSTAT_GKI
+
+static DEFINE_RAW_SPINLOCK(measured_lock);
+static s64 measured_ns;
+static bool measured;
+
+/*
+ * GKI before 6.12 withholds ktime_mono_to_any(), so subtract one clock from the
+ * other. That is short by the time between the two reads. Measure only once
+ * after each sleep, so that this error never makes the total move.
+ */
+static u64 frozen_ns(void)
+{
+	unsigned long flags;
+	s64 ns;
+
+	raw_spin_lock_irqsave(&measured_lock, flags);
+	if (!READ_ONCE(measured)) {
+		WRITE_ONCE(measured, true);
+		ns = ktime_get_boottime_ns();
+		ns -= ktime_get_ns();
+		measured_ns = max(measured_ns, ns);
+	}
+	ns = measured_ns;
+	raw_spin_unlock_irqrestore(&measured_lock, flags);
+	return ns;
+}
+
+/* Readers are frozen until the resume is over, so none measures too soon. */
+static void note_sleep(void)
+{
+	WRITE_ONCE(measured, false);
+}
+
+#else
+
 /* Time for which the monotonic clock has stood still since boot. */
 static u64 frozen_ns(void)
 {
 	return ktime_to_ns(ktime_mono_to_any(0, TK_OFFS_BOOT));
 }
+
+static void note_sleep(void)
+{
+}
+
+#endif
 
 u64 socstat_suspended_ns(void)
 {
@@ -35,6 +78,7 @@ static void on_suspend_resume(void *data, const char *action, int value, bool st
 	if (strcmp(action, "machine_suspend"))
 		return;
 
+	note_sleep();
 	now = socstat_now();
 	if (start) {
 		paused_at = now;

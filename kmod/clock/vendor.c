@@ -7,6 +7,7 @@
 #include <linux/hardirq.h>
 #include <linux/moduleparam.h>
 
+#include "compat/gki.h"
 #include "compat/trace_events.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
@@ -68,6 +69,9 @@ static void vendor_refresh(void)
 	else if (!in_kernel && !READ_ONCE(module_hook.attached))
 		socstat_status_set(status, SOCSTAT_ABSENT,
 				   "neither the kernel nor a module defines clock_set_rate");
+	else if (SOCSTAT_IS_GKI)
+		socstat_source_report(status, SOCSTAT_VENDOR,
+				      "the kernel's clock_set_rate tracepoint; GKI hides any that a module defines");
 	else
 		socstat_source_report(status, SOCSTAT_VENDOR,
 				      "clock_set_rate tracepoint, which only vendor code fires");
@@ -94,7 +98,9 @@ static void vendor_stop(void)
 
 struct socstat_clock_source socstat_vendor_source = {
 	.status = { .source = "vendor", .refresh = vendor_refresh },
-	.needs = "the clock_set_rate tracepoint",
+	.needs = SOCSTAT_IS_GKI ?
+		 "the clock_set_rate tracepoint, and GKI hides any that a module defines" :
+		 "the clock_set_rate tracepoint",
 	.start = vendor_start,
 	.stop = vendor_stop,
 };

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/spinlock.h>
 #include <linux/ktime.h>
-#include <linux/uaccess.h>
 
 #include <drm/panfrost_drm.h>
 
+#include "compat/gki.h"
 #include "compat/kprobes.h"
 #include "mali/panfrost_hook.h"
 
@@ -66,10 +66,8 @@ static void note_enable(struct socstat_hook *hook, const struct drm_file *file,
 		/* The next owner's enable may have returned first. */
 		if (hook->owner == file)
 			hook->owner = NULL;
-	} else if (hook->owner == file) {
-		/* This changes nothing, unless it revives a dead session. */
-		hook->other_set |= request->counterset != 0;
-	} else {
+	} else if (hook->owner != file) {
+		/* A second enable keeps the first one's set, even if it revives a dead session. */
 		hook->owner = file;
 		hook->other_set = request->counterset != 0;
 		hook->since_ns = ktime_get_ns();
@@ -180,8 +178,8 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 	if (hook->dumps[call->dump].shares_buffer)
 		return "two threads dumped into one buffer at once";
 	/* The driver has just written there, so it faults only if it has gone. */
-	if (copy_from_user_nofault(hook->buffer, u64_to_user_ptr(request->address),
-				   socstat_mali_dump_bytes(hook->gpu)))
+	if (socstat_copy_from_user_nofault(hook->buffer, u64_to_user_ptr(request->address),
+					   socstat_mali_dump_bytes(hook->gpu)))
 		return "the last dump's buffer was taken away";
 	return NULL;
 }

@@ -130,6 +130,15 @@ all_need gpu
 	EOF
 }
 
+@test "a second enable that names another set changes nothing, so dumps still count" {
+	on_board <<-'EOF'
+		modprobe socstat
+		start_gpu
+		mali-profiler enable "$(work 1000)" dump=1 enable=1 "$(work 500)" dump=1
+		same "$(total samples) $(total errors) $(total active_cycles)" '2 0 1500'
+	EOF
+}
+
 @test "counters enabled before the module loaded are trusted only where there is one set" {
 	on_board <<-'EOF'
 		start_gpu

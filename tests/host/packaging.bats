@@ -12,20 +12,8 @@ objects_of() {
 
 	mapfile -t options < <(cat Kbuild kmod/*/Kbuild | grep -o 'CONFIG_[A-Z_]*' | sed 's/$/=y/')
 	# shellcheck disable=SC2016 # make expands it
-	make -s -f "$1" src=. "${options[@]}" --eval 'objects: ; @echo $(socstat-y)' objects |
+	make -s -f "$1" src=. SOCSTAT_GKI=y "${options[@]}" --eval 'objects: ; @echo $(socstat-y)' objects |
 		xargs -n 1 | sort
-}
-
-@test "Android's list of kernel symbols is true; make android-symbols rewrites it" {
-	scripts/android-symbols >"$BATS_TEST_TMPDIR/symbols"
-	diff packaging/android/symbols "$BATS_TEST_TMPDIR/symbols"
-}
-
-@test "that list has no symbol that GKI refuses to export" {
-	grep -qx '  perf_event_read_value' packaging/android/symbols
-	run grep -wE 'filp_open|kernel_(read|write)|(dis|en)able_kprobe|__symbol_(get|put)' \
-		packaging/android/symbols
-	((status == 1))
 }
 
 @test "the Kleaf target has Kbuild's objects" {

@@ -69,6 +69,7 @@ builds() {
 	# modpost supplies __this_module.
 	(($(grep -vxFf "$dir/exports" "$out/used" | grep -vx __this_module | tee /dev/stderr | wc -l) == 0))
 	while read -r option symbol; do
+		[[ -z ${SOCSTAT_GKI-} || $option != PM_DEVFREQ ]] || symbol=class_for_each_device
 		echo "CONFIG_$option against $symbol"
 		[[ $(grep -c "^CONFIG_$option=" "$dir/.config") == $(grep -cx "$symbol" "$out/used") ]]
 	done <<<"${FEATURES#?}"

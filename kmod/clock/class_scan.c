@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * We learn that a device is leaving from a managed resource (devres) that we
+ * attach to it. We hold no reference to the device: that would delay its
+ * release function until after its driver's module has gone.
+ */
+#include <linux/list.h>
+#include <linux/mutex.h>
+#include <linux/slab.h>
+#include <linux/spinlock.h>
+#include <linux/wait.h>
+
+#include "clock/class_scan.h"
+#include "compat/devfreq.h"
+
+struct member {
+	struct device *dev;
+	struct class_interface *interface;
+	struct list_head node;
+};
+
+/*
+ * Held around add_dev and remove_dev, as the class's own mutex would be. While
+ * it is held, no device on the list can be freed.
+ */
+static DEFINE_MUTEX(members_mutex);
+/* Changing the list takes both locks, so either is enough to read it. */
+static DEFINE_RAW_SPINLOCK(members_lock);
+static LIST_HEAD(members);
+static DECLARE_WAIT_QUEUE_HEAD(member_left);
+
+bool socstat_class_scan_has(const struct device *dev)
+{
+	struct member *member;
+	unsigned long flags;
+	bool found = false;
+
+	raw_spin_lock_irqsave(&members_lock, flags);
+	list_for_each_entry(member, &members, node)
+		found |= member->dev == dev;
+	raw_spin_unlock_irqrestore(&members_lock, flags);
+	return found;
+}
+
+static void remove_member(struct member *member)
+{
+	lockdep_assert_held(&members_mutex);
+
+	member->interface->remove_dev(SOCSTAT_CLASS_DEV_ARGS(member->dev));
+	raw_spin_lock_irq(&members_lock);
+	list_del(&member->node);
+	raw_spin_unlock_irq(&members_lock);
+}
+
+/* The resource is a pointer to the member, so that the member can outlive it. */
+static void on_device_release(struct device *dev, void *resource)
+{
+	struct member *member = *(struct member **)resource;
+
+	mutex_lock(&members_mutex);
+	remove_member(member);
+	kfree(member);
+	wake_up(&member_left);
+	mutex_unlock(&members_mutex);
+}
+
+static int add_member(struct device *dev, void *data)
+{
+	struct class_interface *interface = data;
+	struct member *member, **resource;
+
+	if (socstat_class_scan_has(dev))
+		return 0;
+
+	member = kzalloc(sizeof(*member), GFP_KERNEL);
+	resource = devres_alloc(on_device_release, sizeof(*resource), GFP_KERNEL);
+	if (!member || !resource) {
+		devres_free(resource);
+		kfree(member);
+		return -ENOMEM;
+	}
+	member->dev = dev;
+	member->interface = interface;
+	*resource = member;
+
+	mutex_lock(&members_mutex);
+	interface->add_dev(SOCSTAT_CLASS_DEV_ARGS(dev));
+	raw_spin_lock_irq(&members_lock);
+	list_add(&member->node, &members);
+	raw_spin_unlock_irq(&members_lock);
+	devres_add(dev, resource);
+	mutex_unlock(&members_mutex);
+	return 0;
+}
+
+/* Not under the mutex: the iterator may drop a device's last reference. */
+int socstat_class_scan(struct class_interface *interface)
+{
+	return class_for_each_device(interface->class, NULL, interface, add_member);
+}
+
+void socstat_class_scan_stop(void)
+{
+	struct member *member, *next;
+
+	mutex_lock(&members_mutex);
+	list_for_each_entry_safe(member, next, &members, node) {
+		/* If the resource is gone, on_device_release() is about to run. */
+		if (devres_destroy(member->dev, on_device_release, NULL, NULL))
+			continue;
+		remove_member(member);
+		kfree(member);
+	}
+	mutex_unlock(&members_mutex);
+
+	/* Wait for those calls, and then for the last of them to unlock. */
+	wait_event(member_left, list_empty(&members));
+	mutex_lock(&members_mutex);
+	mutex_unlock(&members_mutex);
+}
