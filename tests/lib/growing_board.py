@@ -59,9 +59,9 @@ GROWTH = {
 }
 
 
-def grow(line: str, seconds: int) -> str:
+def grow(line: str, seconds: int, growth: dict[str, list[int]] = GROWTH) -> str:
     fields = line.split(" ")
-    for record, steps in GROWTH.items():
+    for record, steps in growth.items():
         if line.startswith(record + " "):
             for place, step in enumerate(steps, -len(steps)):
                 fields[place] = str(int(fields[place]) + step * seconds)
