@@ -38,7 +38,8 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	$(userspace_compile) -MMD -MP -c -o $@ $<
 
 # A scrape spends its time in these.
-scrape_objects := base/set base/text base/util metrics/collect model/snapshot output/exposition
+scrape_objects := base/set base/text base/util metrics/clock metrics/walk \
+	output/exposition schema/object schema/parser
 $(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
 $(OUT)/userspace/http/page.o: userspace/http/page.html

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What the headers that the reader shares need, in either world. */
-#ifndef SOCSTAT_COMPAT_SHARED_H
-#define SOCSTAT_COMPAT_SHARED_H
+/* The kernel types that the headers of this folder use, for the reader too. */
+#ifndef SOCSTAT_TYPES_H
+#define SOCSTAT_TYPES_H
 
 #ifdef __KERNEL__
 #include <linux/bitops.h>

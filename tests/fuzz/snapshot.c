@@ -6,6 +6,7 @@
 #include "output/exposition.h"
 #include "fuzz.h"
 #include "model/interval.h"
+#include "output/figure_list.h"
 #include "output/tables.h"
 
 static void check_printable(struct text *out, size_t columns)
@@ -30,19 +31,28 @@ static void check_outputs(const struct model *model)
 
 	expose(&out, FORMAT_OPENMETRICS, model, &selection, NULL);
 	expose(&out, FORMAT_JSON, model, &selection, NULL);
+	text_add(&out, "{");
+	figure_list_write_json(&out, model, &selection);
 	check_printable(&out, SIZE_MAX);
 	tables_write(&screen, model, &selection, "in all");
 	check_printable(&screen.text, SCREEN_COLUMNS);
 }
 
-/* An interval from nothing is a copy, made by writing and parsing. */
+/* An interval from nothing is a copy, and so is what is written and parsed. */
 static void check_copy(struct model models[2])
 {
 	struct comparison comparison = { 0 };
 	struct text first = { 0 }, second = { 0 };
+	struct error error;
 
 	interval_between(&models[1], &(struct model){ 0 }, &models[0]);
 	snapshot_write(&first, &models[0]);
+	snapshot_write(&second, &models[1]);
+	assert(!strcmp(text_string(&first), text_string(&second)));
+	model_free(&models[1]);
+	assert(snapshot_parse(second.data, second.length, "the copy",
+			      &models[1], &error));
+	second.length = 0;
 	snapshot_write(&second, &models[1]);
 	assert(!strcmp(text_string(&first), text_string(&second)));
 	compare(&comparison, models);

@@ -4,12 +4,13 @@
 
 #include "fuzz.h"
 #include "output/shares.h"
+#include "model/clock.h"
 #include "model/snapshot.h"
 
 static void check_model(const struct model *model)
 {
-	const uint64_t awake = model_elapsed_ns(model).value -
-			       model->values[MODEL_SUSPENDED_NS].value;
+	const uint64_t awake =
+		model_elapsed_ns(model).value - model->suspended_ns.value;
 	const struct selection all = { 0 };
 	struct screen screen = screen_for(-1);
 	struct text *out = &screen.text;
@@ -17,7 +18,7 @@ static void check_model(const struct model *model)
 	struct error error;
 
 	foreach(const struct clock *, clock, &model->clocks)
-		assert(clock->values[CLOCK_TOTAL_NS].value <= awake);
+		assert(clock->total_ns.value <= awake);
 
 	snapshot_write(out, model);
 	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy,

@@ -121,7 +121,7 @@ setup() {
 		[ "$(sed -n 's/^socstat_clock_delivered.* //p' out)" = "${expected:+${expected}000000000}" ]
 	done
 	grep -v 'cpu_counter 0 cycles' "$BOARD" | socstat metrics --source - >out
-	run -1 grep delivered out
+	run -1 grep socstat_clock_delivered out
 }
 
 @test "a CPU's count is raw, and the estimate is beside it under its own name" {

@@ -32,16 +32,6 @@ struct source {
 	void *state;
 };
 
-/* clang-format off */
-#define SOURCE_FLAGS(source)						\
-	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
-	  .text = &(source)->file },					\
-	{ "backend", "NAME",						\
-	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
-	  "      or else the module; failing that, a command that keeps watch uses BPF.", \
-	  .text = &(source)->backend_name }
-/* clang-format on */
-
 /*
  * Opens @source and fills a zeroed @model, or ends the program. With
  * @source->waits_for_module, a module that can't be read is reported instead,

@@ -70,12 +70,10 @@ static bool admits(const struct tally *tally, enum tally_source source,
 		   const char *name)
 {
 	char escaped[ESCAPED_NAME_SIZE];
-	const struct clock clock = {
-		.source = tally_source_names[source],
-		.name = socstat_escape(escaped, sizeof(escaped), name),
-	};
 
-	return selection_has_rates(tally->filter, &clock);
+	return clock_filter_passes(
+		tally->filter, tally_source_names[source],
+		socstat_escape(escaped, sizeof(escaped), name));
 }
 
 /* Vendors get half at most, and the last slots are for policies and devices. */
@@ -192,32 +190,43 @@ static void fill_clock(const struct tally *tally,
 	const struct socstat_ledger *ledger = &from->ledger;
 	const struct socstat_bucket *buckets = ledger->buckets;
 	char name[ESCAPED_NAME_SIZE];
+	const struct clock key = {
+		.source = tally_source_names[from->source],
+		.name = socstat_escape(name, sizeof(name), from->name),
+	};
 	struct clock *clock =
-		model_add_clock(model, tally_source_names[from->source],
-				socstat_escape(name, sizeof(name), from->name));
-	struct number *values = clock->values;
+		object_add(&model->pool, &clock_kind, model, &key);
 
-	clock->in_hz = from->source != TALLY_VENDOR || tally->vendor_hz;
+	clock->unit =
+		from->source != TALLY_VENDOR || tally->vendor_hz ? "hz" : "raw";
 	if (*from->cpus)
 		clock->cpus = model_name(model, from->cpus);
 	if (from->top_rate)
-		values[CLOCK_TOP_RATE] = known(from->top_rate);
+		clock->top_rate = known(from->top_rate);
 	if (socstat_ledger_rate(ledger) != SOCSTAT_RATE_UNKNOWN)
-		values[CLOCK_RATE] = known(ledger->rate);
-	values[CLOCK_TRANSITIONS] = known(ledger->transitions);
-	values[CLOCK_TOTAL_NS] = known(socstat_ledger_total(ledger));
-	values[CLOCK_OTHER_NS] = known(buckets[SOCSTAT_BUCKET_OTHER].ns);
-	values[CLOCK_UNKNOWN_NS] = known(buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
-	for (size_t i = SOCSTAT_BUCKET_FIRST_RATE; i < ledger->end; i++)
-		model_add_rate(model, clock, buckets[i].rate)->values[RATE_NS] =
-			known(buckets[i].ns);
+		clock->rate = known(ledger->rate);
+	clock->transitions = known(ledger->transitions);
+	clock->total_ns = known(socstat_ledger_total(ledger));
+	clock->other_ns = known(buckets[SOCSTAT_BUCKET_OTHER].ns);
+	clock->unknown_ns = known(buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
+	for (size_t i = SOCSTAT_BUCKET_FIRST_RATE; i < ledger->end; i++) {
+		struct rate *rate =
+			object_add(&model->pool, &rate_kind, clock,
+				   &(struct rate){ .rate = buckets[i].rate });
+
+		rate->residency_ns = known(buckets[i].ns);
+	}
 }
 
 void tally_fill(struct tally *tally, uint64_t now, struct model *model)
 {
-	for (size_t i = 0; i < TALLY_SOURCES; i++)
-		model_add_counter(model, &model->dropped, tally_source_names[i])
-			->values[COUNTER_COUNT] = known(tally->dropped[i]);
+	for (size_t i = 0; i < TALLY_SOURCES; i++) {
+		struct dropped *dropped = object_add(
+			&model->pool, &dropped_kind, model,
+			&(struct dropped){ .source = tally_source_names[i] });
+
+		dropped->events = known(tally->dropped[i]);
+	}
 
 	for (size_t i = 0; i < tally->count; i++) {
 		socstat_ledger_charge(&tally->clocks[i].ledger, now);

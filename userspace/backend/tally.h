@@ -8,6 +8,7 @@
 #define SOCSTAT_RESIDENCY_TALLY_H
 
 #include "backend/counting.h"
+#include "model/clock.h"
 #include "socstat/ledger.h"
 
 #define TALLY_CHAINS 1024
@@ -37,7 +38,7 @@ struct tally_clock {
 };
 
 struct tally {
-	const struct selection *filter;
+	const struct clock_filter *filter;
 	uint64_t vendor_hz; /* in one unit of a vendor's value; 0: not known */
 	size_t limit;
 	struct tally_clock *clocks; /* by slot */

@@ -39,15 +39,21 @@ void pool_free(struct pool *pool)
 	pool->room = 0;
 }
 
-/* Says whether @key is there, and in @at where it is or belongs. */
-static bool locate(const struct set *set, const struct kind *kind,
-		   const void *key, size_t *at)
+const char *pool_copy(struct pool *pool, const char *string)
+{
+	const size_t size = strlen(string) + 1;
+
+	return memcpy(pool_take(pool, size), string, size);
+}
+
+bool set_locate(const struct set *set, set_compare *compare,
+		const void *context, const void *key, size_t *at)
 {
 	size_t low = 0, high = set->count;
 
 	/* Most items arrive in order, so look at the last one first. */
 	for (*at = high - 1; low < high; *at = low + (high - low) / 2) {
-		int order = kind->compare(key, set->items[*at]);
+		int order = compare(context, key, set->items[*at]);
 
 		if (!order)
 			return true;
@@ -60,21 +66,10 @@ static bool locate(const struct set *set, const struct kind *kind,
 	return false;
 }
 
-void *set_find(const struct set *set, const struct kind *kind, const void *key)
-{
-	size_t at;
-
-	return locate(set, kind, key, &at) ? set->items[at] : NULL;
-}
-
-void *set_add(struct pool *pool, struct set *set, const struct kind *kind,
-	      const void *item)
+void set_insert(struct pool *pool, struct set *set, size_t at, const void *item)
 {
 	const size_t count = set->count;
-	size_t at;
 
-	if (count == kind->limit || locate(set, kind, item, &at))
-		return NULL;
 	if (!count) {
 		set->items = pool_take(pool, FIRST_CAPACITY * sizeof(void *));
 	} else if (count >= FIRST_CAPACITY && !(count & (count - 1))) {
@@ -84,7 +79,35 @@ void *set_add(struct pool *pool, struct set *set, const struct kind *kind,
 	}
 	memmove(set->items + at + 1, set->items + at,
 		(count - at) * sizeof(void *));
-	set->items[at] = memcpy(pool_take(pool, kind->size), item, kind->size);
+	set->items[at] = (void *)item;
 	set->count++;
+}
+
+static int compare_by_type(const void *type, const void *left,
+			   const void *right)
+{
+	return ((const struct set_type *)type)->compare(left, right);
+}
+
+void *set_find(const struct set *set, const struct set_type *type,
+	       const void *key)
+{
+	size_t at;
+
+	return set_locate(set, compare_by_type, type, key, &at) ?
+		       set->items[at] :
+		       NULL;
+}
+
+void *set_add(struct pool *pool, struct set *set, const struct set_type *type,
+	      const void *item)
+{
+	size_t at;
+
+	if (set->count == type->limit ||
+	    set_locate(set, compare_by_type, type, item, &at))
+		return NULL;
+	set_insert(pool, set, at,
+		   memcpy(pool_take(pool, type->size), item, type->size));
 	return set->items[at];
 }

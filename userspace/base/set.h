@@ -18,7 +18,7 @@ struct set {
 };
 
 /* What the items of a set are. */
-struct kind {
+struct set_type {
 	size_t size;
 	size_t limit;
 	int (*compare)(const void *left, const void *right);
@@ -35,12 +35,32 @@ struct kind {
 
 /* Returns zeroed memory. */
 void *pool_take(struct pool *pool, size_t size);
+const char *pool_copy(struct pool *pool, const char *string);
 void pool_free(struct pool *pool);
 
-void *set_find(const struct set *set, const struct kind *kind, const void *key);
+void *set_find(const struct set *set, const struct set_type *type,
+	       const void *key);
 
 /* Returns the set's own copy of @item; NULL if it is a repeat or too many. */
-void *set_add(struct pool *pool, struct set *set, const struct kind *kind,
+void *set_add(struct pool *pool, struct set *set, const struct set_type *type,
 	      const void *item);
+
+typedef int set_compare(const void *context, const void *left,
+			const void *right);
+
+/* Says whether @key is there, and in @at where it is or where it belongs. */
+bool set_locate(const struct set *set, set_compare *compare,
+		const void *context, const void *key, size_t *at);
+
+/* Stores the pointer @item, without copying what it points to. */
+void set_insert(struct pool *pool, struct set *set, size_t at,
+		const void *item);
+
+/* For a set that is a list in the order of arrival, and is never searched. */
+static inline void set_append(struct pool *pool, struct set *set,
+			      const void *item)
+{
+	set_insert(pool, set, set->count, item);
+}
 
 #endif

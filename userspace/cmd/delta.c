@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "base/file.h"
 #include "model/interval.h"
-#include "backend/source.h"
 #include "cmd/state.h"
 
 /* Held until exit. The state file can't carry it, since saving replaces that. */

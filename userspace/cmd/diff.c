@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat diff: two snapshots side by side, biggest change first. */
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include "base/flags.h"
 #include "base/screen.h"
 #include "model/snapshot.h"
+#include "output/json.h"
 
 #define FIRST_VALUE_COLUMN 44
 
@@ -40,10 +40,12 @@ static void write_table(struct screen *screen, const struct set *pairs,
 			const struct model models[2], char **paths)
 {
 	for (int i = 0; i < 2; i++)
-		screen_add(screen, INK_PLAIN, "%c: %s, %s\n", "AB"[i], paths[i],
-			   spell(figure_of(model_elapsed_ns(&models[i])) / 1e9,
-				 UNIT_SECONDS)
-				   .text);
+		screen_add(
+			screen, INK_PLAIN, "%c: %s, %s\n", "AB"[i], paths[i],
+			format_value(as_double(model_elapsed_ns(&models[i])) /
+					     1e9,
+				     UNIT_SECONDS)
+				.text);
 	if (!strcmp(models[0].session, models[1].session))
 		screen_add(
 			screen, INK_YELLOW,
@@ -58,55 +60,32 @@ static void write_table(struct screen *screen, const struct set *pairs,
 	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
 	foreach(const struct pair *, pair, pairs) {
 		screen_add(screen, INK_PLAIN, "%s %s", pair->subject,
-			   pair->figure);
+			   pair->name);
 		screen_tab(screen, FIRST_VALUE_COLUMN);
 		screen_add(screen, INK_PLAIN, " %11s %11s",
-			   spell(pair->values[0], pair->unit).text,
-			   spell(pair->values[1], pair->unit).text);
+			   format_value(pair->values[0], pair->unit).text,
+			   format_value(pair->values[1], pair->unit).text);
 		add_change(screen, pair);
 		screen_add(screen, INK_PLAIN, "\n");
 	}
 }
 
-static void add_json_number(struct text *out, const char *key, double value)
-{
-	if (isnan(value))
-		text_printf(out, ",\"%s\":null", key);
-	else
-		text_printf(out, ",\"%s\":%.15g", key, value);
-}
-
 static void write_json(struct text *out, const struct set *pairs,
 		       const struct model models[2])
 {
-	static const char *const units[] = {
-		[UNIT_HERTZ] = "hertz",
-		[UNIT_RAW_RATE] = "raw",
-		[UNIT_SHARE] = "share",
-		[UNIT_RATIO] = "ratio",
-		[UNIT_SECONDS] = "seconds",
-		[UNIT_PER_SECOND] = "per_second",
-		[UNIT_BYTES_PER_SECOND] = "bytes_per_second",
-	};
-	const char *separator = "";
-
-	text_printf(out,
-		    "{\"a_elapsed_ns\":%" PRIu64 ",\"b_elapsed_ns\":%" PRIu64
-		    ",\"changes\":[",
-		    model_elapsed_ns(&models[0]).value,
-		    model_elapsed_ns(&models[1]).value);
+	text_add(out, "{");
+	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value);
+	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value);
+	json_begin_list(out, "changes");
 	foreach(const struct pair *, pair, pairs) {
-		text_printf(out, "%s\n{\"subject\":", separator);
-		text_add_quoted(out, pair->subject);
-		text_add(out, ",\"figure\":");
-		text_add_quoted(out, pair->figure);
-		text_printf(out, ",\"unit\":\"%s\"", units[pair->unit]);
-		add_json_number(out, "a", pair->values[0]);
-		add_json_number(out, "b", pair->values[1]);
+		json_begin_item(out);
+		json_add_figure(out, pair->subject, pair->name, pair->unit);
+		json_add_double(out, "a", pair->values[0]);
+		json_add_double(out, "b", pair->values[1]);
 		text_add(out, "}");
-		separator = ",";
 	}
-	text_add(out, "\n]}\n");
+	json_end_list(out);
+	text_add(out, "}\n");
 }
 
 int diff_main(int argc, char **argv)

@@ -8,9 +8,10 @@
 #include <unistd.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "base/file.h"
+#include "model/gpu.h"
 #include "model/snapshot.h"
-#include "backend/source.h"
 #include "socstat/version.h"
 
 #define SUBJECT_COLUMN 7
@@ -65,34 +66,34 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 		enum verdict verdict = VERDICT_NONE;
 		const char *fix = NULL;
 
-		if (!strcmp(status->state, "working")) {
+		if (!strcmp(status_state(status), "working")) {
 			verdict = VERDICT_OK;
-		} else if (!strcmp(status->state, "failed")) {
+		} else if (!strcmp(status_state(status), "failed")) {
 			verdict = VERDICT_FAIL;
 			fix = model->module ?
 				      "remove that cause (dmesg may say more), then: rmmod socstat; modprobe socstat" :
 				      "remove that cause, such as a kernel lockdown, or use the module";
 		}
 		doctor_say(doctor, verdict, status->source, fix, "%s: %s",
-			   status->state, status->why);
+			   status_state(status), status->why);
 	}
-	foreach(const struct counter *, dropped, &model->dropped)
-		if (dropped->values[COUNTER_COUNT].value)
+	foreach(const struct dropped *, dropped, &model->dropped)
+		if (dropped->events.value)
 			doctor_say(
-				doctor, VERDICT_FAIL, dropped->name,
+				doctor, VERDICT_FAIL, dropped->source,
 				!model->module ?
 					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
 					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
 				"%" PRIu64 " events found no room",
-				dropped->values[COUNTER_COUNT].value);
+				dropped->events.value);
 	foreach(const struct gpu *, gpu, &model->gpus)
-		if (gpu->values[GPU_SATURATED].value)
+		if (gpu->saturated.value)
 			doctor_say(
 				doctor, VERDICT_FAIL, gpu->name,
 				"have dumps taken at least once a second: socstat serve --gpu.sample",
 				"%" PRIu64
 				" values stuck at their maximum, so totals are too low",
-				gpu->values[GPU_SATURATED].value);
+				gpu->saturated.value);
 }
 
 static void check_totals(struct doctor *doctor, const struct model *model)
@@ -101,7 +102,7 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 		doctor_say(doctor, VERDICT_OK, "module", NULL,
 			   "release %s, and this reader is " SOCSTAT_VERSION,
 			   model->module);
-	if (model->withheld)
+	if (model_withholds_counters(model))
 		doctor_say(
 			doctor, VERDICT_FAIL, "permissions",
 			"run as root, or load the module with gid=GROUP_ID and join that group",

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "output/exposition.h"
 #include "base/file.h"
-#include "backend/source.h"
 
 int metrics_main(int argc, char **argv)
 {

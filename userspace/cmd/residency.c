@@ -6,11 +6,12 @@
 #include <unistd.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "base/file.h"
 #include "backend/trace/replay.h"
 #include "output/shares.h"
+#include "model/clock.h"
 #include "model/snapshot.h"
-#include "backend/source.h"
 
 enum {
 	AS_TABLE,
@@ -45,21 +46,19 @@ static void note_omissions(const struct model *model,
 {
 	size_t shown = 0, partial = 0;
 
-	foreach(const struct counter *, dropped, &model->dropped)
-		if (dropped->values[COUNTER_COUNT].value)
+	foreach(const struct dropped *, dropped, &model->dropped)
+		if (dropped->events.value)
 			note("%" PRIu64 " %s events were not counted; %s",
-			     dropped->values[COUNTER_COUNT].value,
-			     dropped->name,
+			     dropped->events.value, dropped->source,
 			     traced ?
 				     "raise --clock.max, or use --clock.exclude (names end at 79 bytes)" :
 				     "socstat doctor says why");
 
 	foreach(const struct clock *, clock, &model->clocks) {
-		if (!selection_has_rates(selection, clock))
+		if (!clock_rates_selected(selection, clock))
 			continue;
 		shown++;
-		partial += clock->values[CLOCK_OTHER_NS].value ||
-			   clock->values[CLOCK_UNKNOWN_NS].value;
+		partial += clock->other_ns.value || clock->unknown_ns.value;
 	}
 	if (!shown)
 		note("no clock %s", model->clocks.count || traced ?
@@ -90,10 +89,10 @@ int residency_main(int argc, char **argv)
 		  .choice = &format, .choices = formats },
 		{ "residency.include", "GLOB",
 		  "Show only clocks whose NAME or SOURCE/NAME matches. Repeatable.",
-		  .words = &shown.include },
+		  .words = &shown.rates.include },
 		{ "residency.exclude", "GLOB",
 		  "Show no clock that matches. Repeatable.",
-		  .words = &shown.exclude },
+		  .words = &shown.rates.exclude },
 		COUNTING_FLAGS(&source.counting),
 		SOURCE_FLAGS(&source),
 		{ 0 },
@@ -110,7 +109,7 @@ int residency_main(int argc, char **argv)
 
 	flags_parse(argc, argv, &usage);
 	if (format == AS_SNAPSHOT &&
-	    (shown.include.count || shown.exclude.count))
+	    (shown.rates.include.count || shown.rates.exclude.count))
 		die_of_usage(
 			"a snapshot has every clock that was counted; for a trace, use --clock.include or --clock.exclude");
 	if (trace) {

@@ -5,6 +5,8 @@
 #include <glob.h>
 #include <string.h>
 
+#include "model/gpu.h"
+
 const char *const sampling_modes[] = {
 	[GPU_SAMPLE_ALWAYS] = "always",
 	[GPU_SAMPLE_BUSY] = "busy",

@@ -9,6 +9,7 @@
 #include "http/accept.h"
 #include "backend/bpf/backend.h"
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "http/connections.h"
 #include "http/listen.h"
 #include "http/page.h"

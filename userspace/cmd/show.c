@@ -1,29 +1,46 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* socstat show: tables for a person. */
+/* socstat show: the figures, as tables for a person or as a list for a program. */
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "base/file.h"
 #include "model/interval.h"
 #include "cmd/sampling.h"
+#include "output/figure_list.h"
 #include "output/tables.h"
 
+enum {
+	SHOW_TABLE,
+	SHOW_JSON,
+	SHOW_TSV
+};
+
 struct show {
+	int format;
 	struct selection selection;
 	struct source source;
 	struct gpu_sampler *sampler;
 	struct model totals; /* the last reading */
 };
 
-static void print_tables(const struct show *show, const struct model *model,
+static void print_report(const struct show *show, const struct model *model,
 			 const char *span)
 {
 	struct screen screen = screen_for(STDOUT_FILENO);
 
-	if (model != &show->totals)
-		screen_add(&screen, INK_PLAIN, "\n");
-	tables_write(&screen, model, &show->selection, span);
+	if (show->format == SHOW_JSON) {
+		text_add(&screen.text, "{");
+		figure_list_write_json(&screen.text, model, &show->selection);
+		text_add(&screen.text, "}\n");
+	} else if (show->format == SHOW_TSV) {
+		figure_list_write_tsv(&screen.text, model, &show->selection);
+	} else {
+		if (model != &show->totals)
+			screen_add(&screen, INK_PLAIN, "\n");
+		tables_write(&screen, model, &show->selection, span);
+	}
 	print_text(&screen.text);
 }
 
@@ -37,7 +54,7 @@ static void print_interval(struct show *show)
 	if (!source_read(&show->source, &now, &error))
 		die("%s", error.text);
 	restart = interval_between(&interval, &show->totals, &now);
-	print_tables(show, &interval,
+	print_report(show, &interval,
 		     restart ? "since counting began again" :
 			       "since the last report");
 	model_free(&interval);
@@ -47,9 +64,16 @@ static void print_interval(struct show *show)
 
 int show_main(int argc, char **argv)
 {
-	struct show show = { 0 };
+	static const char *const formats[] = { [SHOW_TABLE] = "table",
+					       [SHOW_JSON] = "json",
+					       [SHOW_TSV] = "tsv",
+					       NULL };
+	struct show show = { .format = SHOW_TABLE };
 	int sampling = SAMPLING_OFF;
 	const struct flag flags[] = {
+		{ "format", NULL,
+		  "The default is table; the others list every figure that is known.",
+		  .choice = &show.format, .choices = formats },
 		SAMPLING_FLAG(&sampling),
 		RESIDENCY_FLAGS(&show.selection),
 		COUNTING_FLAGS(&show.source.counting),
@@ -64,6 +88,7 @@ int show_main(int argc, char **argv)
 		.examples =
 			"  socstat\n"
 			"  socstat show --gpu.sample 2\n"
+			"  socstat show --format tsv | grep capped\n"
 			"  socstat show --residency.include 'cpufreq/*' 0.5 10\n",
 		.flags = flags,
 		.most_operands = 2,
@@ -80,7 +105,7 @@ int show_main(int argc, char **argv)
 		count = flags_count("COUNT", argv[first + 1], UINT32_MAX);
 
 	source_open(&show.source, &show.totals);
-	print_tables(&show, &show.totals, "since counting began");
+	print_report(&show, &show.totals, "since counting began");
 	if (!interval_ns && sampling != SAMPLING_OFF)
 		note("--gpu.sample needs time to count in; give an INTERVAL");
 	else

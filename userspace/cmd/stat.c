@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "figures/figures.h"
 #include "base/file.h"
+#include "model/cpu.h"
 #include "model/interval.h"
 #include "socstat/cpu_events.h"
 #include "output/report.h"
@@ -91,15 +93,14 @@ static int wait_for(const struct run *run, pid_t child)
 /* Whether the CPU counters stop short of the end of @interval. */
 static bool cpus_lag(const struct model *interval)
 {
-	const double window_ns = cpu_window_ns(interval, NULL);
+	const double window_ns = (double)cpu_window_ns(interval, NULL);
 	bool counting = false;
 
 	foreach(const struct cpu *, cpu, &interval->cpus)
 		counting |= cpu->counters.count > 0;
 	/* Perf's clock drifts from the others, and is read a moment apart. */
 	return counting &&
-	       (window_ns == 0 ||
-		window_ns * 1.001 + 1e6 < figure_awake_ns(interval));
+	       (window_ns == 0 || window_ns * 1.001 + 1e6 < awake_ns(interval));
 }
 
 /*
@@ -198,7 +199,7 @@ static bool save_run(const char *path, struct model interval,
 
 	snprintf(session, sizeof(session), "%016" PRIx64,
 		 (uint64_t)strtoull(interval.session, NULL, 16) ^
-			 interval.values[MODEL_BOOTTIME_NS].value);
+			 interval.boottime_ns.value);
 	interval.session = session;
 	snapshot_write(&text, &interval);
 	done = file_replace(path, &text, error);

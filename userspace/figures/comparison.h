@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The figures of two models, paired and ranked. */
-#ifndef SOCSTAT_COMPARISON_H
-#define SOCSTAT_COMPARISON_H
+#ifndef SOCSTAT_FIGURES_COMPARISON_H
+#define SOCSTAT_FIGURES_COMPARISON_H
 
 #include "figures/figures.h"
 
 struct pair {
 	const char *subject; /* as in cpufreq/policy0 */
-	const char *figure; /* as in mean */
+	const char *name; /* of the figure, as in mean */
+	const struct figure *figure;
 	enum unit unit;
 	double values[2]; /* NAN where a model lacks it */
+	bool absent_means_off;
 	double weight; /* of the change; negative where it can't be weighed */
 };
 

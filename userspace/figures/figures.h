@@ -1,104 +1,144 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The means and ratios that people read. Each is NAN where it is not known. */
+/*
+ * A figure is a mean, a share or a ratio that is worked out from totals. Each
+ * has one row, with one formula in C and the same formula in PromQL. Every
+ * output gets its figures from those rows.
+ */
 #ifndef SOCSTAT_FIGURES_H
 #define SOCSTAT_FIGURES_H
 
 #include <math.h>
 
-#include "model/model.h"
+#include "figures/format.h"
 
-enum unit {
-	UNIT_HERTZ,
-	UNIT_RAW_RATE,
-	UNIT_SHARE,
-	UNIT_RATIO,
-	UNIT_SECONDS,
-	UNIT_PER_SECOND,
-	UNIT_BYTES_PER_SECOND,
+/* What a figure is about: a clock, a GPU, the CPUs of one type, or the system. */
+struct subject {
+	const struct subject_type *type;
+	const struct model *model;
+	const char *name; /* as in cpufreq/policy0 */
+	const void *object; /* what the type's formulas read */
+	const struct set *items; /* its rates, counters or events; or NULL */
+	/* It is absent from a model in which it was never switched on. */
+	bool absent_while_off;
 };
 
-/* Short text, by value, so that it can be an argument of printf(). */
-struct spelling {
-	char text[32];
-};
-
-struct spelling spell(double value, enum unit unit);
-
-/* One of a clock's rates, with the digits that tell it from its neighbours. */
-struct spelling spell_rate(const struct clock *clock, uint64_t rate);
-
-double figure_of(struct number number);
-double figure_ratio(double numerator, double denominator);
-double figure_per_second(struct number count, struct number ns);
-double figure_awake_ns(const struct model *model);
-
-static inline enum unit clock_unit(const struct clock *clock)
-{
-	return clock->in_hz ? UNIT_HERTZ : UNIT_RAW_RATE;
-}
-
-/* The mean rate over all the time, or over the active or the busy time. */
-double clock_mean(const struct clock *clock, enum rate_value over);
-
-double clock_share(const struct clock *clock, struct number ns);
-
-/* For active time, which is a share of the time that it could be seen in. */
-double clock_observed_share(const struct clock *clock, struct number ns);
-
-/* What a limit, a floor or runtime PM did to a clock; each is a time. */
-#define CLOCK_CONDITIONS 5
-extern const struct clock_condition {
-	const char *name;
-	enum clock_value ns;
-} clock_conditions[CLOCK_CONDITIONS];
-
-/* All but @sampled are over the time that the dumps cover. */
-struct gpu_figures {
-	double sampled; /* that time, as a share of the time awake */
-	double load;
-	double read_bytes_per_second;
-	double write_bytes_per_second;
-	double read_stalls; /* as a share of one L2 slice's active cycles */
-	double write_stalls;
-};
-
-struct gpu_figures gpu_figures(const struct model *model,
-			       const struct gpu *gpu);
-
-/* Several CPUs are of one type; the first of them stands for them all. */
-bool cpu_leads_type(const struct model *model, const struct cpu *cpu);
-const char *cpu_type(const struct cpu *cpu);
-
-struct cpu_figure {
-	double value;
+/* One figure of one subject. */
+struct result {
+	const struct figure *figure;
+	const struct subject *subject;
+	/* Formulas read only its key, so it may come from another model. */
+	const void *item;
+	double value; /* NAN where it is not known */
+	enum unit unit;
 	bool estimated; /* from counters that ran for only part of the time */
 };
 
-enum cpu_ratio {
-	CPU_IPC,
-	CPU_CACHE_MISSES,
-	CPU_BRANCH_MISSES,
-	CPU_RATIOS,
+struct figure {
+	const char *name; /* public, in JSON and TSV */
+	/* Returns the value. It may set @result's unit and estimated. */
+	double (*formula)(struct result *result);
+	const char *promql;
+
+	/* If set, there is a figure for each item, named this and the item's name. */
+	const char *item_prefix;
+	const char *
+		raw_name; /* takes the place of @name for a rate with no unit */
+	const char *counters[2]; /* for @formula */
+	uint16_t offset; /* for @formula: of a total in the subject's object */
+	uint8_t unit; /* enum unit */
+	uint8_t flags; /* enum figure_flag */
+	/* In diff, a change in a count per second well below this hardly counts. */
+	float noise;
 };
 
-extern const struct cpu_ratio_kind {
+enum figure_flag {
+	/* It tells why a clock ran at its rates. show gives it a bar unless it is 0. */
+	FIGURE_CONDITION = 1 << 0,
+	/* diff leaves it out. */
+	FIGURE_NOT_IN_DIFF = 1 << 1,
+	/* diff lists it even for a subject that the other side can't be paired with. */
+	FIGURE_HEADLINE = 1 << 2,
+	/* It tells whether a thing is on at all, which diff ranks above its rate. */
+	FIGURE_POWER = 1 << 3,
+};
+
+/* Starts zeroed. */
+struct subjects {
+	struct set list; /* struct subject, in the order of subject_types */
+	struct pool pool;
+};
+
+struct subject_type {
 	const char *name;
-	const char *numerator;
-	const char *denominator;
-	enum unit unit;
-} cpu_ratio_kinds[CPU_RATIOS];
+	const struct figure *figures; /* ends with a zeroed one */
+	/* Calls subjects_add() for each subject of this type in @model. */
+	void (*list)(struct subjects *subjects, const struct model *model);
 
-/* Each is over all the CPUs of @cpu's type. */
-struct cpu_figure cpu_ratio(const struct model *model, const struct cpu *cpu,
-			    enum cpu_ratio ratio);
-struct cpu_figure cpu_per_second(const struct model *model,
-				 const struct cpu *cpu, const char *event);
+	/* NULL unless the subjects have items. */
+	const struct kind *item_kind;
+	/* Names an item. Without it, the item's key is a name, and is used. */
+	struct formatted (*format_item)(const struct subject *subject,
+					const void *item);
 
-/* The time that the CPU counters cover, for one @event or (NULL) for any. */
-double cpu_window_ns(const struct model *model, const char *event);
+	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
+	bool (*comparable)(const struct subject *a, const struct subject *b);
+};
 
-/* The frequency that a policy's CPUs really ran at, while they were busy. */
-struct cpu_figure clock_delivered(const struct model *model,
-				  const struct clock *clock);
+extern const struct subject_type clock_subjects, gpu_subjects,
+	core_type_subjects, system_subjects;
+extern const struct subject_type *const subject_types[]; /* ends with NULL */
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
+#define for_each_figure(row, type) \
+	for (const struct figure *row = (type)->figures; row->name; row++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Fills @subjects, which @model must outlast. */
+void subjects_list(struct subjects *subjects, const struct model *model);
+void subjects_free(struct subjects *subjects);
+
+/* Adds a copy of @subject, named GROUP/NAME, or @group if @name is NULL. */
+void subjects_add(struct subjects *subjects, const struct subject *subject,
+		  const char *group, const char *name);
+
+/* @item is NULL unless the figure has an item_prefix. */
+struct result figure_compute(const struct figure *figure,
+			     const struct subject *subject, const void *item);
+
+/* Likewise, by the name of a row, which must exist. */
+struct result figure_get(const struct subject *subject, const char *name,
+			 const void *item);
+
+/* The public name of @result's figure, as in "at 600 MHz". */
+const char *result_name(const struct result *result, struct pool *pool);
+
+/* The total at @figure's offset in the object of @subject. */
+static inline struct number figure_total(const struct figure *figure,
+					 const struct subject *subject)
+{
+	return FIELD_IN(struct number, subject->object, figure);
+}
+
+/* The arithmetic of formulas. What is not known is NAN, and stays so. */
+static inline double as_double(struct number number)
+{
+	return number.known ? (double)number.value : NAN;
+}
+
+static inline double ratio(double numerator, double denominator)
+{
+	return denominator > 0 ? numerator / denominator : NAN;
+}
+
+static inline double per_second(struct number count, struct number ns)
+{
+	return ratio(as_double(count) * 1e9, as_double(ns));
+}
+
+static inline double awake_ns(const struct model *model)
+{
+	return as_double(model_elapsed_ns(model)) -
+	       (double)model->suspended_ns.value;
+}
 
 #endif

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The metrics: a walk over the model, from which every format is made. */
-#ifndef SOCSTAT_FAMILIES_H
-#define SOCSTAT_FAMILIES_H
+#ifndef SOCSTAT_METRICS_FAMILIES_H
+#define SOCSTAT_METRICS_FAMILIES_H
 
-#include "base/flags.h"
 #include "model/model.h"
+#include "model/selection.h"
 
-#define LABELS_MAX 6
+#define LABELS_MAX 8
 
 enum family_type {
 	FAMILY_COUNTER,
@@ -16,13 +16,17 @@ enum family_type {
 
 struct walk;
 
+/* A metric family. It has at most one series for each object of @kind. */
 struct family {
-	const char *name; /* without _total or _info; NULL: there is none */
+	const char *name; /* without _total or _info */
 	const char *help;
-	enum family_type type;
-	int value; /* for @collect: which of an item's values */
-	void (*collect)(struct walk *walk);
+	const struct kind *kind;
+	/* Emits the series of @object, if it has one. NULL: emit the field. */
+	void (*collect)(struct walk *walk, const void *object);
 	const char *counter; /* for @collect: which counter */
+	uint16_t offset; /* of the field that it shows; 0 if it shows none */
+	uint8_t type; /* enum family_type */
+	uint8_t variant; /* for @collect, where several families share it */
 };
 
 struct label {
@@ -34,6 +38,7 @@ struct label {
 struct decimal {
 	uint64_t whole;
 	uint32_t billionths;
+	bool negative;
 };
 
 struct series {
@@ -43,32 +48,6 @@ struct series {
 	size_t label_count;
 	struct decimal value;
 };
-
-/* Which of the costly series the user wants. Starts zeroed. */
-struct selection {
-	struct words include;
-	struct words exclude;
-	bool gpu_raw;
-};
-
-/* clang-format off */
-#define RESIDENCY_FLAGS(selection)					\
-	{ "residency.include", "GLOB",					\
-	  "Break down by rate only the clocks whose NAME or SOURCE/NAME matches.\n" \
-	  "      Repeatable.",						\
-	  .words = &(selection)->include },				\
-	{ "residency.exclude", "GLOB",					\
-	  "Don't break down the clocks that match. Repeatable.",	\
-	  .words = &(selection)->exclude }
-
-#define SELECTION_FLAGS(selection)					\
-	RESIDENCY_FLAGS(selection),					\
-	{ "gpu.raw", NULL, "Add every GPU counter under Arm's name.",	\
-	  .given = &(selection)->gpu_raw }
-/* clang-format on */
-
-bool selection_has_rates(const struct selection *selection,
-			 const struct clock *clock);
 
 typedef void visit_series(const struct series *series, void *context);
 

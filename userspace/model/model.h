@@ -1,190 +1,71 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A board's totals at one moment. Every back end fills this, and every output
- * reads only this.
+ * A board's totals at one moment. Every back end fills a model, and every
+ * output reads only a model.
  *
- * Names are in the escaped spelling, and each set is sorted and has no
- * repeats. The calls below see to both, whatever they are given. A string that
- * is not known is NULL.
+ * It is a tree of objects, whose fields come from the lists in socstat/. Names
+ * are escaped, and each set is sorted and has no repeats; object_add() sees to
+ * both, whatever it is given.
  */
 #ifndef SOCSTAT_MODEL_H
 #define SOCSTAT_MODEL_H
 
-#include "base/set.h"
+#include "schema/object.h"
+#include "socstat/system_fields.h"
 
-#define MODEL_CLOCKS_MAX 65536
-#define MODEL_ITEMS_MAX 4096 /* in any other one set */
+#define MODEL_ITEMS_MAX 4096 /* the usual limit on the objects in one set */
 
-/* A zeroed number is one that is not known, which is not the same as 0. */
-struct number {
-	uint64_t value;
-	bool known;
-};
+/* clang-format off */
+#define MODEL_FIELDS(X)							\
+	SOCSTAT_SYSTEM_FIELDS(X)					\
+	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
+	  "Objects that the reader left out, because there were too many.")
+/* clang-format on */
 
-static inline struct number known(uint64_t value)
-{
-	return (struct number){ value, true };
-}
-
-/*
- * In each list of values the totals come first. They only grow, and they are
- * what an interval subtracts; the rest describe the present.
- */
-enum rate_value {
-	RATE_NS,
-	RATE_ACTIVE_NS,
-	RATE_BUSY_NS, /* active time, summed over a policy's CPUs */
-	RATE_TOTALS,
-};
-
-struct rate {
-	uint64_t rate;
-	struct number values[RATE_TOTALS];
-};
-
-enum clock_value {
-	CLOCK_TRANSITIONS,
-	CLOCK_TOTAL_NS,
-	CLOCK_OTHER_NS,
-	CLOCK_UNKNOWN_NS,
-	CLOCK_CAPPED_NS,
-	CLOCK_AT_LIMIT_NS,
-	CLOCK_FLOORED_NS,
-	CLOCK_AT_FLOOR_NS,
-	CLOCK_RUNTIME_SUSPENDED_NS,
-	CLOCK_OBSERVED_NS, /* for which it is known whether it was active */
-	CLOCK_ACTIVE_NS,
-	CLOCK_BUSY_NS,
-	CLOCK_TOTALS,
-	CLOCK_RATE = CLOCK_TOTALS,
-	CLOCK_TOP_RATE,
-	CLOCK_LIMIT,
-	CLOCK_FLOOR,
-	CLOCK_ACTIVE,
-	CLOCK_VALUES,
-};
-
-struct clock {
-	const char *source;
-	const char *name;
-	bool in_hz; /* else a vendor's value, kept as it was sent */
-	const char *cpus;
-	const char *label;
-	struct number values[CLOCK_VALUES];
-	struct set rates; /* struct rate */
-};
-
-/* Only a CPU's counters have more than the count. */
-enum counter_value {
-	COUNTER_COUNT,
-	COUNTER_ENABLED_NS,
-	COUNTER_RUNNING_NS,
-	COUNTER_ESTIMATE,
-	COUNTER_TOTALS,
-};
-
-struct counter {
-	const char *name;
-	struct number values[COUNTER_TOTALS];
-};
-
-enum gpu_value {
-	GPU_SAMPLES,
-	GPU_SAMPLED_NS,
-	GPU_ERRORS,
-	GPU_SATURATED,
-	GPU_TOTALS,
-	GPU_LAST_SAMPLE_NS = GPU_TOTALS,
-	GPU_CORES,
-	GPU_L2_SLICES,
-	GPU_BUS_BYTES,
-	GPU_VALUES,
-};
-
-struct gpu {
-	const char *name;
-	const char *product;
-	const char *via;
-	const char *device;
-	struct number values[GPU_VALUES];
-	struct set counters; /* struct counter: the portable ones */
-	struct set raw; /* struct counter: under Arm's names */
-};
-
-struct cpu {
-	uint64_t id;
-	const char *core_type;
-	struct number online;
-	struct set counters; /* struct counter */
-};
-
-struct status {
-	const char *source;
-	const char *state; /* working, off, absent or failed */
-	const char *why; /* printable ASCII */
-};
-
-enum model_value {
-	MODEL_SUSPENDED_NS,
-	MODEL_TOTALS,
-	MODEL_MONOTONIC_NS = MODEL_TOTALS,
-	MODEL_BOOTTIME_NS,
-	MODEL_LOADED_NS,
-	MODEL_VALUES,
-};
-
-/* Starts zeroed. A back end sets @session, and the boot and load times. */
+/* Starts zeroed. A back end sets @session, @loaded_ns and @boottime_ns. */
 struct model {
-	const char *backend;
-	const char *session;
-	const char *module;
-	const char *boot_id;
-	const char *kernel;
-	const char *board;
-	bool withheld; /* GPU and CPU counters, for want of permission */
-	struct number values[MODEL_VALUES];
+	MODEL_FIELDS(FIELD_MEMBER)
 	struct set statuses; /* struct status */
-	struct set dropped; /* struct counter, named after the source */
+	struct set withheld; /* struct withheld */
+	struct set dropped; /* struct dropped */
 	struct set clocks; /* struct clock */
 	struct set gpus; /* struct gpu */
 	struct set cpus; /* struct cpu */
-	struct pool pool;
+	const char *backend; /* the name of the back end that filled it */
+	struct pool pool; /* holds every object and name */
 };
 
-/*
- * The model's own copy of an escaped name. Any byte that should have been
- * escaped, and wasn't, is now. Pass a raw name through socstat_escape() first.
- */
-const char *model_name(struct model *model, const char *escaped);
+struct status {
+	SOCSTAT_STATUS_FIELDS(FIELD_MEMBER)
+};
 
-/* Each copies its strings, and returns NULL for a repeat or past the limit. */
-struct status *model_add_status(struct model *model, const char *source,
-				const char *state, const char *why);
-struct clock *model_add_clock(struct model *model, const char *source,
-			      const char *name);
-struct rate *model_add_rate(struct model *model, struct clock *clock,
-			    uint64_t rate);
-struct gpu *model_add_gpu(struct model *model, const char *name);
-struct cpu *model_add_cpu(struct model *model, uint64_t id);
-struct counter *model_add_counter(struct model *model, struct set *counters,
-				  const char *name);
+struct withheld {
+	SOCSTAT_WITHHELD_FIELDS(FIELD_MEMBER)
+};
 
-struct clock *model_clock(const struct model *model, const char *source,
-			  const char *name);
-struct rate *model_rate(const struct clock *clock, uint64_t rate);
-struct gpu *model_gpu(const struct model *model, const char *name);
-struct cpu *model_cpu(const struct model *model, uint64_t id);
-struct counter *model_counter(const struct set *counters, const char *name);
+struct dropped {
+	SOCSTAT_DROPPED_FIELDS(FIELD_MEMBER)
+};
 
-/* The devfreq clock that drives @gpu, or NULL. */
-const struct clock *model_gpu_clock(const struct model *model,
-				    const struct gpu *gpu);
+extern const struct kind model_kind, status_kind, dropped_kind;
 
-bool model_clock_drives(const struct clock *clock, const struct cpu *cpu);
+/* The model's own copy of an escaped name. */
+static inline const char *model_name(struct model *model, const char *escaped)
+{
+	return name_copy(&model->pool, escaped);
+}
 
-/* The cycles of a policy's CPUs, scaled up where they were multiplexed. */
-struct number model_delivered_cycles(const struct model *model,
-				     const struct clock *clock);
+void model_add_status(struct model *model, const char *source,
+		      const char *state, const char *why);
+
+/* "working", "off", "absent" or "failed", unless the file said otherwise. */
+static inline const char *status_state(const struct status *status)
+{
+	return status->state ? status->state : "-";
+}
+
+/* Whether the GPU and CPU counters are missing for want of permission. */
+bool model_withholds_counters(const struct model *model);
 
 /* The time that the totals cover, any time suspended included. */
 struct number model_elapsed_ns(const struct model *model);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "output/exposition.h"
 
+#include "output/json.h"
+
 void expose_name(struct text *out, const struct series *series)
 {
 	text_add(out, series->family->name);
@@ -23,6 +25,8 @@ void expose_value(struct text *out, const struct series *series)
 	char digits[DIGITS_SIZE];
 	char *fraction;
 
+	if (series->value.negative)
+		text_add(out, "-");
 	text_add_u64(out, series->value.whole);
 	if (!series->value.billionths)
 		return;
@@ -92,29 +96,14 @@ static void visit_prometheus(const struct series *series, void *out)
 	add_sample(out, series);
 }
 
-static void begin_json_item(struct text *out)
-{
-	text_add(out, out->data[out->length - 1] == '[' ? "\n{" : ",\n{");
-}
-
-static void add_json_string(struct text *out, const char *key,
-			    const char *value)
-{
-	if (out->data[out->length - 1] != '{')
-		text_add(out, ",");
-	text_add_quoted(out, key);
-	text_add(out, ":");
-	text_add_quoted(out, value);
-}
-
 void expose_json_series(struct text *out, const struct series *series)
 {
-	begin_json_item(out);
+	json_begin_item(out);
 	text_add(out, "\"name\":\"");
 	expose_name(out, series);
 	text_add(out, "\",\"labels\":{");
 	for (size_t i = 0; i < series->label_count; i++)
-		add_json_string(out, series->labels[i].name,
+		json_add_string(out, series->labels[i].name,
 				series->labels[i].value);
 	text_add(out, "},\"value\":");
 	expose_value(out, series);
@@ -126,25 +115,47 @@ static void visit_json(const struct series *series, void *out)
 	expose_json_series(out, series);
 }
 
+static void visit_json_gauge(const struct series *series, void *out)
+{
+	if (series->family->type != FAMILY_COUNTER)
+		expose_json_series(out, series);
+}
+
+static void add_json_status(struct text *out, const struct model *model)
+{
+	json_begin_list(out, "status");
+	foreach(const struct status *, status, &model->statuses) {
+		json_begin_item(out);
+		json_add_string(out, "source", status->source);
+		json_add_string(out, "state", status_state(status));
+		json_add_string(out, "why", status->why);
+		text_add(out, "}");
+	}
+	json_end_list(out);
+}
+
+void expose_json_present(struct text *out, const struct model *model,
+			 const struct selection *selection)
+{
+	add_json_status(out, model);
+	json_begin_list(out, "gauges");
+	families_walk(model, selection, visit_json_gauge, out);
+	json_end_list(out);
+}
+
 static void expose_json(struct text *out, const struct model *model,
 			const struct selection *selection, const char *problem)
 {
 	text_add(out, "{");
 	if (model->session)
-		add_json_string(out, "session", model->session);
+		json_add_string(out, "session", model->session);
 	else
-		add_json_string(out, "error", problem);
-	text_add(out, ",\"status\":[");
-	foreach(const struct status *, status, &model->statuses) {
-		begin_json_item(out);
-		add_json_string(out, "source", status->source);
-		add_json_string(out, "state", status->state);
-		add_json_string(out, "why", status->why);
-		text_add(out, "}");
-	}
-	text_add(out, "\n],\"metrics\":[");
+		json_add_string(out, "error", problem);
+	add_json_status(out, model);
+	json_begin_list(out, "metrics");
 	families_walk(model, selection, visit_json, out);
-	text_add(out, "\n]}\n");
+	json_end_list(out);
+	text_add(out, "}\n");
 }
 
 void expose(struct text *out, enum format format, const struct model *model,

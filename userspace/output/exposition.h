@@ -16,6 +16,13 @@ enum format {
 void expose(struct text *out, enum format format, const struct model *model,
 	    const struct selection *selection, const char *problem);
 
+/*
+ * Adds what describes the present to a JSON object: the list "status", and as
+ * "gauges" the series that are not counters.
+ */
+void expose_json_present(struct text *out, const struct model *model,
+			 const struct selection *selection);
+
 /* The parts of one series. */
 void expose_name(struct text *out, const struct series *series);
 void expose_labels(struct text *out, const struct series *series);

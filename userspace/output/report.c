@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "output/exposition.h"
+#include "output/json.h"
 
 struct rows {
 	struct text *out;
@@ -53,15 +54,10 @@ static void write_json(struct text *out, const struct report *report,
 {
 	const struct model *interval = &report->interval;
 
-	text_add(out, "{\"session\":");
-	text_add_quoted(out, interval->session);
-	text_printf(out, ",\"sequence\":%" PRIu64, report->sequence);
-	text_printf(out, ",\"start_ns\":%" PRIu64,
-		    interval->values[MODEL_LOADED_NS].value);
-	text_printf(out, ",\"end_ns\":%" PRIu64,
-		    interval->values[MODEL_BOOTTIME_NS].value);
-	text_printf(out, ",\"elapsed_ns\":%" PRIu64,
-		    model_elapsed_ns(interval).value);
+	text_add(out, "{");
+	json_add_string(out, "session", interval->session);
+	json_add_u64(out, "sequence", report->sequence);
+	json_add_window(out, interval);
 	text_printf(out, ",\"restart\":%s,\"deltas\":[",
 		    report->restart ? "true" : "false");
 	families_walk(interval, selection, visit_json, out);

@@ -4,18 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "figures/figures.h"
+#include "figures/clock.h"
 
 #define BAR_COLUMNS 30
-
-/* The time that belongs to no rate. */
-static const struct {
-	const char *word;
-	enum clock_value value;
-} remainders[] = {
-	{ "other", CLOCK_OTHER_NS },
-	{ "unknown", CLOCK_UNKNOWN_NS },
-};
 
 static void table_row(struct screen *screen, const struct clock *clock,
 		      const char *rate, struct number ns)
@@ -28,7 +19,7 @@ static void table_row(struct screen *screen, const struct clock *clock,
 	if (!ns.value)
 		return;
 	screen_add(screen, INK_PLAIN, "%20s %16.6f s %7s", rate,
-		   figure_of(ns) / 1e9, spell(share, UNIT_SHARE).text);
+		   as_double(ns) / 1e9, format_value(share, UNIT_SHARE).text);
 	if (length)
 		screen_add(screen, INK_CYAN, "  %.*s", length, bar);
 	screen_add(screen, INK_PLAIN, "\n");
@@ -39,24 +30,23 @@ static void table_clock(struct screen *screen, const struct clock *clock)
 	screen_add(screen, INK_BOLD, "%s/%s", clock->source, clock->name);
 	if (clock->cpus)
 		screen_add(screen, INK_PLAIN, " (CPUs %s)", clock->cpus);
-	if (!clock->in_hz)
+	if (!clock_in_hz(clock))
 		screen_add(screen, INK_PLAIN, " (unit not known)");
 	screen_add(screen, INK_PLAIN, ": %.6f s\n",
-		   figure_of(clock->values[CLOCK_TOTAL_NS]) / 1e9);
+		   as_double(clock->total_ns) / 1e9);
 
 	foreach(const struct rate *, rate, &clock->rates)
-		table_row(screen, clock, spell_rate(clock, rate->rate).text,
-			  rate->values[RATE_NS]);
-	for (size_t i = 0; i < COUNT_OF(remainders); i++)
-		table_row(screen, clock, remainders[i].word,
-			  clock->values[remainders[i].value]);
+		table_row(screen, clock, format_rate(clock, rate->rate).text,
+			  rate->residency_ns);
+	table_row(screen, clock, "other", clock->other_ns);
+	table_row(screen, clock, "unknown", clock->unknown_ns);
 }
 
 void shares_write_table(struct screen *screen, const struct model *model,
 			const struct selection *selection)
 {
 	foreach(const struct clock *, clock, &model->clocks) {
-		if (!selection_has_rates(selection, clock))
+		if (!clock_rates_selected(selection, clock))
 			continue;
 		if (screen->text.length)
 			screen_add(screen, INK_PLAIN, "\n");
@@ -81,14 +71,13 @@ void shares_write_tsv(struct text *out, const struct model *model,
 	char digits[DIGITS_SIZE];
 
 	foreach(const struct clock *, clock, &model->clocks) {
-		if (!selection_has_rates(selection, clock))
+		if (!clock_rates_selected(selection, clock))
 			continue;
 		foreach(const struct rate *, rate, &clock->rates)
 			tsv_row(out, clock, spell_u64(digits, rate->rate),
-				rate->values[RATE_NS]);
-		for (size_t i = 0; i < COUNT_OF(remainders); i++)
-			tsv_row(out, clock, remainders[i].word,
-				clock->values[remainders[i].value]);
+				rate->residency_ns);
+		tsv_row(out, clock, "other", clock->other_ns);
+		tsv_row(out, clock, "unknown", clock->unknown_ns);
 	}
 }
 
@@ -122,7 +111,7 @@ static struct track track_of(const struct clock *clock)
 /* Perfetto leaves out a rate that was held for no time. */
 static bool is_band(const struct clock *clock, const struct rate *rate)
 {
-	return clock_share(clock, rate->values[RATE_NS]) > 0;
+	return clock_share(clock, rate->residency_ns) > 0;
 }
 
 static bool has_band(const struct clock *clock)
@@ -149,8 +138,8 @@ static void write_track(struct text *out, const struct track *track)
 			    ", \"percentage\": %.6f, \"duration_ns\": %" PRIu64
 			    "}",
 			    comma, rate->rate,
-			    100 * clock_share(clock, rate->values[RATE_NS]),
-			    rate->values[RATE_NS].value);
+			    100 * clock_share(clock, rate->residency_ns),
+			    rate->residency_ns.value);
 		comma = ",";
 	}
 	text_add(out, "]}");
@@ -164,7 +153,7 @@ void shares_write_perfetto(struct text *out, const struct model *model,
 	size_t count = 0;
 
 	foreach(const struct clock *, clock, &model->clocks)
-		if (selection_has_rates(selection, clock) && has_band(clock))
+		if (clock_rates_selected(selection, clock) && has_band(clock))
 			tracks[count++] = track_of(clock);
 	qsort(tracks, count, sizeof(*tracks), by_track_name);
 

@@ -3,8 +3,9 @@
 #ifndef SOCSTAT_RESIDENCY_SHARES_H
 #define SOCSTAT_RESIDENCY_SHARES_H
 
-#include "metrics/families.h"
 #include "base/screen.h"
+#include "model/model.h"
+#include "model/selection.h"
 
 void shares_write_table(struct screen *screen, const struct model *model,
 			const struct selection *selection);

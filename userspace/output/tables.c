@@ -4,30 +4,43 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "figures/figures.h"
+#include "figures/clock.h"
+#include "model/cpu.h"
+#include "model/gpu.h"
 
 #define BAR "########################################"
 #define BAR_WIDTH ((int)sizeof(BAR) - 1)
+#define CORE_TYPE_WIDTH 18
+#define EVENT_WIDTH 10
+#define RATIO_WIDTH 7
 
-static struct spelling spell_ns(struct number ns)
+static struct formatted format_ns(struct number ns)
 {
-	return spell(figure_of(ns) / 1e9, UNIT_SECONDS);
+	return format_value(as_double(ns) / 1e9, UNIT_SECONDS);
+}
+
+static struct formatted format_figure(const struct subject *subject,
+				      const char *name, const void *item)
+{
+	const struct result result = figure_get(subject, name, item);
+
+	return format_value(result.value, result.unit);
 }
 
 static void add_title(struct screen *screen, const struct model *model,
 		      const char *span)
 {
-	const struct number asleep = model->values[MODEL_SUSPENDED_NS];
+	const struct number asleep = model->suspended_ns;
 	char board[256];
 
 	if (model->board)
 		screen_add(screen, INK_BOLD, "%s: ",
 			   model_unescape(board, sizeof(board), model->board));
 	screen_add(screen, INK_PLAIN, "%s %s",
-		   spell_ns(model_elapsed_ns(model)).text, span);
+		   format_ns(model_elapsed_ns(model)).text, span);
 	if (asleep.value)
 		screen_add(screen, INK_PLAIN, ", %s of it suspended",
-			   spell_ns(asleep).text);
+			   format_ns(asleep).text);
 	screen_add(screen, INK_PLAIN, "\n");
 }
 
@@ -41,120 +54,117 @@ static void add_bar(struct screen *screen, enum ink ink, const char *name,
 	screen_add(screen, INK_PLAIN, "%17s |", name);
 	screen_add(screen, ink, "%-*.*s", BAR_WIDTH, length, BAR);
 	screen_add(screen, INK_PLAIN, "| %6s%*s\n",
-		   spell(share, UNIT_SHARE).text, *detail ? 13 : 0, detail);
+		   format_value(share, UNIT_SHARE).text, *detail ? 13 : 0,
+		   detail);
 }
 
-static void add_time_bar(struct screen *screen, enum ink ink,
-			 const struct clock *clock, const char *name,
-			 struct number ns)
+/* A bar for a share of the clock's time, unless that time is zero. */
+static void add_time_bar(struct screen *screen, const char *name,
+			 struct result share)
 {
+	const struct number ns = figure_total(share.figure, share.subject);
+
 	if (ns.value)
-		add_bar(screen, ink, name, clock_share(clock, ns),
-			spell_ns(ns).text);
+		add_bar(screen, INK_YELLOW, name, share.value,
+			format_ns(ns).text);
 }
 
-static void add_rate(struct screen *screen, const struct clock *clock,
+static void add_rate(struct screen *screen, const struct subject *subject,
 		     const struct rate *rate)
 {
-	const struct number ns = rate->values[RATE_NS];
-	const double active =
-		clock_observed_share(clock, rate->values[RATE_ACTIVE_NS]);
-	struct spelling detail = spell_ns(ns);
+	const double active = figure_get(subject, "active at RATE", rate).value;
+	struct formatted detail = format_ns(rate->residency_ns);
 
 	if (!isnan(active))
 		snprintf(detail.text, sizeof(detail.text), "%.0f%% active",
 			 100 * active);
-	if (ns.value)
-		add_bar(screen, INK_CYAN, spell_rate(clock, rate->rate).text,
-			clock_share(clock, ns), detail.text);
+	if (rate->residency_ns.value)
+		add_bar(screen, INK_CYAN,
+			format_rate(subject->object, rate->rate).text,
+			figure_get(subject, "at RATE", rate).value,
+			detail.text);
 }
 
 static void add_limits(struct screen *screen, const struct clock *clock)
 {
-	const struct number *values = clock->values;
 	const enum unit unit = clock_unit(clock);
 
-	if (values[CLOCK_CAPPED_NS].value || values[CLOCK_FLOORED_NS].value)
+	if (clock->capped_ns.value || clock->floored_ns.value)
 		screen_add(screen, INK_PLAIN,
 			   "%17s  %s to %s; the top rate is %s\n",
 			   "allowed now",
-			   spell(figure_of(values[CLOCK_FLOOR]), unit).text,
-			   spell(figure_of(values[CLOCK_LIMIT]), unit).text,
-			   spell(figure_of(values[CLOCK_TOP_RATE]), unit).text);
+			   format_value(as_double(clock->floor), unit).text,
+			   format_value(as_double(clock->limit), unit).text,
+			   format_value(as_double(clock->top_rate), unit).text);
 }
 
-static void add_delivered(struct screen *screen, const struct model *model,
-			  const struct clock *clock)
+static void add_delivered(struct screen *screen, const struct subject *subject)
 {
-	const struct cpu_figure delivered = clock_delivered(model, clock);
-	const double requested = clock_mean(clock, RATE_BUSY_NS);
+	const struct result delivered = figure_get(subject, "delivered", NULL);
 
 	if (!isnan(delivered.value))
 		screen_add(screen, INK_PLAIN,
 			   "%17s  %s%s, %s of the %s requested\n", "delivered",
 			   delivered.estimated ? "~" : "",
-			   spell(delivered.value, UNIT_HERTZ).text,
-			   spell(figure_ratio(delivered.value, requested),
-				 UNIT_SHARE)
+			   format_value(delivered.value, delivered.unit).text,
+			   format_figure(subject, "delivered / requested", NULL)
 				   .text,
-			   spell(requested, UNIT_HERTZ).text);
+			   format_figure(subject, "requested", NULL).text);
 }
 
 /* Why the clock ran at those rates. */
-static void add_reasons(struct screen *screen, const struct model *model,
-			const struct clock *clock)
+static void add_conditions(struct screen *screen, const struct subject *subject)
 {
-	const struct number *values = clock->values;
+	const struct clock *clock = subject->object;
 
-	if (values[CLOCK_OBSERVED_NS].value)
+	if (clock->observed_ns.value)
 		add_bar(screen, INK_GREEN, "active",
-			clock_observed_share(clock, values[CLOCK_ACTIVE_NS]),
-			spell_ns(values[CLOCK_ACTIVE_NS]).text);
-	for (size_t i = 0; i < CLOCK_CONDITIONS; i++)
-		add_time_bar(screen, INK_YELLOW, clock,
-			     clock_conditions[i].name,
-			     values[clock_conditions[i].ns]);
+			figure_get(subject, "active", NULL).value,
+			format_ns(clock->active_ns).text);
+	for_each_figure(figure, subject->type)
+		if (figure->flags & FIGURE_CONDITION)
+			add_time_bar(screen, figure->name,
+				     figure_compute(figure, subject, NULL));
 	add_limits(screen, clock);
-	add_delivered(screen, model, clock);
+	add_delivered(screen, subject);
 }
 
-static void add_heading(struct screen *screen, const struct clock *clock)
+static void add_heading(struct screen *screen, const struct subject *subject)
 {
-	const struct number *values = clock->values;
-	const struct number changes = values[CLOCK_TRANSITIONS];
+	const struct clock *clock = subject->object;
+	const struct number changes = clock->transitions;
 
-	screen_add(screen, INK_BOLD, "%s/%s", clock->source, clock->name);
+	screen_add(screen, INK_BOLD, "%s", subject->name);
 	if (clock->cpus)
 		screen_add(screen, INK_PLAIN, " (CPU %s)", clock->cpus);
 	if (clock->label)
 		screen_add(screen, INK_PLAIN, " (%s)", clock->label);
-	if (!clock->in_hz)
+	if (!clock_in_hz(clock))
 		screen_add(screen, INK_PLAIN, " (no unit)");
 	screen_tab(screen, 30);
 	screen_add(
 		screen, INK_PLAIN, "mean %-10s  now %-10s",
-		spell(clock_mean(clock, RATE_NS), clock_unit(clock)).text,
-		spell(figure_of(values[CLOCK_RATE]), clock_unit(clock)).text);
+		format_figure(subject, "mean", NULL).text,
+		format_value(as_double(clock->rate), clock_unit(clock)).text);
 	if (changes.known)
 		screen_add(screen, INK_PLAIN, " %10" PRIu64 " change%s",
 			   changes.value, changes.value == 1 ? "" : "s");
 	screen_add(screen, INK_PLAIN, "\n");
 }
 
-static void add_clock(struct screen *screen, const struct model *model,
-		      const struct clock *clock,
+static void add_clock(struct screen *screen, const struct subject *subject,
 		      const struct selection *selection)
 {
-	add_heading(screen, clock);
-	if (selection_has_rates(selection, clock)) {
-		foreach(const struct rate *, rate, &clock->rates)
-			add_rate(screen, clock, rate);
-		add_time_bar(screen, INK_YELLOW, clock, "other rates",
-			     clock->values[CLOCK_OTHER_NS]);
-		add_time_bar(screen, INK_YELLOW, clock, "unknown",
-			     clock->values[CLOCK_UNKNOWN_NS]);
+	add_heading(screen, subject);
+	if (clock_rates_selected(selection, subject->object)) {
+		foreach(const struct rate *, rate, subject->items)
+			add_rate(screen, subject, rate);
+		add_time_bar(screen, "other rates",
+			     figure_get(subject, "at other rates", NULL));
+		add_time_bar(screen, "unknown",
+			     figure_get(subject, "at an unknown rate", NULL));
 	}
-	add_reasons(screen, model, clock);
+	add_conditions(screen, subject);
 }
 
 static bool is_governed(const struct clock *clock)
@@ -165,6 +175,7 @@ static bool is_governed(const struct clock *clock)
 
 /* Bare clocks can be hundreds, so they scroll away first. */
 static void add_clocks(struct screen *screen, const struct model *model,
+		       const struct set *subjects,
 		       const struct selection *selection)
 {
 	screen_add(screen, INK_PLAIN, "\n");
@@ -172,70 +183,120 @@ static void add_clocks(struct screen *screen, const struct model *model,
 		screen_add(
 			screen, INK_PLAIN,
 			"No clock has been seen yet; 'socstat doctor' says why.\n");
-	foreach(const struct clock *, clock, &model->clocks)
-		if (!is_governed(clock))
-			add_clock(screen, model, clock, selection);
-	foreach(const struct clock *, clock, &model->clocks)
-		if (is_governed(clock))
-			add_clock(screen, model, clock, selection);
+	for (int governed = 0; governed < 2; governed++)
+		foreach(const struct subject *, subject, subjects)
+			if (subject->type == &clock_subjects &&
+			    is_governed(subject->object) == governed)
+				add_clock(screen, subject, selection);
 }
 
-static void add_traffic(struct screen *screen, const char *name,
-			double bytes_per_second, double stalls)
+static void add_traffic(struct screen *screen, const struct subject *subject,
+			const char *title, const char *bytes,
+			const char *stalls)
 {
+	const struct gpu_counter counter = { .name = bytes };
+
 	screen_add(screen, INK_PLAIN,
-		   "%17s  %-10s  stalled %s of active cycles\n", name,
-		   spell(bytes_per_second, UNIT_BYTES_PER_SECOND).text,
-		   spell(stalls, UNIT_SHARE).text);
+		   "%17s  %-10s  stalled %s of active cycles\n", title,
+		   format_figure(subject, "COUNTER", &counter).text,
+		   format_figure(subject, stalls, NULL).text);
 }
 
-static void add_gpu(struct screen *screen, const struct model *model,
-		    const struct gpu *gpu)
+static void add_gpu(struct screen *screen, const struct subject *subject)
 {
-	const struct gpu_figures figures = gpu_figures(model, gpu);
-	const struct number *values = gpu->values;
+	const struct gpu *gpu = subject->object;
 
 	screen_add(screen, INK_PLAIN, "\n");
-	screen_add(screen, INK_BOLD, "gpu/%s", gpu->name);
-	if (gpu->product)
-		screen_add(screen, INK_PLAIN, " (%s)", gpu->product);
+	screen_add(screen, INK_BOLD, "%s", subject->name);
+	if (gpu->model)
+		screen_add(screen, INK_PLAIN, " (%s)", gpu->model);
 	screen_tab(screen, 30);
-	if (!values[GPU_SAMPLED_NS].value) {
+	if (!gpu->sampled_ns.value) {
 		screen_add(
 			screen, INK_YELLOW, "%s\n",
-			model->withheld ?
+			model_withholds_counters(subject->model) ?
 				"counters withheld" :
 				"no counter dumps; --gpu.sample asks for them");
 		return;
 	}
 	screen_add(screen, INK_PLAIN, "sampled %s of the time\n",
-		   spell(figures.sampled, UNIT_SHARE).text);
-	add_bar(screen, INK_GREEN, "load", figures.load, "");
-	add_traffic(screen, "memory reads", figures.read_bytes_per_second,
-		    figures.read_stalls);
-	add_traffic(screen, "memory writes", figures.write_bytes_per_second,
-		    figures.write_stalls);
-	if (values[GPU_ERRORS].value || values[GPU_SATURATED].value)
+		   format_figure(subject, "sampled", NULL).text);
+	add_bar(screen, INK_GREEN, "load",
+		figure_get(subject, "load", NULL).value, "");
+	add_traffic(screen, subject, "memory reads", "external_read_bytes",
+		    "read stalls");
+	add_traffic(screen, subject, "memory writes", "external_write_bytes",
+		    "write stalls");
+	if (gpu->errors.value || gpu->saturated.value)
 		screen_add(screen, INK_YELLOW,
 			   "  Failed dumps: %" PRIu64
 			   ". Values stuck at their maximum: %" PRIu64 ".\n",
-			   values[GPU_ERRORS].value,
-			   values[GPU_SATURATED].value);
+			   gpu->errors.value, gpu->saturated.value);
+}
+
+/* The table of core types: two events, and then every ratio. */
+static const char *const cpu_events[] = { "cycles", "instructions" };
+
+static int column_width(const char *heading, int least)
+{
+	const int width = (int)strlen(heading) + 1;
+
+	return width > least ? width : least;
 }
 
 /* Says whether it was an estimate. */
-static bool add_cpu_figure(struct screen *screen, int width,
-			   struct cpu_figure figure, enum unit unit)
+static bool add_cell(struct screen *screen, int width, struct result result)
 {
-	const struct spelling value = spell(figure.value, unit);
-	const bool marked = figure.estimated && !isnan(figure.value);
+	const struct formatted value = format_value(result.value, result.unit);
 
 	screen_add(screen, INK_PLAIN, " %*s%s", width - (int)strlen(value.text),
-		   marked ? "~" : "", value.text);
-	return marked;
+		   result.estimated ? "~" : "", value.text);
+	return result.estimated;
 }
 
-static void add_cpus(struct screen *screen, const struct model *model)
+/* Says whether it has an estimate. */
+static bool add_core_type(struct screen *screen, const struct subject *subject)
+{
+	bool estimated = false;
+
+	screen_add(screen, INK_PLAIN, "%s", subject->name + strlen("cpu/"));
+	screen_tab(screen, CORE_TYPE_WIDTH);
+	for (size_t i = 0; i < COUNT_OF(cpu_events); i++) {
+		const struct cpu_counter event = { .event = cpu_events[i] };
+
+		estimated |=
+			add_cell(screen, column_width(event.event, EVENT_WIDTH),
+				 figure_get(subject, "EVENT", &event));
+	}
+	for_each_figure(figure, subject->type)
+		if (!figure->item_prefix)
+			estimated |= add_cell(
+				screen, column_width(figure->name, RATIO_WIDTH),
+				figure_compute(figure, subject, NULL));
+	screen_add(screen, INK_PLAIN, "\n");
+	return estimated;
+}
+
+static void add_core_type_headings(struct screen *screen)
+{
+	struct text line = { 0 };
+
+	text_printf(&line, "%-*s", CORE_TYPE_WIDTH, "core type");
+	for (size_t i = 0; i < COUNT_OF(cpu_events); i++)
+		text_printf(&line, " %*s",
+			    column_width(cpu_events[i], EVENT_WIDTH),
+			    cpu_events[i]);
+	for_each_figure(figure, &core_type_subjects)
+		if (!figure->item_prefix)
+			text_printf(&line, " %*s",
+				    column_width(figure->name, RATIO_WIDTH),
+				    figure->name);
+	screen_add(screen, INK_BOLD, "%s\n", text_string(&line));
+	text_free(&line);
+}
+
+static void add_cpus(struct screen *screen, const struct model *model,
+		     const struct set *subjects)
 {
 	bool any = false, estimated = false;
 
@@ -245,28 +306,10 @@ static void add_cpus(struct screen *screen, const struct model *model)
 		return;
 
 	screen_add(screen, INK_PLAIN, "\n");
-	screen_add(screen, INK_BOLD, "%-18s %10s %13s %7s %13s %14s\n",
-		   "core type", "cycles", "instructions", "IPC", "cache misses",
-		   "branch misses");
-	foreach(const struct cpu *, cpu, &model->cpus) {
-		static const int widths[CPU_RATIOS] = { 7, 13, 14 };
-
-		if (!cpu_leads_type(model, cpu))
-			continue;
-		screen_add(screen, INK_PLAIN, "%s", cpu_type(cpu));
-		screen_tab(screen, 18);
-		estimated |= add_cpu_figure(
-			screen, 10, cpu_per_second(model, cpu, "cycles"),
-			UNIT_PER_SECOND);
-		estimated |= add_cpu_figure(
-			screen, 13, cpu_per_second(model, cpu, "instructions"),
-			UNIT_PER_SECOND);
-		for (int i = 0; i < CPU_RATIOS; i++)
-			estimated |= add_cpu_figure(screen, widths[i],
-						    cpu_ratio(model, cpu, i),
-						    cpu_ratio_kinds[i].unit);
-		screen_add(screen, INK_PLAIN, "\n");
-	}
+	add_core_type_headings(screen);
+	foreach(const struct subject *, subject, subjects)
+		if (subject->type == &core_type_subjects)
+			estimated |= add_core_type(screen, subject);
 	if (estimated)
 		screen_add(
 			screen, INK_PLAIN,
@@ -276,17 +319,22 @@ static void add_cpus(struct screen *screen, const struct model *model)
 static void add_warnings(struct screen *screen, const struct model *model)
 {
 	foreach(const struct status *, status, &model->statuses)
-		if (!strcmp(status->state, "failed"))
+		if (!strcmp(status_state(status), "failed"))
 			screen_add(screen, INK_RED, "%s failed: %s\n",
 				   status->source, status->why);
-	foreach(const struct counter *, dropped, &model->dropped)
-		if (dropped->values[COUNTER_COUNT].value)
+	foreach(const struct dropped *, dropped, &model->dropped)
+		if (dropped->events.value)
 			screen_add(screen, INK_YELLOW,
 				   "%s dropped %" PRIu64
 				   " events; 'socstat doctor' has the fix.\n",
-				   dropped->name,
-				   dropped->values[COUNTER_COUNT].value);
-	if (model->withheld)
+				   dropped->source, dropped->events.value);
+	if (model->omitted_objects.value)
+		screen_add(
+			screen, INK_YELLOW,
+			"Objects left out, because there were too many: %" PRIu64
+			".\n",
+			model->omitted_objects.value);
+	if (model_withholds_counters(model))
 		screen_add(
 			screen, INK_YELLOW,
 			"GPU and CPU counters are for root, and the module's gid group.\n");
@@ -295,10 +343,15 @@ static void add_warnings(struct screen *screen, const struct model *model)
 void tables_write(struct screen *screen, const struct model *model,
 		  const struct selection *selection, const char *span)
 {
+	struct subjects subjects = { 0 };
+
+	subjects_list(&subjects, model);
 	add_title(screen, model, span);
-	add_clocks(screen, model, selection);
-	foreach(const struct gpu *, gpu, &model->gpus)
-		add_gpu(screen, model, gpu);
-	add_cpus(screen, model);
+	add_clocks(screen, model, &subjects.list, selection);
+	foreach(const struct subject *, subject, &subjects.list)
+		if (subject->type == &gpu_subjects)
+			add_gpu(screen, subject);
+	add_cpus(screen, model, &subjects.list);
 	add_warnings(screen, model);
+	subjects_free(&subjects);
 }

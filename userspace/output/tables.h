@@ -3,8 +3,9 @@
 #ifndef SOCSTAT_TABLES_H
 #define SOCSTAT_TABLES_H
 
-#include "metrics/families.h"
 #include "base/screen.h"
+#include "model/model.h"
+#include "model/selection.h"
 
 /* @span says which time the model covers, as in "since counting began". */
 void tables_write(struct screen *screen, const struct model *model,

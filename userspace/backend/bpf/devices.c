@@ -39,9 +39,9 @@ static int by_source_and_name(const void *left, const void *right)
 					strcmp(a->name, b->name);
 }
 
-static const struct kind sighting_kind = { sizeof(struct sighting),
-					   MODEL_CLOCKS_MAX,
-					   by_source_and_name };
+static const struct set_type sighting_type = { sizeof(struct sighting),
+					       MODEL_CLOCKS_MAX,
+					       by_source_and_name };
 
 /* Empty if it can't be read. The caller frees it. */
 static char *attribute(const struct sighting *device, const char *file)
@@ -129,7 +129,7 @@ static void scan_source(struct devices *devices, enum tally_source source)
 		else
 			scan_policy(devices, &device);
 		devices->ever_seen[source] = true;
-		set_add(&devices->pool, &devices->sightings, &sighting_kind,
+		set_add(&devices->pool, &devices->sightings, &sighting_type,
 			&device);
 	}
 	closedir(folder);
@@ -188,7 +188,7 @@ static void lose_the_departed(const struct devices *devices,
 		    clock->set_ns >= devices->scanned_ns)
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
-		seen = set_find(&devices->sightings, &sighting_kind, &key);
+		seen = set_find(&devices->sightings, &sighting_type, &key);
 		/* A policy may return at another rate, with no event. */
 		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
 			tally_set(clock, now, SOCSTAT_RATE_UNKNOWN);

@@ -72,7 +72,7 @@ void header_start(struct header *header)
 
 /* The order of the reads errs low here and high at the start, so this never falls. */
 static void fill_times(struct header *header, const struct intake *intake,
-		       struct number *values)
+		       struct model *model)
 {
 	const uint64_t boot_ns = boottime_ns();
 	const int64_t frozen_ns = (int64_t)(boot_ns - monotonic_ns() -
@@ -80,11 +80,11 @@ static void fill_times(struct header *header, const struct intake *intake,
 
 	if (frozen_ns > (int64_t)header->frozen_ns + SHORTEST_SUSPEND_NS)
 		header->frozen_ns = frozen_ns;
-	values[MODEL_MONOTONIC_NS] = known(intake->now);
-	values[MODEL_BOOTTIME_NS] = known(
-		intake->now + header->frozen_ns_at_start + header->frozen_ns);
-	values[MODEL_LOADED_NS] = known(header->started_ns);
-	values[MODEL_SUSPENDED_NS] =
+	model->monotonic_ns = known(intake->now);
+	model->boottime_ns = known(intake->now + header->frozen_ns_at_start +
+				   header->frozen_ns);
+	model->loaded_ns = known(header->started_ns);
+	model->suspended_ns =
 		known(header->frozen_ns + intake->tally.paused_ns);
 }
 
@@ -119,7 +119,8 @@ static void fill_status(const struct intake *intake, int kind,
 	const char *name = source == SOURCE_SUSPEND ?
 				   "suspend" :
 				   tally_source_names[source];
-	struct counter *dropped = model_counter(&model->dropped, name);
+	struct dropped *dropped = object_find(
+		&dropped_kind, model, &(struct dropped){ .source = name });
 	const char *state = "working";
 	struct text why = { 0 };
 
@@ -138,7 +139,7 @@ static void fill_status(const struct intake *intake, int kind,
 	model_add_status(model, name, state, text_string(&why));
 	text_free(&why);
 	if (dropped)
-		dropped->values[COUNTER_COUNT].value += intake->lost[source];
+		dropped->events.value += intake->lost[source];
 }
 
 static const char *copied(struct model *model, const char *name)
@@ -153,7 +154,7 @@ void header_fill(struct header *header, const struct intake *intake,
 	model->boot_id = copied(model, header->fixed.boot_id);
 	model->kernel = copied(model, header->fixed.kernel);
 	model->board = copied(model, header->fixed.board);
-	fill_times(header, intake, model->values);
+	fill_times(header, intake, model);
 
 	/* One kind for each source: clk's first is only its reparenting. */
 	for (int kind = EVENT_CLK_RATE; kind < EVENT_KINDS; kind++)

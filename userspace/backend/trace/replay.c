@@ -253,9 +253,9 @@ static void fill(struct replay *replay, struct model *model)
 		 ((replay->first_ns << 20) ^ replay->last_ns) & INT64_MAX);
 	model->backend = "trace";
 	model->session = model_name(model, session);
-	model->values[MODEL_LOADED_NS] = known(replay->first_ns);
-	model->values[MODEL_BOOTTIME_NS] = known(replay->last_ns);
-	model->values[MODEL_SUSPENDED_NS] = known(replay->tally.paused_ns);
+	model->loaded_ns = known(replay->first_ns);
+	model->boottime_ns = known(replay->last_ns);
+	model->suspended_ns = known(replay->tally.paused_ns);
 }
 
 bool replay_trace(FILE *trace, const char *origin,

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "backend/counting.h"
+#include "model/model.h"
 
 /*
  * Fills a zeroed @model, or leaves it so. Messages call the trace @origin.

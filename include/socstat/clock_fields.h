@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The fields of a clock, and of each of its rates. fields.h explains a row. */
+#ifndef SOCSTAT_CLOCK_FIELDS_H
+#define SOCSTAT_CLOCK_FIELDS_H
+
+#include "socstat/fields.h"
+
+#define SOCSTAT_CLOCK_FIELDS(X) \
+	X(source, NAME, "clock", 0, "source", NULL) \
+	X(name, NAME, "clock", 0, "clock", NULL) \
+	X(unit, TEXT, "clock", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
+	X(rate, GAUGE, "clock", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_rate_hertz", "The rate now.") \
+	X(transitions, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_transitions", "Changes of rate.") \
+	X(total_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_tracked_seconds", "All of the clock's time: known, other and unknown.") \
+	X(other_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_other_seconds", "Time at rates past the limit of the clock's table.") \
+	X(unknown_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_unknown_seconds", "Time at a rate that is not known.") \
+	\
+	X(top_rate, GAUGE, "clock_info", SOCSTAT_FIELD_NAMED, \
+	  "socstat_clock_top_rate_hertz", \
+	  "The highest rate of a cpufreq policy or devfreq device.") \
+	X(cpus, TEXT, "clock_info", SOCSTAT_FIELD_NAMED, NULL, NULL) \
+	X(label, TEXT, "clock_info", SOCSTAT_FIELD_NAMED, NULL, NULL) \
+	\
+	X(limit, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_limit_hertz", "The highest rate that is allowed now.") \
+	X(floor, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_floor_hertz", "The lowest rate that is allowed now.") \
+	X(capped_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_capped_seconds", "Time with the limit below the top rate.") \
+	X(at_limit_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_at_limit_seconds", "Time capped, and set to that limit.") \
+	X(floored_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_floored_seconds", "Time with the floor above the lowest rate.") \
+	X(at_floor_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_at_floor_seconds", "Time floored, and set to that floor.") \
+	\
+	X(runtime_suspended_ns, TOTAL, "clock_runtime_suspended", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_runtime_suspended_seconds", \
+	  "Time that a devfreq device was runtime-suspended.") \
+	\
+	X(active, GAUGE, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_active", \
+	  "1 if the clock is enabled, or a CPU of the policy is out of idle.") \
+	X(observed_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_observed_seconds", \
+	  "Time for which it is known whether the clock was active.") \
+	X(active_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_active_seconds", \
+	  "Time that the clock was enabled, or a CPU of the policy out of idle.") \
+	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.")
+
+/* In sysfs, each total is a file of the clock with a "RATE VALUE" line for each rate. */
+#define SOCSTAT_RATE_FIELDS(X) \
+	X(rate, ID, "residency", 0, "rate", NULL) \
+	X(residency_ns, TOTAL, "residency", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_residency_seconds", "Time that the clock was set to the rate.") \
+	\
+	X(active_residency_ns, TOTAL, "active_residency", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_active_residency_seconds", \
+	  "Time that the clock was active at the rate.") \
+	X(busy_residency_ns, TOTAL, "active_residency", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_NO_FILE, NULL, NULL)
+
+#endif

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The flags that several commands take, as rows for their tables of flags. */
+#ifndef SOCSTAT_CMD_COMMON_FLAGS_H
+#define SOCSTAT_CMD_COMMON_FLAGS_H
+
+#include "backend/source.h"
+#include "base/flags.h"
+#include "model/selection.h"
+
+/* clang-format off */
+#define SOURCE_FLAGS(source)						\
+	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
+	  .text = &(source)->file },					\
+	{ "backend", "NAME",						\
+	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
+	  "      or else the module; failing that, a command that keeps watch uses BPF.", \
+	  .text = &(source)->backend_name }
+
+#define COUNTING_FLAGS(counting)					\
+	{ "clock.include", "GLOB",					\
+	  "Count only clocks whose NAME or SOURCE/NAME matches. Repeatable.\n" \
+	  "      The --clock options stand for the module's parameters, without it.", \
+	  .words = &(counting)->filter.include },			\
+	{ "clock.exclude", "GLOB", "Count no clock that matches. Repeatable.", \
+	  .words = &(counting)->filter.exclude },			\
+	{ "clock.max", "N",						\
+	  "Count at most N clocks. The default is 512, or 4096 for a trace.", \
+	  .text = &(counting)->max_clocks },				\
+	{ "clock.vendor-unit", "UNIT",					\
+	  "Of clock_set_rate's values: hz, khz, mhz, or raw to keep them as sent.", \
+	  .text = &(counting)->vendor_unit }
+
+#define RESIDENCY_FLAGS(selection)					\
+	{ "residency.include", "GLOB",					\
+	  "Break down by rate only the clocks whose NAME or SOURCE/NAME matches.\n" \
+	  "      Repeatable.",						\
+	  .words = &(selection)->rates.include },			\
+	{ "residency.exclude", "GLOB",					\
+	  "Don't break down the clocks that match. Repeatable.",	\
+	  .words = &(selection)->rates.exclude }
+
+#define SELECTION_FLAGS(selection)					\
+	RESIDENCY_FLAGS(selection),					\
+	{ "gpu.raw", NULL, "Add every GPU counter under Arm's name.",	\
+	  .given = &(selection)->gpu_raw }
+/* clang-format on */
+
+#endif

@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The figures of a clock. */
+#include "figures/clock.h"
+
+#include "figures/promql.h"
+#include "model/cpu.h"
+
+/* How far off the delivered frequency may be, for want of the same window. */
+#define DELIVERED_ERROR_MAX 0.02
+/* Only a cycle counter that runs on in idle delivers that much of the top rate. */
+#define PAST_TOP_RATE 1.1
+
+double clock_mean(const struct clock *clock, enum rate_time over)
+{
+	double sum = 0, total_ns = 0;
+
+	foreach(const struct rate *, rate, &clock->rates) {
+		const double ns = as_double(rate_time_ns(rate, over));
+
+		sum += (double)rate->rate * ns;
+		total_ns += ns;
+	}
+	return ratio(sum, total_ns);
+}
+
+double clock_share(const struct clock *clock, struct number ns)
+{
+	return ratio(as_double(ns), as_double(clock->total_ns));
+}
+
+static double mean_over(struct result *result, enum rate_time over)
+{
+	const struct clock *clock = result->subject->object;
+
+	result->unit = clock_unit(clock);
+	return clock_mean(clock, over);
+}
+
+static double mean(struct result *result)
+{
+	return mean_over(result, RATE_TIME_ALL);
+}
+
+static double mean_while_active(struct result *result)
+{
+	return mean_over(result, RATE_TIME_ACTIVE);
+}
+
+static double requested(struct result *result)
+{
+	return clock_has_time(result->subject->object, RATE_TIME_BUSY) ?
+		       mean_over(result, RATE_TIME_BUSY) :
+		       NAN;
+}
+
+static double share_of_time(struct result *result)
+{
+	return clock_share(result->subject->object,
+			   figure_total(result->figure, result->subject));
+}
+
+/* Active time is a share of the time in which it could be seen. */
+static double observed_share(const struct clock *clock, struct number ns)
+{
+	return ratio(as_double(ns), as_double(clock->observed_ns));
+}
+
+static double active(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return observed_share(clock, clock->active_ns);
+}
+
+static double at_rate(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+	const struct rate *rate = object_find(&rate_kind, clock, result->item);
+
+	if (rate)
+		return clock_share(clock, rate->residency_ns);
+	/* A rate that isn't listed had no time, unless the table was full. */
+	return clock->other_ns.value ? NAN : clock_share(clock, known(0));
+}
+
+static double active_at_rate(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+	const struct rate *rate = object_find(&rate_kind, clock, result->item);
+
+	return rate ? observed_share(clock, rate->active_residency_ns) : NAN;
+}
+
+static double changes(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return per_second(clock->transitions, clock->total_ns);
+}
+
+/* The frequency that a policy's CPUs really ran at, while they were busy. */
+static double delivered(struct result *result)
+{
+	const struct model *model = result->subject->model;
+	const struct clock *policy = result->subject->object;
+	double hertz, unshared_ns;
+
+	if (!policy->cpus)
+		return NAN;
+	/* The CPUs may have been busy for all the time that only one total saw. */
+	unshared_ns = fabs((double)cpu_window_ns(model, "cycles") -
+			   as_double(policy->observed_ns));
+	if (!(unshared_ns <=
+	      DELIVERED_ERROR_MAX * as_double(policy->active_ns)))
+		return NAN;
+
+	foreach(const struct cpu *, cpu, &model->cpus) {
+		const struct cpu_counter *cycles = cpu_counter(cpu, "cycles");
+
+		if (!cycles || !cycles->enabled_ns.value ||
+		    !cpu_is_in_policy(cpu, policy))
+			continue;
+		if (!cpu_counter_ran(cycles))
+			return NAN;
+		result->estimated |= cpu_counter_is_scaled(cycles);
+	}
+	hertz = per_second(cpu_cycles_of_policy(model, policy),
+			   policy->busy_ns);
+	return hertz > PAST_TOP_RATE * as_double(policy->top_rate) ? NAN :
+								     hertz;
+}
+
+static double delivered_per_requested(struct result *result)
+{
+	return ratio(delivered(result),
+		     clock_mean(result->subject->object, RATE_TIME_BUSY));
+}
+
+/* clang-format off */
+#define TRACKED RATE("clock_tracked_seconds")
+#define OBSERVED RATE("clock_observed_seconds")
+
+/* The rest of the row of a total's share of the clock's time. */
+#define SHARE_OF_TIME(member, metric)					\
+	share_of_time, PROMQL(RATIO(RATE(metric), TRACKED)),		\
+	.offset = offsetof(struct clock, member), .unit = UNIT_SHARE
+
+#define REQUESTED RATIO(RATE("clock_requested_cycles"), RATE("clock_known_busy_seconds"))
+
+#define CYCLES_ENABLED RATE_WHERE("cpu_event_enabled_seconds", "{event=\"cycles\"}")
+#define CYCLES_RUNNING RATE_WHERE("cpu_event_running_seconds", "{event=\"cycles\"}")
+#define CPUS_WITHOUT_COUNTER "(" CYCLES_RUNNING " == 0 and " CYCLES_ENABLED " > 0)"
+
+/*
+ * The last clause is for a reader of release 0.1.0, which doesn't say which CPU
+ * is in which policy. There, a CPU without a counter hides every policy.
+ */
+#define DELIVERED							\
+	RATIO(RATE("clock_delivered_cycles"), RATE("clock_busy_seconds")) "\n" \
+	"and abs(" OBSERVED " - ignoring (source, clock) group_left ()\n" \
+	"  max without (cpu, core_type, event) (" CYCLES_ENABLED "))\n"	\
+	"  <= " CONSTANT(DELIVERED_ERROR_MAX) " * " RATE("clock_active_seconds") "\n" \
+	"unless " RATE("clock_delivered_cycles") "\n"			\
+	"  > " CONSTANT(PAST_TOP_RATE) " * socstat_clock_top_rate_hertz * " \
+	RATE("clock_busy_seconds") "\n"					\
+	"unless ignoring (cpu, core_type) (socstat_clock_cpu_info and ignoring (source, clock, event)\n" \
+	"  " CPUS_WITHOUT_COUNTER ")\n"					\
+	"unless ignoring (source, clock, cpu, core_type, event) (\n"	\
+	"  " CPUS_WITHOUT_COUNTER "\n"					\
+	"  unless ignoring (source, clock, cpu, core_type, event) socstat_clock_cpu_info)"
+
+static const struct figure figures[] = {
+	{ "mean", mean,
+	  PROMQL(RATIO(RATE("clock_cycles"), RATE("clock_known_seconds"))),
+	  .raw_name = "mean (no unit)", .unit = UNIT_HERTZ, .flags = FIGURE_HEADLINE },
+	{ "changes", changes,
+	  PROMQL(RATIO(RATE("clock_transitions"), TRACKED)),
+	  .unit = UNIT_PER_SECOND, .noise = 100 },
+	{ "at RATE", at_rate,
+	  PROMQL(RATE("clock_residency_seconds") " / ignoring (rate) group_left () (" TRACKED " > 0)"),
+	  .item_prefix = "at ", .unit = UNIT_SHARE },
+	{ "at other rates", SHARE_OF_TIME(other_ns, "clock_other_seconds") },
+	{ "at an unknown rate", SHARE_OF_TIME(unknown_ns, "clock_unknown_seconds") },
+
+	{ "active", active,
+	  PROMQL(RATIO(RATE("clock_active_seconds"), OBSERVED)),
+	  .unit = UNIT_SHARE, .flags = FIGURE_HEADLINE | FIGURE_POWER },
+	{ "active at RATE", active_at_rate,
+	  PROMQL(RATE("clock_active_residency_seconds") " / ignoring (rate) group_left () (" OBSERVED " > 0)"),
+	  .item_prefix = "active at ", .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
+	{ "mean while active", mean_while_active,
+	  PROMQL(RATIO(RATE("clock_active_cycles"), RATE("clock_known_active_seconds"))),
+	  .unit = UNIT_HERTZ },
+
+	{ "capped", SHARE_OF_TIME(capped_ns, "clock_capped_seconds"),
+	  .flags = FIGURE_CONDITION },
+	{ "at the limit", SHARE_OF_TIME(at_limit_ns, "clock_at_limit_seconds"),
+	  .flags = FIGURE_CONDITION },
+	{ "floored", SHARE_OF_TIME(floored_ns, "clock_floored_seconds"),
+	  .flags = FIGURE_CONDITION },
+	{ "at the floor", SHARE_OF_TIME(at_floor_ns, "clock_at_floor_seconds"),
+	  .flags = FIGURE_CONDITION },
+	{ "runtime-suspended", SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
+	  .flags = FIGURE_CONDITION | FIGURE_POWER },
+
+	{ "requested", requested, PROMQL(REQUESTED),
+	  .unit = UNIT_HERTZ, .flags = FIGURE_NOT_IN_DIFF },
+	{ "delivered", delivered, PROMQL(DELIVERED), .unit = UNIT_HERTZ },
+	{ "delivered / requested", delivered_per_requested,
+	  PROMQL(RATIO("(" DELIVERED ")\n", REQUESTED)), .unit = UNIT_SHARE },
+	{ 0 },
+};
+/* clang-format on */
+
+static void list_clocks(struct subjects *subjects, const struct model *model)
+{
+	foreach(const struct clock *, clock, &model->clocks) {
+		const struct subject subject = {
+			.type = &clock_subjects,
+			.model = model,
+			.object = clock,
+			.items = &clock->rates,
+			/* The module first hears of a clk when it is used. */
+			.absent_while_off = !strcmp(clock->source, "clk"),
+		};
+
+		subjects_add(subjects, &subject, clock->source, clock->name);
+	}
+}
+
+static struct formatted format_item(const struct subject *subject,
+				    const void *item)
+{
+	const struct rate *rate = item;
+
+	return format_rate(subject->object, rate->rate);
+}
+
+static bool same_unit(const struct subject *a, const struct subject *b)
+{
+	return clock_in_hz(a->object) == clock_in_hz(b->object);
+}
+
+const struct subject_type clock_subjects = {
+	.name = "clock",
+	.figures = figures,
+	.list = list_clocks,
+	.item_kind = &rate_kind,
+	.format_item = format_item,
+	.comparable = same_unit,
+};

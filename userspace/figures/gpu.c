@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The figures of a GPU. All but "sampled" are over the time that dumps cover. */
+#include "model/gpu.h"
+
+#include "figures/clock.h"
+#include "figures/promql.h"
+
+/* Dumps cover nearly all of the time if they cover this share, less some slack. */
+#define NEARLY_ALL 0.9
+#define SLACK_SECONDS 2
+
+/* Dumps and readings are not in step, so a share can come out a little over. */
+static double at_most_one(double share)
+{
+	return share > 1 ? 1 : share;
+}
+
+static double sampled(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+
+	return at_most_one(ratio(as_double(gpu->sampled_ns),
+				 awake_ns(result->subject->model)));
+}
+
+/*
+ * The clock's mean is over all of the time. If its rate changed, the mean stands
+ * for the sampled time only if little time was left unsampled.
+ */
+static double rate_while_sampled(const struct model *model,
+				 const struct gpu *gpu)
+{
+	const struct clock *clock = gpu_clock(model, gpu);
+
+	if (!clock || (clock->transitions.value &&
+		       as_double(gpu->sampled_ns) + SLACK_SECONDS * 1e9 <
+			       NEARLY_ALL * awake_ns(model)))
+		return NAN;
+	return clock_mean(clock, RATE_TIME_ALL);
+}
+
+static double load(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+
+	return at_most_one(ratio(
+		per_second(gpu_count(gpu, "active_cycles"), gpu->sampled_ns),
+		rate_while_sampled(result->subject->model, gpu)));
+}
+
+/* The counter is summed over the L2 slices, and GPUs differ in their number. */
+static double stalls(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+
+	return ratio(as_double(gpu_count(gpu, result->figure->counters[0])),
+		     as_double(gpu_count(gpu, "active_cycles")) *
+			     as_double(gpu->l2_slices));
+}
+
+static double count_per_second(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+	const struct gpu_counter *counter = result->item;
+
+	if (strstr(counter->name, "_bytes"))
+		result->unit = UNIT_BYTES_PER_SECOND;
+	return per_second(gpu_count(gpu, counter->name), gpu->sampled_ns);
+}
+
+/* clang-format off */
+#define PER_SECOND(counter) RATIO(RATE("gpu_" counter), RATE("gpu_sampled_seconds"))
+
+#define ELAPSED INCREASE("elapsed_seconds")
+#define AWAKE "(" ELAPSED " - " INCREASE("suspended_seconds") " or " ELAPSED ")"
+#define DEVFREQ(name) RATE_WHERE(name, "{source=\"devfreq\"}")
+
+#define LOAD								\
+	"clamp_max(\n"							\
+	"  " PER_SECOND("active_cycles") "\n"				\
+	"  * ignoring (model, via, clock) group_left (clock) (\n"	\
+	"    socstat_gpu_info and ignoring (gpu, model, via, source) "	\
+	DEVFREQ("clock_transitions") " == 0\n"				\
+	"    or socstat_gpu_info and ignoring (model, via, clock)\n"	\
+	"      " INCREASE("gpu_sampled_seconds") " + " CONSTANT(SLACK_SECONDS) \
+	" >= ignoring (gpu) group_left ()\n"				\
+	"      " CONSTANT(NEARLY_ALL) " * " AWAKE ")\n"			\
+	"  / ignoring (gpu, source) group_left ()\n"			\
+	"    (" RATIO(DEVFREQ("clock_cycles"), DEVFREQ("clock_known_seconds")) " > 0),\n" \
+	"  1)"
+
+#define STALLS(counter)							\
+	stalls,								\
+	PROMQL(RATIO(RATE("gpu_" counter), "socstat_gpu_l2_slices * " RATE("gpu_active_cycles"))), \
+	.counters = { counter }, .unit = UNIT_SHARE
+
+static const struct figure figures[] = {
+	{ "sampled", sampled,
+	  PROMQL("clamp_max(" INCREASE("gpu_sampled_seconds") " / ignoring (gpu) group_left ()\n"
+		 "  (" AWAKE " > 0), 1)"),
+	  .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
+	{ "load", load, PROMQL(LOAD), .unit = UNIT_SHARE },
+	{ "read stalls", STALLS("external_read_stall_cycles") },
+	{ "write stalls", STALLS("external_write_stall_cycles") },
+	{ "COUNTER", count_per_second, PROMQL(PER_SECOND("COUNTER")),
+	  .item_prefix = "", .unit = UNIT_PER_SECOND, .noise = 1e6F },
+	{ 0 },
+};
+/* clang-format on */
+
+static void list_gpus(struct subjects *subjects, const struct model *model)
+{
+	foreach(const struct gpu *, gpu, &model->gpus)
+		subjects_add(subjects,
+			     &(struct subject){ .type = &gpu_subjects,
+						.model = model,
+						.object = gpu,
+						.items = &gpu->counters },
+			     "gpu", gpu->name);
+}
+
+const struct subject_type gpu_subjects = {
+	.name = "gpu",
+	.figures = figures,
+	.list = list_gpus,
+	.item_kind = &gpu_counter_kind,
+};

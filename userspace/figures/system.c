@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The figures of the board as a whole. */
+#include "figures/figures.h"
+#include "figures/promql.h"
+
+static double suspended(struct result *result)
+{
+	const struct model *model = result->subject->model;
+
+	return ratio(as_double(model->suspended_ns),
+		     as_double(model_elapsed_ns(model)));
+}
+
+/* clang-format off */
+static const struct figure figures[] = {
+	{ "suspended", suspended,
+	  PROMQL(RATIO(RATE("suspended_seconds"), RATE("elapsed_seconds"))),
+	  .unit = UNIT_SHARE },
+	{ 0 },
+};
+/* clang-format on */
+
+static void list_system(struct subjects *subjects, const struct model *model)
+{
+	subjects_add(subjects,
+		     &(struct subject){ .type = &system_subjects,
+					.model = model,
+					.object = model },
+		     "system", NULL);
+}
+
+const struct subject_type system_subjects = {
+	.name = "system",
+	.figures = figures,
+	.list = list_system,
+};

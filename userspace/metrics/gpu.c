@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The families about GPUs. */
+#include "model/gpu.h"
+
+#include "metrics/walk.h"
+#include "socstat/mali_counters.h"
+
+static void collect_info(struct walk *walk, const void *object)
+{
+	const struct gpu *gpu = object;
+	const struct clock *clock = gpu_clock(walk->model, gpu);
+
+	walk_label(walk, "model", gpu->model);
+	walk_label(walk, "via", gpu->via);
+	walk_label(walk, "clock", clock ? clock->name : NULL);
+	walk_emit(walk, known(1));
+}
+
+static void collect_sample_age(struct walk *walk, const void *object)
+{
+	const struct gpu *gpu = object;
+	const struct number now = walk->model->monotonic_ns;
+	const struct number last = gpu->last_sample_ns;
+
+	/* A dump can arrive while the snapshot is being written. */
+	if (now.known && last.known)
+		walk_emit(walk, known(now.value > last.value ?
+					      now.value - last.value :
+					      0));
+}
+
+static void collect_count(struct walk *walk, const void *gpu)
+{
+	walk_emit(walk, gpu_count(gpu, walk->series.family->counter));
+}
+
+static void collect_sum(struct walk *walk, const void *object)
+{
+	const struct model *model = object;
+	struct number sum = { 0 };
+
+	foreach(const struct gpu *, gpu, &model->gpus)
+		number_add(&sum, gpu_count(gpu, walk->series.family->counter));
+	walk_emit(walk, sum);
+}
+
+/* clang-format off */
+#define PORTABLE_COUNTER(id, name, help, hwcpipe_name, hwcpipe_help) \
+	COUNTER(gpu, "socstat_gpu_" name, help, collect_count, .counter = (name)), \
+	COUNTER(model, hwcpipe_name, hwcpipe_help, collect_sum, .counter = (name)),
+
+const struct family gpu_families[] = {
+	INFO(gpu, "socstat_gpu",
+	     "A GPU's model, the way that its dumps arrive, and its devfreq clock.",
+	     collect_info),
+	FIELD(gpu, cores),
+	FIELD(gpu, l2_slices),
+	FIELD(gpu, bus_bytes),
+	FIELD(gpu, samples),
+	FIELD(gpu, sampled_ns),
+	FIELD(gpu, errors),
+	FIELD(gpu, saturated),
+	GAUGE(gpu, "socstat_gpu_last_sample_age_seconds",
+	      "Time since the last dump.",
+	      collect_sample_age),
+	SOCSTAT_MALI_PORTABLE(PORTABLE_COUNTER)
+	FIELD(gpu_raw, count),
+	{ 0 },
+};
+/* clang-format on */

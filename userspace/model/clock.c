@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "model/clock.h"
+
+#include "model/selection.h"
+
+#define CLOCK_ROW(...) FIELD_ROW(struct clock, __VA_ARGS__)
+#define RATE_ROW(...) FIELD_ROW(struct rate, __VA_ARGS__)
+
+static const struct field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK_ROW) };
+static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
+
+const struct kind clock_kind = {
+	KIND_FIELDS(struct clock, clock_fields),
+	KIND_PARENT(&model_kind, struct model, clocks),
+	KIND_CHILDREN(&rate_kind),
+	.limit = MODEL_CLOCKS_MAX,
+};
+
+const struct kind rate_kind = {
+	KIND_FIELDS(struct rate, rate_fields),
+	KIND_PARENT(&clock_kind, struct clock, rates),
+	.limit = MODEL_ITEMS_MAX,
+	.selected = clock_rates_selected,
+};
+
+const struct clock *model_clock(const struct model *model, const char *source,
+				const char *name)
+{
+	return object_find(&clock_kind, model,
+			   &(struct clock){ .source = source, .name = name });
+}
+
+bool clock_rates_selected(const struct selection *selection, const void *clock)
+{
+	const struct clock *key = clock;
+
+	return clock_filter_passes(&selection->rates, key->source, key->name);
+}
+
+bool clock_has_time(const struct clock *clock, enum rate_time which)
+{
+	if (which == RATE_TIME_ACTIVE)
+		return clock->active_ns.known;
+	if (which == RATE_TIME_BUSY)
+		return clock->cpus && clock->busy_ns.known;
+	return true;
+}

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A clock, and its time at each rate. */
+#ifndef SOCSTAT_MODEL_CLOCK_H
+#define SOCSTAT_MODEL_CLOCK_H
+
+#include <string.h>
+
+#include "model/model.h"
+#include "socstat/clock_fields.h"
+
+#define MODEL_CLOCKS_MAX 65536
+
+struct clock {
+	SOCSTAT_CLOCK_FIELDS(FIELD_MEMBER)
+	struct set rates; /* struct rate */
+};
+
+struct rate {
+	SOCSTAT_RATE_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind clock_kind, rate_kind;
+
+const struct clock *model_clock(const struct model *model, const char *source,
+				const char *name);
+
+/* If not, its rates are a vendor's values, kept as they were sent. */
+static inline bool clock_in_hz(const struct clock *clock)
+{
+	return clock->unit && !strcmp(clock->unit, "hz");
+}
+
+/* Whether the user wants @clock broken down by rate. */
+bool clock_rates_selected(const struct selection *selection, const void *clock);
+
+/* The times that a clock has for each rate. */
+enum rate_time {
+	RATE_TIME_ALL,
+	RATE_TIME_ACTIVE,
+	RATE_TIME_BUSY, /* active time, summed over a policy's CPUs */
+};
+
+static inline struct number rate_time_ns(const struct rate *rate,
+					 enum rate_time which)
+{
+	if (which == RATE_TIME_ALL)
+		return rate->residency_ns;
+	return which == RATE_TIME_ACTIVE ? rate->active_residency_ns :
+					   rate->busy_residency_ns;
+}
+
+/* Every clock has the first. Only a cpufreq policy has the last. */
+bool clock_has_time(const struct clock *clock, enum rate_time which);
+
+#endif

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A CPU and its counters. */
+#ifndef SOCSTAT_MODEL_CPU_H
+#define SOCSTAT_MODEL_CPU_H
+
+#include "model/clock.h"
+#include "socstat/cpu_fields.h"
+
+struct cpu {
+	SOCSTAT_CPU_FIELDS(FIELD_MEMBER)
+	struct set counters; /* struct cpu_counter */
+};
+
+struct cpu_counter {
+	SOCSTAT_CPU_COUNTER_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind cpu_kind, cpu_counter_kind;
+
+/* NULL if @cpu has no such counter. */
+const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event);
+
+/* Whether the event had a hardware counter at all. If not, its 0 means nothing. */
+static inline bool cpu_counter_ran(const struct cpu_counter *counter)
+{
+	return counter && counter->running_ns.value;
+}
+
+/* Whether the event had a counter for only a part of its time. */
+static inline bool cpu_counter_is_scaled(const struct cpu_counter *counter)
+{
+	return counter->estimate.value != counter->count.value;
+}
+
+bool cpu_is_in_policy(const struct cpu *cpu, const struct clock *policy);
+
+/* The cycles of a policy's CPUs, scaled up where they were multiplexed. */
+struct number cpu_cycles_of_policy(const struct model *model,
+				   const struct clock *policy);
+
+/* The longest time that any CPU counted @event for; any event if it is NULL. */
+uint64_t cpu_window_ns(const struct model *model, const char *event);
+
+#endif

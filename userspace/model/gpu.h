@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A GPU and its counters. */
+#ifndef SOCSTAT_MODEL_GPU_H
+#define SOCSTAT_MODEL_GPU_H
+
+#include "model/clock.h"
+#include "socstat/gpu_fields.h"
+
+struct gpu {
+	SOCSTAT_GPU_FIELDS(FIELD_MEMBER)
+	struct set counters; /* struct gpu_counter */
+	struct set raw; /* struct gpu_raw */
+};
+
+struct gpu_counter {
+	SOCSTAT_GPU_COUNTER_FIELDS(FIELD_MEMBER)
+};
+
+struct gpu_raw {
+	SOCSTAT_GPU_RAW_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind gpu_kind, gpu_counter_kind, gpu_raw_kind;
+
+/* The total of a portable counter, which is not known if @gpu lacks it. */
+struct number gpu_count(const struct gpu *gpu, const char *counter);
+
+/* The devfreq clock that drives @gpu, or NULL. */
+const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu);
+
+#endif

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/figure_list.h"
+
+#include "figures/figures.h"
+#include "output/json.h"
+
+typedef void write_row(struct text *out, const struct result *result,
+		       const char *name);
+
+struct listing {
+	struct text *out;
+	write_row *write;
+	const struct selection *selection;
+	struct subjects subjects;
+};
+
+static void write_tsv_row(struct text *out, const struct result *result,
+			  const char *name)
+{
+	text_printf(out, "%s\t%s\t%s\t%.15g\n", result->subject->name, name,
+		    unit_name(result->unit), result->value);
+}
+
+static void write_json_row(struct text *out, const struct result *result,
+			   const char *name)
+{
+	json_begin_item(out);
+	json_add_figure(out, result->subject->name, name, result->unit);
+	json_add_double(out, "value", result->value);
+	text_add(out, result->estimated ? ",\"estimated\":true}" : "}");
+}
+
+static void list_result(struct listing *listing, struct result result)
+{
+	if (!isnan(result.value))
+		listing->write(listing->out, &result,
+			       result_name(&result, &listing->subjects.pool));
+}
+
+static void list_subject(struct listing *listing, const struct subject *subject)
+{
+	const struct kind *items = subject->type->item_kind;
+	const bool with_items =
+		items && (!items->selected ||
+			  items->selected(listing->selection, subject->object));
+
+	for_each_figure(figure, subject->type) {
+		if (!figure->item_prefix)
+			list_result(listing,
+				    figure_compute(figure, subject, NULL));
+		else if (with_items)
+			foreach(const void *, item, subject->items)
+				list_result(
+					listing,
+					figure_compute(figure, subject, item));
+	}
+}
+
+static void list(struct text *out, write_row *write, const struct model *model,
+		 const struct selection *selection)
+{
+	struct listing listing = { .out = out,
+				   .write = write,
+				   .selection = selection };
+
+	subjects_list(&listing.subjects, model);
+	foreach(const struct subject *, subject, &listing.subjects.list)
+		list_subject(&listing, subject);
+	subjects_free(&listing.subjects);
+}
+
+void figure_list_write_tsv(struct text *out, const struct model *model,
+			   const struct selection *selection)
+{
+	text_add(out, "subject\tfigure\tunit\tvalue\n");
+	list(out, write_tsv_row, model, selection);
+}
+
+void figure_list_write_json(struct text *out, const struct model *model,
+			    const struct selection *selection)
+{
+	json_add_string(out, "session", model->session);
+	json_add_window(out, model);
+	json_begin_list(out, "figures");
+	list(out, write_json_row, model, selection);
+	json_end_list(out);
+}

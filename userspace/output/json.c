@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/json.h"
+
+#include <math.h>
+
+static void add_key(struct text *out, const char *key)
+{
+	if (out->data[out->length - 1] != '{')
+		text_add(out, ",");
+	text_add_quoted(out, key);
+	text_add(out, ":");
+}
+
+void json_add_string(struct text *out, const char *key, const char *value)
+{
+	add_key(out, key);
+	text_add_quoted(out, value);
+}
+
+void json_add_u64(struct text *out, const char *key, uint64_t value)
+{
+	add_key(out, key);
+	text_add_u64(out, value);
+}
+
+void json_add_double(struct text *out, const char *key, double value)
+{
+	add_key(out, key);
+	if (isnan(value))
+		text_add(out, "null");
+	else
+		text_printf(out, "%.15g", value);
+}
+
+void json_begin_list(struct text *out, const char *key)
+{
+	add_key(out, key);
+	text_add(out, "[");
+}
+
+void json_begin_item(struct text *out)
+{
+	text_add(out, out->data[out->length - 1] == '[' ? "\n{" : ",\n{");
+}
+
+void json_end_list(struct text *out)
+{
+	text_add(out, "\n]");
+}
+
+void json_add_window(struct text *out, const struct model *model)
+{
+	json_add_u64(out, "start_ns", model->loaded_ns.value);
+	json_add_u64(out, "end_ns", model->boottime_ns.value);
+	json_add_u64(out, "elapsed_ns", model_elapsed_ns(model).value);
+}
+
+void json_add_figure(struct text *out, const char *subject, const char *figure,
+		     enum unit unit)
+{
+	json_add_string(out, "subject", subject);
+	json_add_string(out, "figure", figure);
+	json_add_string(out, "unit", unit_name(unit));
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Writes JSON. @out must end inside an object or a list; each call looks at the
+ * last byte to tell whether a comma is needed.
+ */
+#ifndef SOCSTAT_OUTPUT_JSON_H
+#define SOCSTAT_OUTPUT_JSON_H
+
+#include "base/text.h"
+#include "figures/format.h"
+
+void json_add_string(struct text *out, const char *key, const char *value);
+void json_add_u64(struct text *out, const char *key, uint64_t value);
+
+/* A NAN becomes null. */
+void json_add_double(struct text *out, const char *key, double value);
+
+/* A list of objects, with a line for each. The caller closes each item. */
+void json_begin_list(struct text *out, const char *key);
+void json_begin_item(struct text *out);
+void json_end_list(struct text *out);
+
+/* Adds start_ns, end_ns and elapsed_ns: the boot time that @model covers. */
+void json_add_window(struct text *out, const struct model *model);
+
+/* Adds subject, figure and unit. */
+void json_add_figure(struct text *out, const char *subject, const char *figure,
+		     enum unit unit);
+
+#endif

@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A kind describes one sort of object, such as a clock: its fields, and its
+ * place in a tree of objects. The code in this folder parses, writes, copies
+ * and subtracts any such tree, and names no particular kind.
+ */
+#ifndef SOCSTAT_SCHEMA_KIND_H
+#define SOCSTAT_SCHEMA_KIND_H
+
+#include "base/set.h"
+#include "socstat/fields.h"
+
+#define KIND_KEYS_MAX 4
+#define KIND_DEPTH_MAX 4 /* the levels below the root */
+
+/* A zeroed number is one that is not known, which is not the same as 0. */
+struct number {
+	uint64_t value;
+	bool known;
+};
+
+struct signed_number {
+	int64_t value;
+	bool known;
+};
+
+static inline struct number known(uint64_t value)
+{
+	return (struct number){ value, true };
+}
+
+/* One row of a field list, which socstat/fields.h explains. */
+struct field {
+	const char *name;
+	const char *record;
+	const char *metric;
+	const char *help;
+	uint16_t offset; /* of its member in the object */
+	uint8_t type; /* enum socstat_field_type */
+	uint8_t flags; /* enum socstat_field_flag */
+};
+
+struct selection;
+
+struct kind {
+	size_t size; /* of its struct, which starts with the fields */
+	const struct field *fields;
+	const struct field *fields_end;
+
+	const struct kind *parent; /* NULL for the root */
+	size_t offset; /* of the set in the parent that holds these objects */
+	const struct kind *const *children; /* NULL, or ends with NULL */
+
+	size_t limit; /* on the objects in one such set */
+	/*
+	 * Its objects come and go. One that has gone is forgotten, and those
+	 * past the limit are left out and counted, instead of being an error.
+	 */
+	bool transient;
+	/* Optional: whether the user wants to see those objects of @parent. */
+	bool (*selected)(const struct selection *selection, const void *parent);
+};
+
+/* A text that is not known is NULL. A key is always known. */
+#define MEMBER_TYPE_NAME const char *
+#define MEMBER_TYPE_ID uint64_t
+#define MEMBER_TYPE_TEXT const char *
+#define MEMBER_TYPE_LINE const char *
+#define MEMBER_TYPE_TOTAL struct number
+#define MEMBER_TYPE_GAUGE struct number
+#define MEMBER_TYPE_SIGNED struct signed_number
+
+/* Give this to a field list to declare the members of the object's struct. */
+#define FIELD_MEMBER(name, type, ...) MEMBER_TYPE_##type name;
+
+/* Turns a row into a struct field. @owner is the object's struct. */
+/* clang-format off */
+#define FIELD_ROW(owner, name, type, record, flags, metric, help)	\
+	{ #name, record, metric, help, offsetof(owner, name),		\
+	  SOCSTAT_FIELD_##type, flags },
+
+/* These two start the initializer of a struct kind. */
+#define KIND_FIELDS(owner, rows)					\
+	.size = sizeof(owner), .fields = (rows),			\
+	.fields_end = (rows) + COUNT_OF(rows)
+#define KIND_PARENT(kind, owner, set)					\
+	.parent = (kind), .offset = offsetof(owner, set)
+
+#define KIND_CHILDREN(...) .children = (const struct kind *const[]){ __VA_ARGS__, NULL }
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
+#define for_each_field(row, owner)					\
+	for (const struct field *row = (owner)->fields;			\
+	     row < (owner)->fields_end; row++)
+
+#define for_each_key(row, owner)					\
+	for (const struct field *row = (owner)->fields;			\
+	     row < (owner)->fields_end && field_is_key(row); row++)
+
+#define for_each_child_kind(child, parent)				\
+	for (const struct kind *const *child##_at = (parent)->children, *child; \
+	     child##_at && (child = *child##_at); child##_at++)
+
+/* The member of @object that @field describes, as in FIELD_IN(struct number, ...). */
+#define FIELD_IN(type, object, field)					\
+	(*(type *)((char *)(object) + (field)->offset))
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
+static inline bool field_is_key(const struct field *field)
+{
+	return field->type == SOCSTAT_FIELD_NAME ||
+	       field->type == SOCSTAT_FIELD_ID;
+}
+
+static inline bool field_is_known(const struct field *field, const void *object)
+{
+	switch (field->type) {
+	case SOCSTAT_FIELD_TOTAL:
+	case SOCSTAT_FIELD_GAUGE:
+		return FIELD_IN(struct number, object, field).known;
+	case SOCSTAT_FIELD_SIGNED:
+		return FIELD_IN(struct signed_number, object, field).known;
+	case SOCSTAT_FIELD_ID:
+		return true;
+	default:
+		return FIELD_IN(const char *, object, field);
+	}
+}
+
+/* Returns the field after the last one of the record that starts at @first. */
+const struct field *kind_record_end(const struct kind *kind,
+				    const struct field *first);
+
+/* The objects of @kind that belong to @parent, sorted by their keys. */
+static inline struct set *kind_objects(const struct kind *kind,
+				       const void *parent)
+{
+	return (struct set *)((char *)parent + kind->offset);
+}
+
+#endif

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "schema/object.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "socstat/escape.h"
+
+const struct field *kind_record_end(const struct kind *kind,
+				    const struct field *first)
+{
+	const struct field *end = first + 1;
+
+	while (end < kind->fields_end && !strcmp(end->record, first->record))
+		end++;
+	return end;
+}
+
+const char *name_copy(struct pool *pool, const char *escaped)
+{
+	char *name = pool_take(pool, SOCSTAT_ESCAPED_SIZE(strlen(escaped)));
+	char *out = name;
+
+	for (; *escaped; escaped++) {
+		if (*escaped == '%' || socstat_is_plain(*escaped, out == name))
+			*out++ = *escaped;
+		else
+			out += sprintf(out, "%%%02X", (unsigned char)*escaped);
+	}
+	return name;
+}
+
+const char *line_copy(struct pool *pool, const char *line)
+{
+	char *copy = pool_take(pool, strlen(line) + 1);
+
+	for (char *out = copy; *line; line++)
+		*out++ = isprint((unsigned char)*line) ? *line : (char)'?';
+	return copy;
+}
+
+int object_compare(const void *kind, const void *left, const void *right)
+{
+	for_each_key(key, (const struct kind *)kind) {
+		int order;
+
+		if (key->type == SOCSTAT_FIELD_ID) {
+			const uint64_t a = FIELD_IN(uint64_t, left, key);
+			const uint64_t b = FIELD_IN(uint64_t, right, key);
+
+			order = (a > b) - (a < b);
+		} else {
+			order = strcmp(FIELD_IN(const char *, left, key),
+				       FIELD_IN(const char *, right, key));
+		}
+		if (order)
+			return order;
+	}
+	return 0;
+}
+
+void *object_find(const struct kind *kind, const void *parent, const void *key)
+{
+	const struct set *set = kind_objects(kind, parent);
+	size_t at;
+
+	return set_locate(set, object_compare, kind, key, &at) ?
+		       set->items[at] :
+		       NULL;
+}
+
+void *object_add(struct pool *pool, const struct kind *kind, void *parent,
+		 const void *key)
+{
+	struct set *set = kind_objects(kind, parent);
+	void *object;
+	size_t at;
+
+	if (set->count == kind->limit)
+		return NULL;
+	object = pool_take(pool, kind->size);
+	for_each_key(field, kind) {
+		if (field->type == SOCSTAT_FIELD_ID)
+			FIELD_IN(uint64_t, object, field) =
+				FIELD_IN(uint64_t, key, field);
+		else
+			FIELD_IN(const char *, object, field) = name_copy(
+				pool, FIELD_IN(const char *, key, field));
+	}
+	if (set_locate(set, object_compare, kind, object, &at))
+		return NULL;
+	set_insert(pool, set, at, object);
+	return object;
+}
+
+static void copy_field(struct pool *pool, const struct field *field, void *into,
+		       const void *from)
+{
+	if (!field_is_known(field, from))
+		return;
+	switch (field->type) {
+	case SOCSTAT_FIELD_TOTAL:
+	case SOCSTAT_FIELD_GAUGE:
+		FIELD_IN(struct number, into, field) =
+			FIELD_IN(struct number, from, field);
+		break;
+	case SOCSTAT_FIELD_SIGNED:
+		FIELD_IN(struct signed_number, into, field) =
+			FIELD_IN(struct signed_number, from, field);
+		break;
+	case SOCSTAT_FIELD_ID:
+		FIELD_IN(uint64_t, into, field) =
+			FIELD_IN(uint64_t, from, field);
+		break;
+	default:
+		FIELD_IN(const char *, into, field) =
+			pool_copy(pool, FIELD_IN(const char *, from, field));
+	}
+}
+
+void object_copy(struct pool *pool, const struct kind *kind, void *into,
+		 const void *from)
+{
+	for_each_field(field, kind)
+		copy_field(pool, field, into, from);
+	for_each_child_kind(child, kind) {
+		foreach(const void *, object, kind_objects(child, from)) {
+			void *copy = pool_take(pool, child->size);
+
+			object_copy(pool, child, copy, object);
+			/* The originals come in order, so the set stays sorted. */
+			set_append(pool, kind_objects(child, into), copy);
+		}
+	}
+}

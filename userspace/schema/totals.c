@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "schema/totals.h"
+
+#include "schema/object.h"
+
+/* NULL unless the object says when its totals started. */
+static struct number *since_of(const struct kind *kind, const void *object)
+{
+	for_each_field(field, kind)
+		if (field->flags & SOCSTAT_FIELD_SINCE &&
+		    field_is_known(field, object))
+			return &FIELD_IN(struct number, object, field);
+	return NULL;
+}
+
+/* Whether @now is a new object that has taken the keys of @before. */
+static bool was_replaced(const struct kind *kind, const void *now,
+			 const void *before)
+{
+	const struct number *new = since_of(kind, now);
+	const struct number *old = new ? since_of(kind, before) : NULL;
+
+	return old && old->value != new->value;
+}
+
+static void forget_totals(const struct kind *kind, void *object)
+{
+	for_each_field(field, kind)
+		if (field->type == SOCSTAT_FIELD_TOTAL)
+			FIELD_IN(struct number, object, field) =
+				(struct number){ 0 };
+	for_each_child_kind(child, kind)
+		foreach(void *, below, kind_objects(child, object))
+			forget_totals(child, below);
+}
+
+static void subtract(struct number *now, struct number before)
+{
+	if (!before.known)
+		return;
+	/* If a total fell, how much it grew is not known. */
+	if (now->known && now->value >= before.value)
+		now->value -= before.value;
+	else
+		*now = (struct number){ 0 };
+}
+
+static void subtract_object(const struct kind *kind, void *now,
+			    const void *before, uint64_t start_ns)
+{
+	struct number *since = since_of(kind, now);
+
+	if (before && !was_replaced(kind, now, before))
+		totals_subtract(kind, now, before, start_ns);
+	/* It existed at the start and was not read, so its growth is not known. */
+	else if (since && since->value < start_ns)
+		forget_totals(kind, now);
+
+	if (since && since->value < start_ns)
+		since->value = start_ns;
+}
+
+void totals_subtract(const struct kind *kind, void *now, const void *before,
+		     uint64_t start_ns)
+{
+	for_each_field(field, kind)
+		if (field->type == SOCSTAT_FIELD_TOTAL)
+			subtract(&FIELD_IN(struct number, now, field),
+				 FIELD_IN(struct number, before, field));
+	for_each_child_kind(child, kind)
+		foreach(void *, object, kind_objects(child, now))
+			subtract_object(child, object,
+					object_find(child, before, object),
+					start_ns);
+}
+
+static void keep_greater(struct number *now, struct number before)
+{
+	if (before.known && now->value <= before.value)
+		*now = before;
+}
+
+static void carry_object(struct pool *pool, const struct kind *kind,
+			 void *parent, const void *before, bool transient_too)
+{
+	void *now = object_find(kind, parent, before);
+
+	if (now) {
+		if (!was_replaced(kind, now, before))
+			totals_carry(pool, kind, now, before, transient_too);
+	} else if (transient_too || !kind->transient) {
+		now = object_add(pool, kind, parent, before);
+		if (now)
+			object_copy(pool, kind, now, before);
+	}
+}
+
+void totals_carry(struct pool *pool, const struct kind *kind, void *now,
+		  const void *before, bool transient_too)
+{
+	for_each_field(field, kind)
+		if (field->type == SOCSTAT_FIELD_TOTAL)
+			keep_greater(&FIELD_IN(struct number, now, field),
+				     FIELD_IN(struct number, before, field));
+	for_each_child_kind(child, kind)
+		foreach(const void *, object, kind_objects(child, before))
+			carry_object(pool, child, now, object, transient_too);
+}
