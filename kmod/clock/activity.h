@@ -3,14 +3,14 @@
 #ifndef SOCSTAT_RESIDENCY_ACTIVITY_H
 #define SOCSTAT_RESIDENCY_ACTIVITY_H
 
-#include "socstat/ledger.h"
+#include "socstat/rate_times.h"
 
 /**
- * struct socstat_activity - goes beside a ledger
+ * struct socstat_activity - goes beside a struct socstat_rate_times
  * @known: @users is to be believed
  * @users: a policy's CPUs that are out of idle; 1 for a clk that is enabled
  * @observed_ns: time for which it was @known
- * @buckets: as the ledger's. active_ns is time with any user, and busy_ns is
+ * @buckets: as the socstat_rate_times's. active_ns is time with any user, and busy_ns is
  *	that time summed over the users.
  */
 struct socstat_activity {
@@ -22,7 +22,7 @@ struct socstat_activity {
 	} buckets[SOCSTAT_BUCKETS];
 };
 
-/* The ledger has just charged @ns to @bucket. */
+/* The socstat_rate_times has just charged @ns to @bucket. */
 static inline void socstat_activity_charge(struct socstat_activity *activity, u32 bucket,
 					   u64 ns)
 {

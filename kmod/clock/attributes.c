@@ -50,7 +50,7 @@ static ssize_t emit_rates(char *buf, const struct socstat_reading *reading, size
 
 static bool is_device(const struct socstat_clock *clock)
 {
-	return clock->source == SOCSTAT_DEVFREQ;
+	return clock->clock_class == SOCSTAT_DEVFREQ;
 }
 
 static bool has_activity(const struct socstat_clock *clock)
@@ -103,8 +103,8 @@ int socstat_attributes_create(struct kobject *folder, const struct socstat_clock
 
 int socstat_attributes_create_label(struct kobject *folder, const struct socstat_clock *clock)
 {
-	return sysfs_create_file(folder, clock->source == SOCSTAT_CPUFREQ ? &cpus_attribute :
-									    &label_attribute);
+	return sysfs_create_file(folder, clock->clock_class == SOCSTAT_CPUFREQ ? &cpus_attribute :
+										 &label_attribute);
 }
 
 static ssize_t show_label(struct socstat_clock *clock, char *buf)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Clocks of the common clock framework, from its tracepoints. The framework
- * holds its prepare lock across both events, which is all that guards a trail.
+ * holds its prepare lock across both events, which is all that guards a topology.
  */
 #include <linux/clk-provider.h>
 #include <linux/mm.h>
@@ -17,7 +17,7 @@
 #define STRAIGHT_MAX 3
 
 /**
- * struct trail - where a clock was last seen in the framework's tree
+ * struct clk_topology - where a clock was last seen in the framework's tree
  * @entry: its address and its totals
  * @settled: a rate event has nothing to update here
  * @switches: it has been given another parent at least once
@@ -28,7 +28,7 @@
  * @parent_rate: that parent's rate
  * @straight: parents whose rate it was seen to pass on unchanged
  */
-struct trail {
+struct clk_topology {
 	struct socstat_core_entry entry;
 	bool settled;
 	bool switches;
@@ -39,14 +39,14 @@ struct trail {
 	const struct clk_core *straight[STRAIGHT_MAX];
 };
 
-static struct trail *trails; /* by slot */
+static struct clk_topology *topologies; /* by slot */
 static struct socstat_core_index core_index;
 
-static struct trail *trail_at(const struct clk_core *core)
+static struct clk_topology *topology_at(const struct clk_core *core)
 {
 	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
 
-	return entry ? container_of(entry, struct trail, entry) : NULL;
+	return entry ? container_of(entry, struct clk_topology, entry) : NULL;
 }
 
 /*
@@ -74,94 +74,94 @@ static void take_over(struct socstat_clock *clock, const struct clk_core *core)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-static void erase(struct trail *trail)
+static void erase(struct clk_topology *topology)
 {
-	socstat_core_unlink(&core_index, &trail->entry);
-	memset(trail, 0, sizeof(*trail));
+	socstat_core_unlink(&core_index, &topology->entry);
+	memset(topology, 0, sizeof(*topology));
 }
 
-/* The trail of a live @core; a new clock starts at @rate. NULL if it has no slot. */
-static struct trail *get_trail(struct clk_core *core, u64 rate)
+/* The topology of a live @core; a new clock starts at @rate. NULL if it has no slot. */
+static struct clk_topology *get_topology(struct clk_core *core, u64 rate)
 {
-	struct trail *trail = trail_at(core);
+	struct clk_topology *topology = topology_at(core);
 	struct socstat_clock *clock;
 
-	if (trail) {
-		if (socstat_core_is_same(&trail->entry))
-			return trail;
+	if (topology) {
+		if (socstat_core_is_same(&topology->entry))
+			return topology;
 		/* The address has a new owner, so the old one is gone. */
-		report(trail->entry.clock, SOCSTAT_RATE_UNKNOWN);
-		erase(trail);
+		report(topology->entry.clock, SOCSTAT_RATE_UNKNOWN);
+		erase(topology);
 	}
 
 	clock = socstat_clock_get(SOCSTAT_CLK, socstat_core_name(core), rate);
 	if (!clock)
 		return NULL;
 	take_over(clock, core);
-	trail = &trails[clock->slot];
+	topology = &topologies[clock->slot];
 	/* Registered anew under the same name, it carries on with its totals. */
-	if (trail->entry.hw.core)
-		erase(trail);
-	socstat_core_link(&core_index, &trail->entry, core, clock);
-	return trail;
+	if (topology->entry.hw.core)
+		erase(topology);
+	socstat_core_link(&core_index, &topology->entry, core, clock);
+	return topology;
 }
 
-static void note_lineage(struct trail *trail, struct clk_core *core)
+static void record_topology(struct clk_topology *topology, struct clk_core *core)
 {
 	struct clk_hw *hw = clk_hw_get_parent(socstat_hw_of(core));
 
-	trail->parent = hw && trail->switches ? hw->core : NULL;
-	trail->parent_rate = hw ? clk_hw_get_rate(hw) : 0;
+	topology->parent = hw && topology->switches ? hw->core : NULL;
+	topology->parent_rate = hw ? clk_hw_get_rate(hw) : 0;
 
-	for (trail->depth = 0; hw && trail->depth < ANCESTORS_MAX; hw = clk_hw_get_parent(hw))
-		trail->ancestors[trail->depth++] = (unsigned long)hw->core;
+	for (topology->depth = 0; hw && topology->depth < ANCESTORS_MAX; hw = clk_hw_get_parent(hw))
+		topology->ancestors[topology->depth++] = (unsigned long)hw->core;
 	if (hw)
-		trail->depth++;
+		topology->depth++;
 	/* A mux has its parent's rate to note at every event. */
-	trail->settled = !trail->switches;
+	topology->settled = !topology->switches;
 }
 
-static bool descends_from(const struct trail *trail, const struct clk_core *core)
+static bool descends_from(const struct clk_topology *topology, const struct clk_core *core)
 {
 	unsigned int i;
 
-	if (trail->depth > ANCESTORS_MAX)
+	if (topology->depth > ANCESTORS_MAX)
 		return true;
-	for (i = 0; i < trail->depth; i++)
-		if (trail->ancestors[i] == (u32)(unsigned long)core)
+	for (i = 0; i < topology->depth; i++)
+		if (topology->ancestors[i] == (u32)(unsigned long)core)
 			return true;
 	return false;
 }
 
-static bool is_straight(const struct trail *trail, const struct clk_core *parent)
+static bool is_straight(const struct clk_topology *topology, const struct clk_core *parent)
 {
 	unsigned int i;
 
 	for (i = 0; parent && i < STRAIGHT_MAX; i++)
-		if (trail->straight[i] == parent)
+		if (topology->straight[i] == parent)
 			return true;
 	return false;
 }
 
 static noinline void on_unsettled_rate(struct clk_core *core, unsigned long rate)
 {
-	struct trail *trail = get_trail(core, rate);
+	struct clk_topology *topology = get_topology(core, rate);
 
-	if (!trail)
+	if (!topology)
 		return;
-	note_lineage(trail, core);
+	record_topology(topology, core);
 	/* It has a divider of its own, whose setting may have changed. */
-	if (rate != trail->parent_rate)
-		memset(trail->straight, 0, sizeof(trail->straight));
-	report(trail->entry.clock, rate);
+	if (rate != topology->parent_rate)
+		memset(topology->straight, 0, sizeof(topology->straight));
+	report(topology->entry.clock, rate);
 }
 
 static void on_rate(void *data, struct clk_core *core, unsigned long rate)
 {
-	struct trail *trail = trail_at(core);
+	struct clk_topology *topology = topology_at(core);
 
-	if (likely(trail && trail->settled && socstat_core_is_same(&trail->entry)))
-		report(trail->entry.clock, rate);
+	if (likely(topology && topology->settled && socstat_core_is_same(&topology->entry)))
+		report(topology->entry.clock, rate);
 	else
 		on_unsettled_rate(core, rate);
 }
@@ -174,31 +174,31 @@ static void on_rate(void *data, struct clk_core *core, unsigned long rate)
 static void on_parent(void *data, struct clk_core *core, struct clk_core *parent)
 {
 	struct socstat_clock *clock;
-	struct trail *trail;
+	struct clk_topology *topology;
 
 	socstat_for_each_clock(clock) {
-		trail = &trails[clock->slot];
-		if (trail->entry.hw.core == core || !descends_from(trail, core))
+		topology = &topologies[clock->slot];
+		if (topology->entry.hw.core == core || !descends_from(topology, core))
 			continue;
-		trail->settled = false;
-		trail->parent = NULL;
+		topology->settled = false;
+		topology->parent = NULL;
 		report(clock, SOCSTAT_RATE_UNKNOWN);
 	}
 
-	trail = get_trail(core, SOCSTAT_RATE_UNKNOWN);
-	if (!trail)
+	topology = get_topology(core, SOCSTAT_RATE_UNKNOWN);
+	if (!topology)
 		return;
 	/* The cached rate is still the one that it had from its old parent. */
-	if (trail->parent && !is_straight(trail, trail->parent) && trail->parent_rate &&
-	    trail->parent_rate == clk_hw_get_rate(socstat_hw_of(core))) {
-		memmove(&trail->straight[1], &trail->straight[0],
-			sizeof(trail->straight) - sizeof(trail->straight[0]));
-		trail->straight[0] = trail->parent;
+	if (topology->parent && !is_straight(topology, topology->parent) && topology->parent_rate &&
+	    topology->parent_rate == clk_hw_get_rate(socstat_hw_of(core))) {
+		memmove(&topology->straight[1], &topology->straight[0],
+			sizeof(topology->straight) - sizeof(topology->straight[0]));
+		topology->straight[0] = topology->parent;
 	}
-	trail->switches = true;
-	note_lineage(trail, core);
-	report(trail->entry.clock,
-	       is_straight(trail, parent) ? trail->parent_rate : SOCSTAT_RATE_UNKNOWN);
+	topology->switches = true;
+	record_topology(topology, core);
+	report(topology->entry.clock,
+	       is_straight(topology, parent) ? topology->parent_rate : SOCSTAT_RATE_UNKNOWN);
 }
 
 static void clk_refresh(void)
@@ -211,8 +211,8 @@ static int clk_start(void)
 {
 	int err;
 
-	trails = vzalloc(array_size(socstat_clocks_slots(), sizeof(*trails)));
-	if (!trails)
+	topologies = vzalloc(array_size(socstat_clocks_slots(), sizeof(*topologies)));
+	if (!topologies)
 		return -ENOMEM;
 	/* First, so that no rate is charged while a reparenting could go unseen. */
 	err = socstat_tracepoint_attach(clk_set_parent_complete, on_parent);
@@ -224,7 +224,7 @@ static int clk_start(void)
 
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
 free_trails:
-	vfree(trails);
+	vfree(topologies);
 	return err;
 }
 
@@ -232,7 +232,7 @@ static void clk_stop(void)
 {
 	socstat_tracepoint_detach(clk_set_rate_complete, on_rate);
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
-	vfree(trails);
+	vfree(topologies);
 }
 
 struct socstat_clock_source socstat_clk_source = {

@@ -21,13 +21,6 @@ static bool activity;
 module_param(activity, bool, 0444);
 MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
 
-const char *const socstat_source_names[SOCSTAT_SOURCES] = {
-	[SOCSTAT_CLK] = "clk",
-	[SOCSTAT_CPUFREQ] = "cpufreq",
-	[SOCSTAT_DEVFREQ] = "devfreq",
-	[SOCSTAT_VENDOR] = "vendor",
-};
-
 /*
  * Guards the taking of slots, and @paused. Lookups do without it: a clock is
  * whole before it is published, and is never taken back. Nests outside a
@@ -39,10 +32,10 @@ static struct socstat_activity *activities; /* by slot */
 static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
 static unsigned int count;
 static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
-static unsigned int count_of[SOCSTAT_SOURCES];
+static unsigned int count_of[SOCSTAT_CLOCK_CLASSES];
 static bool paused;
 
-static atomic64_t dropped[SOCSTAT_SOURCES];
+static atomic64_t dropped[SOCSTAT_CLOCK_CLASSES];
 static bool vendor_in_hz;
 static void (*on_change)(void);
 
@@ -86,9 +79,9 @@ unsigned int socstat_clocks_slots(void)
 	return activity ? 2 * max_clocks : max_clocks;
 }
 
-unsigned int socstat_clocks_count_of(enum socstat_source source)
+unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class)
 {
-	return READ_ONCE(count_of[source]);
+	return READ_ONCE(count_of[clock_class]);
 }
 
 struct socstat_clock *socstat_clock_at(unsigned int slot)
@@ -107,12 +100,12 @@ static struct socstat_clock **chain_of(const char *name)
 	return &name_index[hash_32(hashlen_hash(hashlen_string(NULL, name)), NAME_INDEX_BITS)];
 }
 
-struct socstat_clock *socstat_clock_find(enum socstat_source source, const char *name)
+struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, const char *name)
 {
 	/* Pairs with the release in add(). */
 	struct socstat_clock *clock = smp_load_acquire(chain_of(name));
 
-	while (clock && (clock->source != source || strcmp(clock->name, name)))
+	while (clock && (clock->clock_class != clock_class || strcmp(clock->name, name)))
 		clock = clock->next;
 	return clock;
 }
@@ -121,20 +114,20 @@ struct socstat_clock *socstat_clock_find(enum socstat_source source, const char 
  * Vendor names have no bound, so they get half the table at most. Policies and
  * devices matter most and may come late, so the last slots are theirs.
  */
-static bool has_room(enum socstat_source source, bool gated)
+static bool has_room(enum socstat_clock_class clock_class, bool gated)
 {
 	unsigned int taken = count - count_gated;
 
 	if (gated)
 		return count_gated < max_clocks;
-	if (source == SOCSTAT_VENDOR && count_of[source] >= max_clocks / 2)
+	if (clock_class == SOCSTAT_VENDOR && count_of[clock_class] >= max_clocks / 2)
 		return false;
-	if (source == SOCSTAT_VENDOR || source == SOCSTAT_CLK)
+	if (clock_class == SOCSTAT_VENDOR || clock_class == SOCSTAT_CLK)
 		return taken < max_clocks - max_clocks / 64;
 	return taken < max_clocks;
 }
 
-static struct socstat_clock *add(enum socstat_source source, const char *name, u64 rate)
+static struct socstat_clock *add(enum socstat_clock_class clock_class, const char *name, u64 rate)
 {
 	struct socstat_clock *clock = &clocks[count];
 	struct socstat_clock **chain;
@@ -145,54 +138,54 @@ static struct socstat_clock *add(enum socstat_source source, const char *name, u
 	if (strscpy(clock->name, name, sizeof(clock->name)) < 0)
 		return NULL;
 	raw_spin_lock_init(&clock->lock);
-	clock->source = source;
-	clock->in_hz = source != SOCSTAT_VENDOR || vendor_in_hz;
+	clock->clock_class = clock_class;
+	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
 	clock->runtime_suspended_ns = SOCSTAT_UNKNOWN;
-	if (activity && (source == SOCSTAT_CLK || source == SOCSTAT_CPUFREQ))
+	if (activity && (clock_class == SOCSTAT_CLK || clock_class == SOCSTAT_CPUFREQ))
 		clock->activity = &activities[count];
-	socstat_ledger_start(&clock->ledger, now);
+	socstat_rate_times_start(&clock->times, now);
 	if (rate != SOCSTAT_RATE_UNKNOWN)
-		socstat_ledger_set(&clock->ledger, now, rate);
+		socstat_rate_times_set(&clock->times, now, rate);
 	if (paused)
-		socstat_ledger_pause(&clock->ledger, now);
+		socstat_rate_times_pause(&clock->times, now);
 
 	chain = chain_of(clock->name);
 	clock->next = *chain;
 	/* Whoever finds the clock, by name or by slot, finds it whole. */
 	smp_store_release(chain, clock);
 	smp_store_release(&count, count + 1); /* likewise */
-	WRITE_ONCE(count_of[source], count_of[source] + 1);
+	WRITE_ONCE(count_of[clock_class], count_of[clock_class] + 1);
 	on_change();
 	return clock;
 }
 
-static struct socstat_clock *get(enum socstat_source source, const char *name, u64 rate,
+static struct socstat_clock *get(enum socstat_clock_class clock_class, const char *name, u64 rate,
 				 bool gated)
 {
-	struct socstat_clock *clock = socstat_clock_find(source, name);
+	struct socstat_clock *clock = socstat_clock_find(clock_class, name);
 	unsigned long flags;
 
-	if (clock || !socstat_filter_admits(socstat_source_names[source], name))
+	if (clock || !socstat_filter_admits(socstat_clock_class_name(clock_class), name))
 		return clock;
 
 	raw_spin_lock_irqsave(&table_lock, flags);
-	clock = socstat_clock_find(source, name);
-	if (!clock && has_room(source, gated)) {
-		clock = add(source, name, rate);
+	clock = socstat_clock_find(clock_class, name);
+	if (!clock && has_room(clock_class, gated)) {
+		clock = add(clock_class, name, rate);
 		count_gated += clock && gated;
 	}
 	raw_spin_unlock_irqrestore(&table_lock, flags);
 
 	if (!clock)
-		socstat_clocks_drop(source);
+		socstat_clocks_drop(clock_class);
 	return clock;
 }
 
-struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
+struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate)
 {
-	return get(source, name, rate, false);
+	return get(clock_class, name, rate, false);
 }
 
 struct socstat_clock *socstat_clock_get_gated(const char *name)
@@ -210,14 +203,14 @@ void socstat_clock_set_label(struct socstat_clock *clock, const char *label)
 		on_change();
 }
 
-void socstat_clocks_drop(enum socstat_source source)
+void socstat_clocks_drop(enum socstat_clock_class clock_class)
 {
-	atomic64_inc(&dropped[source]);
+	atomic64_inc(&dropped[clock_class]);
 }
 
-u64 socstat_clocks_dropped(enum socstat_source source)
+u64 socstat_clocks_dropped(enum socstat_clock_class clock_class)
 {
-	return atomic64_read(&dropped[source]);
+	return atomic64_read(&dropped[clock_class]);
 }
 
 static void set_paused(bool pause)
@@ -231,9 +224,9 @@ static void set_paused(bool pause)
 		raw_spin_lock(&clock->lock);
 		socstat_clock_charge(clock);
 		if (pause)
-			socstat_ledger_pause(&clock->ledger, clock->ledger.since);
+			socstat_rate_times_pause(&clock->times, clock->times.since);
 		else
-			socstat_ledger_resume(&clock->ledger, socstat_now());
+			socstat_rate_times_resume(&clock->times, socstat_now());
 		raw_spin_unlock(&clock->lock);
 	}
 	raw_spin_unlock_irqrestore(&table_lock, flags);
@@ -280,11 +273,11 @@ void socstat_clock_abandon(struct socstat_clock *clock)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-void socstat_clock_list(struct socstat_clock *clock, u64 rate)
+void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate)
 {
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_ledger_list(&clock->ledger, rate);
+	socstat_rate_times_add_rate(&clock->times, rate);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }

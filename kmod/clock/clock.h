@@ -11,27 +11,18 @@
 #include <linux/ktime.h>
 
 #include "clock/activity.h"
-#include "socstat/ledger.h"
 #include "clock/limits.h"
+#include "socstat/clock_class.h"
+#include "socstat/rate_times.h"
 
 #define SOCSTAT_UNKNOWN SOCSTAT_RATE_UNKNOWN
-
-enum socstat_source {
-	SOCSTAT_CLK,
-	SOCSTAT_CPUFREQ,
-	SOCSTAT_DEVFREQ,
-	SOCSTAT_VENDOR,
-	SOCSTAT_SOURCES,
-};
-
-extern const char *const socstat_source_names[SOCSTAT_SOURCES];
 
 struct clk_core;
 
 /**
- * struct socstat_clock - one clock of one source
+ * struct socstat_clock - one clock and its totals
  * @name: as the source gave it, not escaped
- * @source: with @name, the clock's identity
+ * @clock_class: with @name, the clock's identity
  * @in_hz: false for a vendor's value of no known unit
  * @limits_unknown: its source can't tell its limits, so their totals are not shown
  * @slot: its place in the table
@@ -45,11 +36,11 @@ struct clk_core;
  * @runtime_suspended_ns: of a devfreq device, or SOCSTAT_UNKNOWN
  * @limits: of a policy or a device
  * @activity: of a policy or a clk, if the parameter asks for it; else NULL
- * @ledger: its time at each rate
+ * @times: its time at each rate
  */
 struct socstat_clock {
 	char name[SOCSTAT_NAME_MAX + 1];
-	u8 source;
+	u8 clock_class;
 	bool in_hz;
 	bool limits_unknown;
 	unsigned int slot;
@@ -62,12 +53,12 @@ struct socstat_clock {
 	u64 runtime_suspended_ns;
 	struct socstat_limits limits;
 	struct socstat_activity *activity;
-	struct socstat_ledger ledger;
+	struct socstat_rate_times times;
 };
 
 static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
 {
-	return clock->source == SOCSTAT_CPUFREQ || clock->source == SOCSTAT_DEVFREQ;
+	return clock->clock_class == SOCSTAT_CPUFREQ || clock->clock_class == SOCSTAT_DEVFREQ;
 }
 
 /* @changed is called, in any context, when a clock or its label appears. */
@@ -76,7 +67,7 @@ void socstat_clocks_exit(void);
 
 bool socstat_clocks_have_activity(void);
 unsigned int socstat_clocks_slots(void);
-unsigned int socstat_clocks_count_of(enum socstat_source source);
+unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class);
 struct socstat_clock *socstat_clock_at(unsigned int slot);
 
 /* The count is read again at each step, so a clock may join meanwhile. */
@@ -86,14 +77,14 @@ struct socstat_clock *socstat_clock_at(unsigned int slot);
 /* The vendor source calls this before its first clock, if it knows the unit. */
 void socstat_clocks_vendor_in_hz(void);
 
-struct socstat_clock *socstat_clock_find(enum socstat_source source, const char *name);
+struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, const char *name);
 
 /*
  * Find a clock, or start one at @rate, which may be SOCSTAT_RATE_UNKNOWN.
  * Returns NULL for a name that is filtered out, and for one that finds no
  * room, which is counted as a dropped event.
  */
-struct socstat_clock *socstat_clock_get(enum socstat_source source, const char *name,
+struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate);
 
 /*
@@ -105,15 +96,15 @@ struct socstat_clock *socstat_clock_get_gated(const char *name);
 /* May sleep. A label that can't be allocated is left out. */
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label);
 
-void socstat_clocks_drop(enum socstat_source source);
-u64 socstat_clocks_dropped(enum socstat_source source);
+void socstat_clocks_drop(enum socstat_clock_class clock_class);
+u64 socstat_clocks_dropped(enum socstat_clock_class clock_class);
 
 /* Between these two calls no clock is charged. */
 void socstat_clocks_pause(void);
 void socstat_clocks_resume(void);
 
 /*
- * The time to hand to a ledger. Read it with the clock's lock held: read
+ * The time to hand to a struct socstat_rate_times. Read it with the clock's lock held: read
  * before, it could be older than a time that a reader has already shown.
  * Unlike ktime_get(), this is safe while timekeeping is suspended.
  */
@@ -125,13 +116,13 @@ static inline u64 socstat_now(void)
 /* With the lock held: close the open interval, before anything about it changes. */
 static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
 {
-	struct socstat_ledger *ledger = &clock->ledger;
-	u64 ns = socstat_ledger_charge(ledger, socstat_now());
+	struct socstat_rate_times *times = &clock->times;
+	u64 ns = socstat_rate_times_charge(times, socstat_now());
 
 	if (unlikely(clock->limits.range.top))
-		socstat_limits_charge(&clock->limits, socstat_ledger_rate(ledger), ns);
+		socstat_limits_charge(&clock->limits, socstat_rate_times_rate(times), ns);
 	if (unlikely(clock->activity))
-		socstat_activity_charge(clock->activity, ledger->open, ns);
+		socstat_activity_charge(clock->activity, times->open, ns);
 }
 
 /* With the lock held: from now it runs at @rate, which may be unknown. */
@@ -139,9 +130,9 @@ static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock
 {
 	socstat_clock_charge(clock);
 	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN))
-		socstat_ledger_lose(&clock->ledger, clock->ledger.since);
+		socstat_rate_times_set_unknown(&clock->times, clock->times.since);
 	else
-		socstat_ledger_switch(&clock->ledger, rate);
+		socstat_rate_times_switch(&clock->times, rate);
 }
 
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
@@ -151,7 +142,7 @@ void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_r
 void socstat_clock_abandon(struct socstat_clock *clock);
 
 /* Show @rate from zero, before its first use. */
-void socstat_clock_list(struct socstat_clock *clock, u64 rate);
+void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate);
 
 /* NULL if it has none. */
 static inline const char *socstat_clock_label(struct socstat_clock *clock)

@@ -148,7 +148,7 @@ static void follow(struct cpufreq_policy *policy)
 
 	if (policy->freq_table) {
 		cpufreq_for_each_valid_entry(entry, policy->freq_table)
-			socstat_clock_list(clock, entry->frequency * HZ_IN_KHZ);
+			socstat_clock_add_rate(clock, entry->frequency * HZ_IN_KHZ);
 	}
 	scnprintf(cpus, sizeof(cpus), "%*pbl", cpumask_pr_args(policy->related_cpus));
 	socstat_clock_set_label(clock, cpus);

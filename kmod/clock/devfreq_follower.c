@@ -136,7 +136,7 @@ static void seed_locked(struct follower *follower)
 	socstat_clock_set(clock, rate);
 	report_range(follower);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
-		socstat_clock_list(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
+		socstat_clock_add_rate(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
 	socstat_devfreq_register_notifier(devfreq, &follower->notifier);
 }
 

@@ -6,7 +6,7 @@
 
 #include "socstat/escape.h"
 #include "clock/filter.h"
-#include "socstat/ledger.h"
+#include "socstat/rate_times.h"
 
 #define GLOBS_MAX 32
 
@@ -41,7 +41,7 @@ static bool any_matches(char *const *globs, unsigned int count, const char *path
 	return false;
 }
 
-bool socstat_filter_admits(const char *source, const char *name)
+bool socstat_filter_admits(const char *clock_class, const char *name)
 {
 	char path[sizeof("cpufreq/") + SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 	size_t length;
@@ -50,8 +50,8 @@ bool socstat_filter_admits(const char *source, const char *name)
 		return true;
 
 	/* Users write globs for the names that they see. */
-	length = strlen(source);
-	memcpy(path, source, length);
+	length = strlen(clock_class);
+	memcpy(path, clock_class, length);
 	path[length++] = '/';
 	name = socstat_escape(path + length, sizeof(path) - length, name);
 

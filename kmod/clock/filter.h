@@ -8,6 +8,6 @@
 int socstat_filter_init(void);
 
 /* Any context. */
-bool socstat_filter_admits(const char *source, const char *name);
+bool socstat_filter_admits(const char *clock_class, const char *name);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_RESIDENCY_LIMITS_H
 #define SOCSTAT_RESIDENCY_LIMITS_H
 
-#include "socstat/ledger.h"
+#include "socstat/rate_times.h"
 
 /**
  * struct socstat_range - the rates that a clock may take, in Hz

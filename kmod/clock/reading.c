@@ -3,17 +3,17 @@
 
 #include "clock/reading.h"
 
-static void read_ledger(struct socstat_reading *reading, const struct socstat_ledger *ledger)
+static void read_rate_times(struct socstat_reading *reading, const struct socstat_rate_times *times)
 {
-	const struct socstat_bucket *rates = &ledger->buckets[SOCSTAT_BUCKET_FIRST_RATE];
+	const struct socstat_bucket *rates = &times->buckets[SOCSTAT_BUCKET_FIRST_RATE];
 	unsigned int i;
 
-	reading->rate = socstat_ledger_rate(ledger);
-	reading->transitions = ledger->transitions;
-	reading->total_ns = socstat_ledger_total(ledger);
-	reading->other_ns = ledger->buckets[SOCSTAT_BUCKET_OTHER].ns;
-	reading->unknown_ns = ledger->buckets[SOCSTAT_BUCKET_UNKNOWN].ns;
-	reading->rate_count = ledger->end - SOCSTAT_BUCKET_FIRST_RATE;
+	reading->rate = socstat_rate_times_rate(times);
+	reading->transitions = times->transitions;
+	reading->total_ns = socstat_rate_times_total(times);
+	reading->other_ns = times->buckets[SOCSTAT_BUCKET_OTHER].ns;
+	reading->unknown_ns = times->buckets[SOCSTAT_BUCKET_UNKNOWN].ns;
+	reading->rate_count = times->end - SOCSTAT_BUCKET_FIRST_RATE;
 	for (i = 0; i < reading->rate_count; i++) {
 		reading->rates[i].rate = rates[i].rate;
 		reading->rates[i].ns = rates[i].ns;
@@ -76,7 +76,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *rea
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
-	read_ledger(reading, &clock->ledger);
+	read_rate_times(reading, &clock->times);
 	reading->runtime_suspended_ns = clock->runtime_suspended_ns;
 	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
 		read_limits(reading, &clock->limits);

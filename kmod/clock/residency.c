@@ -56,11 +56,11 @@ static struct socstat_clock_source *const sources[] = {
 	&socstat_vendor_source,
 };
 
-void socstat_source_report(struct socstat_status *status, enum socstat_source source,
+void socstat_source_report(struct socstat_status *status, enum socstat_clock_class clock_class,
 			   const char *means)
 {
-	unsigned int count = socstat_clocks_count_of(source);
-	u64 dropped = socstat_clocks_dropped(source);
+	unsigned int count = socstat_clocks_count_of(clock_class);
+	u64 dropped = socstat_clocks_dropped(clock_class);
 
 	if (dropped)
 		socstat_status_set(status, SOCSTAT_WORKING,

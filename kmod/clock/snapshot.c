@@ -50,7 +50,7 @@ static void show_info(struct seq_file *m, struct socstat_clock *clock)
 		seq_printf(m, "clock_info %s top_rate %llu\n", id, reading.top_rate);
 	if (label)
 		seq_printf(m, "clock_info %s %s %s\n", id,
-			   clock->source == SOCSTAT_CPUFREQ ? "cpus" : "label",
+			   clock->clock_class == SOCSTAT_CPUFREQ ? "cpus" : "label",
 			   socstat_escape(escaped, sizeof(escaped), label));
 }
 
@@ -89,7 +89,7 @@ static void show_clock(struct seq_file *m, struct socstat_clock *clock)
 
 	lockdep_assert_held(&scratch_lock);
 
-	length = scnprintf(id, sizeof(id), "%s ", socstat_source_names[clock->source]);
+	length = scnprintf(id, sizeof(id), "%s ", socstat_clock_class_name(clock->clock_class));
 	socstat_escape(id + length, sizeof(id) - length, clock->name);
 	socstat_clock_read(clock, &reading);
 
@@ -106,12 +106,12 @@ static void show_clock(struct seq_file *m, struct socstat_clock *clock)
 void socstat_clock_snapshot(struct seq_file *m, bool counters)
 {
 	struct socstat_clock *clock;
-	int source;
+	int clock_class;
 
 	seq_printf(m, "suspended_ns %llu\n", socstat_suspended_ns());
-	for (source = 0; source < SOCSTAT_SOURCES; source++)
-		seq_printf(m, "dropped %s %llu\n", socstat_source_names[source],
-			   socstat_clocks_dropped(source));
+	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++)
+		seq_printf(m, "dropped %s %llu\n", socstat_clock_class_name(clock_class),
+			   socstat_clocks_dropped(clock_class));
 
 	socstat_for_each_clock(clock) {
 		if (seq_has_overflowed(m))

@@ -34,7 +34,7 @@ extern struct socstat_clock_source socstat_suspend_source;
 extern struct socstat_clock_source socstat_vendor_source;
 
 /* Say "working", by @means, with the source's clocks and dropped events. */
-void socstat_source_report(struct socstat_status *status, enum socstat_source source,
+void socstat_source_report(struct socstat_status *status, enum socstat_clock_class clock_class,
 			   const char *means);
 
 int socstat_vendor_check_unit(void);

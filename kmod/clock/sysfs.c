@@ -18,7 +18,7 @@ struct folder {
 	bool has_label;
 };
 
-static struct kobject *root_kobj, *clock_kobj, *source_kobjs[SOCSTAT_SOURCES];
+static struct kobject *root_kobj, *clock_kobj, *class_kobjs[SOCSTAT_CLOCK_CLASSES];
 
 /* By slot. Only the work changes them, until exit has cancelled it. */
 static struct folder **folders;
@@ -49,7 +49,7 @@ static struct folder *make_folder(struct socstat_clock *clock)
 	if (!folder)
 		return NULL;
 	folder->clock = clock;
-	if (kobject_init_and_add(&folder->kobj, &folder_type, source_kobjs[clock->source], "%s",
+	if (kobject_init_and_add(&folder->kobj, &folder_type, class_kobjs[clock->clock_class], "%s",
 				 socstat_escape(name, sizeof(name), clock->name)) ||
 	    socstat_attributes_create(&folder->kobj, clock)) {
 		kobject_put(&folder->kobj);
@@ -103,11 +103,12 @@ static ssize_t suspended_ns_show(struct kobject *kobj, struct kobj_attribute *at
 static ssize_t dropped_events_show(struct kobject *kobj, struct kobj_attribute *attr,
 				   char *buf)
 {
-	int source, length = 0;
+	int clock_class, length = 0;
 
-	for (source = 0; source < SOCSTAT_SOURCES; source++)
-		length += sysfs_emit_at(buf, length, "%s %llu\n", socstat_source_names[source],
-					socstat_clocks_dropped(source));
+	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++)
+		length += sysfs_emit_at(buf, length, "%s %llu\n",
+					socstat_clock_class_name(clock_class),
+					socstat_clocks_dropped(clock_class));
 	return length;
 }
 
@@ -124,17 +125,17 @@ static const struct attribute_group root_group = { .attrs = root_attrs };
 
 static void remove_tree(void)
 {
-	int source;
+	int clock_class;
 
-	for (source = 0; source < SOCSTAT_SOURCES; source++)
-		kobject_put(source_kobjs[source]);
+	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++)
+		kobject_put(class_kobjs[clock_class]);
 	kobject_put(clock_kobj);
 	kvfree(folders);
 }
 
 int socstat_clock_sysfs_init(struct kobject *root)
 {
-	int source, err = -ENOMEM;
+	int clock_class, err = -ENOMEM;
 
 	root_kobj = root;
 	init_irq_work(&folder_irq_work, queue_folder_work);
@@ -142,10 +143,10 @@ int socstat_clock_sysfs_init(struct kobject *root)
 	clock_kobj = kobject_create_and_add("clock", root);
 	if (!folders || !clock_kobj)
 		goto remove_tree;
-	for (source = 0; source < SOCSTAT_SOURCES; source++) {
-		source_kobjs[source] = kobject_create_and_add(socstat_source_names[source],
-							      clock_kobj);
-		if (!source_kobjs[source])
+	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++) {
+		class_kobjs[clock_class] =
+			kobject_create_and_add(socstat_clock_class_name(clock_class), clock_kobj);
+		if (!class_kobjs[clock_class])
 			goto remove_tree;
 	}
 	err = sysfs_create_group(root, &root_group);

@@ -3,18 +3,18 @@
 #ifndef SOCSTAT_CMD_COMMON_FLAGS_H
 #define SOCSTAT_CMD_COMMON_FLAGS_H
 
-#include "backend/source.h"
+#include "backend/input.h"
 #include "base/flags.h"
 #include "model/selection.h"
 
 /* clang-format off */
-#define SOURCE_FLAGS(source)						\
+#define INPUT_FLAGS(input)						\
 	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
-	  .text = &(source)->file },					\
+	  .text = &(input)->file },					\
 	{ "backend", "NAME",						\
 	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
 	  "      or else the module; failing that, a command that keeps watch uses BPF.", \
-	  .text = &(source)->backend_name }
+	  .text = &(input)->backend_name }
 
 #define COUNTING_FLAGS(counting)					\
 	{ "clock.include", "GLOB",					\

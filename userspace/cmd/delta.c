@@ -32,12 +32,12 @@ static void lock_state(const char *path)
 	text_free(&name);
 }
 
-static void advance(struct state *state, struct source *source)
+static void advance(struct state *state, struct input *input)
 {
 	struct model now = { 0 };
 
-	source_open(source, &now);
-	source_close(source);
+	input_open(input, &now);
+	input_close(input);
 	state->last.sequence++;
 	state->last.restart =
 		interval_between(&state->last.interval, &state->reached, &now);
@@ -62,7 +62,7 @@ int delta_main(int argc, char **argv)
 		[REPORT_TSV] = "tsv", [REPORT_JSON] = "json", NULL
 	};
 	struct selection selection = { 0 };
-	struct source source = { 0 };
+	struct input input = { 0 };
 	const char *path = "";
 	int format = REPORT_TSV;
 	const struct flag flags[] = {
@@ -72,7 +72,7 @@ int delta_main(int argc, char **argv)
 		{ "format", NULL, "The default is tsv.", .choice = &format,
 		  .choices = formats },
 		SELECTION_FLAGS(&selection),
-		SOURCE_FLAGS(&source),
+		INPUT_FLAGS(&input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -96,7 +96,7 @@ int delta_main(int argc, char **argv)
 	state_load(path, &state);
 	/* A report is saved before it is printed, and forgotten only after. */
 	if (!state.last.interval.session) {
-		advance(&state, &source);
+		advance(&state, &input);
 		state_save(path, &state);
 	}
 	report_write(&out, format, &state.last, &selection);

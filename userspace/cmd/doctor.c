@@ -140,13 +140,13 @@ static void check_module(struct doctor *doctor, struct model *model)
 
 int doctor_main(int argc, char **argv)
 {
-	struct source source = { 0 };
+	struct input input = { 0 };
 	const char *root = "/";
 	const struct flag flags[] = {
 		{ "path.rootfs", "FOLDER",
 		  "Look at the system that is mounted there, as from a container.",
 		  .text = &root },
-		SOURCE_FLAGS(&source),
+		INPUT_FLAGS(&input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -163,25 +163,25 @@ int doctor_main(int argc, char **argv)
 	struct model model = { 0 };
 
 	flags_parse(argc, argv, &usage);
-	if (!source.file && chdir(root))
+	if (!input.file && chdir(root))
 		die("cannot enter %s: %s", root, strerror(errno));
 
 	doctor_section(&doctor, "Totals");
-	if (source.file || (source.backend_name &&
-			    strcmp(source.backend_name, "module") != 0)) {
-		source.watching = !source.file;
-		doctor.for_bpf = !source.file;
-		source_open(&source, &model);
-		source_close(&source);
+	if (input.file ||
+	    (input.backend_name && strcmp(input.backend_name, "module") != 0)) {
+		input.watching = !input.file;
+		doctor.for_bpf = !input.file;
+		input_open(&input, &model);
+		input_close(&input);
 	} else {
 		check_module(&doctor, &model);
 	}
 	if (model.session)
 		check_totals(&doctor, &model);
 	/* A saved snapshot may be of some other board. */
-	if (!source.file)
+	if (!input.file)
 		doctor_check_system(&doctor);
-	if (!source.backend)
+	if (!input.backend)
 		doctor_check_bpf(&doctor);
 
 	screen_add(&doctor.screen, INK_PLAIN, "\n");

@@ -16,7 +16,7 @@ int metrics_main(int argc, char **argv)
 		NULL,
 	};
 	struct selection selection = { 0 };
-	struct source source = { 0 };
+	struct input input = { 0 };
 	const char *output = NULL;
 	int format = -1;
 	const struct flag flags[] = {
@@ -27,7 +27,7 @@ int metrics_main(int argc, char **argv)
 		  "Replace FILE atomically, for node_exporter's textfile collector.",
 		  .text = &output },
 		SELECTION_FLAGS(&selection),
-		SOURCE_FLAGS(&source),
+		INPUT_FLAGS(&input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -47,10 +47,10 @@ int metrics_main(int argc, char **argv)
 	if (format < 0)
 		format = output ? FORMAT_PROMETHEUS : FORMAT_OPENMETRICS;
 
-	source_open(&source, &model);
+	input_open(&input, &model);
 	expose(&out, format, &model, &selection, NULL);
 	model_free(&model);
-	source_close(&source);
+	input_close(&input);
 
 	if (!output || !strcmp(output, "-"))
 		print_text(&out);

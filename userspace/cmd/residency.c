@@ -20,21 +20,21 @@ enum {
 	AS_SNAPSHOT
 };
 
-static void read_trace(const char *path, const struct source *source,
+static void read_trace(const char *path, const struct input *input,
 		       struct model *model)
 {
 	const bool piped = !strcmp(path, "-");
 	struct error error;
 	FILE *trace;
 
-	if (source->file || source->backend_name)
+	if (input->file || input->backend_name)
 		die_of_usage(
 			"--trace takes the place of --source and --backend");
 	trace = piped ? stdin : fopen(path, "re");
 	if (!trace)
 		die("cannot read %s: %s", path, strerror(errno));
 	if (!replay_trace(trace, piped ? "standard input" : path,
-			  &source->counting, model, &error))
+			  &input->counting, model, &error))
 		die("%s", error.text);
 	fclose(trace);
 }
@@ -77,7 +77,7 @@ int residency_main(int argc, char **argv)
 					       [AS_SNAPSHOT] = "snapshot",
 					       NULL };
 	struct screen screen = screen_for(STDOUT_FILENO);
-	struct source source = { 0 };
+	struct input input = { 0 };
 	struct selection shown = { 0 };
 	const char *trace = NULL;
 	int format = AS_TABLE;
@@ -93,8 +93,8 @@ int residency_main(int argc, char **argv)
 		{ "residency.exclude", "GLOB",
 		  "Show no clock that matches. Repeatable.",
 		  .words = &shown.rates.exclude },
-		COUNTING_FLAGS(&source.counting),
-		SOURCE_FLAGS(&source),
+		COUNTING_FLAGS(&input.counting),
+		INPUT_FLAGS(&input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -113,10 +113,10 @@ int residency_main(int argc, char **argv)
 		die_of_usage(
 			"a snapshot has every clock that was counted; for a trace, use --clock.include or --clock.exclude");
 	if (trace) {
-		read_trace(trace, &source, &model);
+		read_trace(trace, &input, &model);
 	} else {
-		source_open(&source, &model);
-		source_close(&source);
+		input_open(&input, &model);
+		input_close(&input);
 	}
 
 	note_omissions(&model, &shown, format, trace);

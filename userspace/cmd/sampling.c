@@ -13,13 +13,13 @@ const char *const sampling_modes[] = {
 	NULL,
 };
 
-struct gpu_sampler *sampling_start(int mode, const struct source *source)
+struct gpu_sampler *sampling_start(int mode, const struct input *input)
 {
 	struct gpu_sampler *sampler;
 
 	if (mode == SAMPLING_OFF)
 		return NULL;
-	if (strcmp(source->backend->name, "module") != 0) {
+	if (strcmp(input->backend->name, "module") != 0) {
 		note("--gpu.sample does nothing here: only the loaded module counts the GPU");
 		return NULL;
 	}

@@ -4,7 +4,7 @@
 #define SOCSTAT_SAMPLING_H
 
 #include "sampler/sampler.h"
-#include "backend/source.h"
+#include "backend/input.h"
 
 #define SAMPLING_OFF (-1)
 
@@ -18,8 +18,8 @@ extern const char *const sampling_modes[];
 	  .choice = (mode), .choices = sampling_modes, .optional = true }
 /* clang-format on */
 
-/* Takes the flag's value and an open @source. NULL if sampling is off. */
-struct gpu_sampler *sampling_start(int mode, const struct source *source);
+/* Takes the flag's value and an open @input. NULL if sampling is off. */
+struct gpu_sampler *sampling_start(int mode, const struct input *input);
 
 /* Says how to turn it on, if a GPU in @model has nothing to feed it. */
 void sampling_hint(const struct model *model);

@@ -28,7 +28,7 @@ struct server {
 	size_t most_connections;
 	uint64_t deadline_ns;
 	struct selection selection;
-	struct source source;
+	struct input input;
 	int sampling;
 	bool down; /* the last read failed */
 };
@@ -76,7 +76,7 @@ static void scrape(struct server *server, struct evhttp_request *request,
 	struct model model = { 0 };
 	struct text body = { 0 };
 	struct error error;
-	bool down = !source_read(&server->source, &model, &error);
+	bool down = !input_read(&server->input, &model, &error);
 
 	if (down != server->down)
 		note("%s", down ? error.text : "the totals can be read again");
@@ -93,7 +93,7 @@ static void send_snapshot(struct server *server, struct evhttp_request *request)
 	struct model model = { 0 };
 	struct text body = { 0 };
 	struct error error;
-	bool done = source_read(&server->source, &model, &error);
+	bool done = input_read(&server->input, &model, &error);
 
 	if (done)
 		snapshot_write(&body, &model);
@@ -125,7 +125,7 @@ static void route(struct evhttp_request *request, void *context)
 	} else if (!strcmp(path, JSON_PATH)) {
 		scrape(server, request, FORMAT_JSON);
 	} else if (!strcmp(path, "/snapshot") &&
-		   server->source.backend == &bpf_backend) {
+		   server->input.backend == &bpf_backend) {
 		send_snapshot(server, request);
 	} else if (!strcmp(path, "/")) {
 		evhttp_add_header(headers, "Content-Security-Policy",
@@ -183,8 +183,8 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		  .text = &timeout },
 		SAMPLING_FLAG(&server->sampling),
 		SELECTION_FLAGS(&server->selection),
-		COUNTING_FLAGS(&server->source.counting),
-		SOURCE_FLAGS(&server->source),
+		COUNTING_FLAGS(&server->input.counting),
+		INPUT_FLAGS(&server->input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -238,8 +238,8 @@ static void keep_heap(void)
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .metrics_path = "/metrics",
-				 .source.watching = true,
-				 .source.waits_for_module = true,
+				 .input.watching = true,
+				 .input.waits_for_module = true,
 				 .sampling = SAMPLING_OFF };
 	struct event *interrupt, *terminate;
 	struct connections *connections;
@@ -259,12 +259,12 @@ int serve_main(int argc, char **argv)
 	connections = connections_limit(base, http, server.most_connections,
 					server.deadline_ns);
 	/* After binding, which may need a capability that BPF then drops. */
-	server.down = !source_open(&server.source, &model);
+	server.down = !input_open(&server.input, &model);
 	keep_heap();
 	listen_announce(http, server.metrics_path);
-	sampler = sampling_start(server.sampling, &server.source);
-	if (server.sampling == SAMPLING_OFF && !server.source.file &&
-	    server.source.backend != &bpf_backend)
+	sampler = sampling_start(server.sampling, &server.input);
+	if (server.sampling == SAMPLING_OFF && !server.input.file &&
+	    server.input.backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
 
@@ -276,6 +276,6 @@ int serve_main(int argc, char **argv)
 	event_free(terminate);
 	event_free(interrupt);
 	event_base_free(base);
-	source_close(&server.source);
+	input_close(&server.input);
 	return EXIT_SUCCESS;
 }

@@ -20,7 +20,7 @@ enum {
 struct show {
 	int format;
 	struct selection selection;
-	struct source source;
+	struct input input;
 	struct gpu_sampler *sampler;
 	struct model totals; /* the last reading */
 };
@@ -51,7 +51,7 @@ static void print_interval(struct show *show)
 	bool restart;
 
 	gpu_sampler_flush(show->sampler);
-	if (!source_read(&show->source, &now, &error))
+	if (!input_read(&show->input, &now, &error))
 		die("%s", error.text);
 	restart = interval_between(&interval, &show->totals, &now);
 	print_report(show, &interval,
@@ -76,8 +76,8 @@ int show_main(int argc, char **argv)
 		  .choice = &show.format, .choices = formats },
 		SAMPLING_FLAG(&sampling),
 		RESIDENCY_FLAGS(&show.selection),
-		COUNTING_FLAGS(&show.source.counting),
-		SOURCE_FLAGS(&show.source),
+		COUNTING_FLAGS(&show.input.counting),
+		INPUT_FLAGS(&show.input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -99,17 +99,17 @@ int show_main(int argc, char **argv)
 	if (first < argc) {
 		interval_ns = flags_duration_ns("INTERVAL", argv[first]);
 		count = UINT64_MAX;
-		show.source.watching = true;
+		show.input.watching = true;
 	}
 	if (first + 1 < argc)
 		count = flags_count("COUNT", argv[first + 1], UINT32_MAX);
 
-	source_open(&show.source, &show.totals);
+	input_open(&show.input, &show.totals);
 	print_report(&show, &show.totals, "since counting began");
 	if (!interval_ns && sampling != SAMPLING_OFF)
 		note("--gpu.sample needs time to count in; give an INTERVAL");
 	else
-		show.sampler = sampling_start(sampling, &show.source);
+		show.sampler = sampling_start(sampling, &show.input);
 
 	while (--count) {
 		sleep_ns(interval_ns);
@@ -117,6 +117,6 @@ int show_main(int argc, char **argv)
 	}
 	gpu_sampler_stop(show.sampler);
 	model_free(&show.totals);
-	source_close(&show.source);
+	input_close(&show.input);
 	return EXIT_SUCCESS;
 }

@@ -31,7 +31,7 @@
 
 struct run {
 	struct selection selection;
-	struct source source;
+	struct input input;
 	int sampling;
 	int format;
 	const char *output;
@@ -114,7 +114,7 @@ static void catch_up(struct run *run, const struct model *before,
 	struct error error;
 
 	sleep_ns(REFRESH_NS);
-	if (source_read(&run->source, &later, &error) &&
+	if (input_read(&run->input, &later, &error) &&
 	    !strcmp(later.session, after.session)) {
 		after.cpus = later.cpus;
 		model_free(interval);
@@ -131,21 +131,21 @@ static bool measure(struct run *run, struct report *report, int *status,
 	struct gpu_sampler *sampler;
 	bool done;
 
-	source_open(&run->source, &before);
-	sampler = sampling_start(run->sampling, &run->source);
+	input_open(&run->input, &before);
+	sampler = sampling_start(run->sampling, &run->input);
 	if (sampler) {
 		/* Starting took time, which is not the command's. */
 		sleep_ns(REFRESH_NS);
 		gpu_sampler_flush(sampler);
 		model_free(&before);
-		if (!source_read(&run->source, &before, error))
+		if (!input_read(&run->input, &before, error))
 			die("%s", error->text);
 	}
 
 	*status = wait_for(run, spawn(run));
 
 	gpu_sampler_flush(sampler);
-	done = source_read(&run->source, &after, error);
+	done = input_read(&run->input, &after, error);
 	if (done) {
 		report->restart =
 			interval_between(&report->interval, &before, &after);
@@ -153,7 +153,7 @@ static bool measure(struct run *run, struct report *report, int *status,
 			catch_up(run, &before, after, &report->interval);
 	}
 	gpu_sampler_stop(sampler);
-	source_close(&run->source);
+	input_close(&run->input);
 	model_free(&before);
 	model_free(&after);
 	return done;
@@ -225,8 +225,8 @@ static void parse_flags(struct run *run, int argc, char **argv)
 		  .text = &run->save },
 		SAMPLING_FLAG(&run->sampling),
 		SELECTION_FLAGS(&run->selection),
-		COUNTING_FLAGS(&run->source.counting),
-		SOURCE_FLAGS(&run->source),
+		COUNTING_FLAGS(&run->input.counting),
+		INPUT_FLAGS(&run->input),
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -253,8 +253,8 @@ static void parse_flags(struct run *run, int argc, char **argv)
 
 int stat_main(int argc, char **argv)
 {
-	struct run run = { .source.watching = true,
-			   .source.runs_command = true,
+	struct run run = { .input.watching = true,
+			   .input.runs_command = true,
 			   .sampling = SAMPLING_OFF,
 			   .format = FORMAT_TABLE };
 	struct report report = { .sequence = 1 };
@@ -263,7 +263,7 @@ int stat_main(int argc, char **argv)
 	bool done;
 
 	parse_flags(&run, argc, argv);
-	run.source.quiet = run.format != FORMAT_TABLE && !run.output;
+	run.input.quiet = run.format != FORMAT_TABLE && !run.output;
 	hold_signals(&run);
 	done = measure(&run, &report, &status, &error);
 	if (done) {

@@ -22,7 +22,7 @@
 
 struct watch {
 	pthread_mutex_t lock; /* guards the two below */
-	struct intake intake;
+	struct event_reader reader;
 	struct header header;
 	int epoll, uevents, stop;
 	pthread_t thread;
@@ -47,11 +47,11 @@ static bool devices_changed(int uevents)
 	return changed || (length < 0 && errno == ENOBUFS);
 }
 
-static void catch_up(struct watch *watch, enum intake_cause cause)
+static void catch_up(struct watch *watch, enum catch_up_cause cause)
 {
-	intake_catch_up(&watch->intake, devices_changed(watch->uevents) ?
-						INTAKE_DEVICES_CHANGED :
-						cause);
+	event_reader_catch_up(&watch->reader, devices_changed(watch->uevents) ?
+						      CAUSE_DEVICES_CHANGED :
+						      cause);
 }
 
 static void *keep_up(void *context)
@@ -65,7 +65,7 @@ static void *keep_up(void *context)
 		if (event.data.fd == watch->stop)
 			return NULL;
 		pthread_mutex_lock(&watch->lock);
-		catch_up(watch, INTAKE_RING_FILLING);
+		catch_up(watch, CAUSE_RING_FILLING);
 		pthread_mutex_unlock(&watch->lock);
 	}
 }
@@ -101,11 +101,11 @@ static bool start_thread(struct watch *watch, struct error *error)
 	watch->stop = eventfd(0, EFD_CLOEXEC);
 	/* On the edge: a ring is readable at its first event, long before we care. */
 	if (!wait_on(watch, watch->stop, 0) ||
-	    !wait_on(watch, watch->intake.programs.ring_fd, EPOLLET))
+	    !wait_on(watch, watch->reader.programs.ring_fd, EPOLLET))
 		return fail(error, "cannot wait for BPF events: %s",
 			    strerror(errno));
 	listen_for_uevents(watch);
-	catch_up(watch, INTAKE_READ);
+	catch_up(watch, CAUSE_READ);
 
 	/* Signals are the command's business. */
 	sigfillset(&all);
@@ -117,9 +117,9 @@ static bool start_thread(struct watch *watch, struct error *error)
 	       fail(error, "cannot start a thread: %s", strerror(cause));
 }
 
-static void close_watch(struct source *source)
+static void close_watch(struct input *input)
 {
-	struct watch *watch = source->state;
+	struct watch *watch = input->state;
 
 	if (watch->running) {
 		eventfd_write(watch->stop, 1);
@@ -128,39 +128,39 @@ static void close_watch(struct source *source)
 	close(watch->uevents);
 	close(watch->stop);
 	close(watch->epoll);
-	intake_close(&watch->intake);
+	event_reader_close(&watch->reader);
 	model_free(&watch->header.fixed);
 	free(watch);
 }
 
-static bool open_watch(struct source *source, struct error *error)
+static bool open_watch(struct input *input, struct error *error)
 {
 	struct watch *watch = allocated(calloc(1, sizeof(*watch)));
 
-	source->state = watch;
+	input->state = watch;
 	watch->epoll = watch->uevents = watch->stop = -1;
 	pthread_mutex_init(&watch->lock, NULL);
 
-	if (intake_open(&watch->intake, &source->counting, error) &&
-	    privileges_drop(source->runs_command, error)) {
+	if (event_reader_open(&watch->reader, &input->counting, error) &&
+	    privileges_drop(input->runs_command, error)) {
 		header_start(&watch->header);
 		if (start_thread(watch, error))
 			return true;
 	}
-	close_watch(source);
+	close_watch(input);
 	return false;
 }
 
-static bool read_watch(struct source *source, struct model *model,
+static bool read_watch(struct input *input, struct model *model,
 		       struct error *error)
 {
-	struct watch *watch = source->state;
+	struct watch *watch = input->state;
 
 	(void)error;
 	pthread_mutex_lock(&watch->lock);
-	catch_up(watch, INTAKE_READ);
-	tally_fill(&watch->intake.tally, watch->intake.now, model);
-	header_fill(&watch->header, &watch->intake, model);
+	catch_up(watch, CAUSE_READ);
+	clock_table_fill(&watch->reader.table, watch->reader.now, model);
+	header_fill(&watch->header, &watch->reader, model);
 	pthread_mutex_unlock(&watch->lock);
 	return true;
 }

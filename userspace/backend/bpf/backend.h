@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_BPF_BACKEND_H
 #define SOCSTAT_BPF_BACKEND_H
 
-#include "backend/source.h"
+#include "backend/input.h"
 
 #define KERNEL_BTF "/sys/kernel/btf/vmlinux"
 #define BPF_MISSING_FIX \

@@ -19,37 +19,38 @@
 #define CPUFREQ_IS_MEASURED false
 #endif
 
-static const char *const folders[TALLY_SOURCES] = {
-	[TALLY_CPUFREQ] = "/sys/devices/system/cpu/cpufreq",
-	[TALLY_DEVFREQ] = "/sys/class/devfreq",
+static const char *const folders[SOCSTAT_CLOCK_CLASSES] = {
+	[SOCSTAT_CPUFREQ] = "/sys/devices/system/cpu/cpufreq",
+	[SOCSTAT_DEVFREQ] = "/sys/class/devfreq",
 };
 
 struct sighting {
-	enum tally_source source;
+	enum socstat_clock_class clock_class;
 	char name[SOCSTAT_NAME_MAX + 2];
 	bool online;
 	uint64_t rate;
 };
 
-static int by_source_and_name(const void *left, const void *right)
+static int by_class_and_name(const void *left, const void *right)
 {
 	const struct sighting *a = left, *b = right;
 
-	return a->source != b->source ? (int)a->source - (int)b->source :
-					strcmp(a->name, b->name);
+	return a->clock_class != b->clock_class ?
+		       (int)a->clock_class - (int)b->clock_class :
+		       strcmp(a->name, b->name);
 }
 
 static const struct set_type sighting_type = { sizeof(struct sighting),
 					       MODEL_CLOCKS_MAX,
-					       by_source_and_name };
+					       by_class_and_name };
 
 /* Empty if it can't be read. The caller frees it. */
 static char *attribute(const struct sighting *device, const char *file)
 {
 	struct text path = { 0 }, text = { 0 };
 
-	text_printf(&path, "%s/%s/%s", folders[device->source], device->name,
-		    file);
+	text_printf(&path, "%s/%s/%s", folders[device->clock_class],
+		    device->name, file);
 	file_read(text_string(&path), ATTRIBUTE_BYTES_MAX, &text);
 	text_free(&path);
 	return text_string(&text);
@@ -71,7 +72,7 @@ static uint64_t rate_in(const struct sighting *device, const char *file)
 	free(text);
 	if (!rate)
 		return SOCSTAT_RATE_UNKNOWN;
-	return device->source == TALLY_CPUFREQ ? rate * HZ_IN_KHZ : rate;
+	return device->clock_class == SOCSTAT_CPUFREQ ? rate * HZ_IN_KHZ : rate;
 }
 
 /* A driver that picks rates itself offers just these, and has no rate set. */
@@ -105,16 +106,17 @@ static void scan_policy(struct devices *devices, struct sighting *policy)
 		policy->rate = rate_in(policy, "scaling_cur_freq");
 }
 
-static void scan_source(struct devices *devices, enum tally_source source)
+static void scan_class(struct devices *devices,
+		       enum socstat_clock_class clock_class)
 {
-	const char *prefix = source == TALLY_CPUFREQ ? POLICY : "";
-	DIR *folder = opendir(folders[source]);
+	const char *prefix = clock_class == SOCSTAT_CPUFREQ ? POLICY : "";
+	DIR *folder = opendir(folders[clock_class]);
 	const struct dirent *entry;
 
 	if (!folder)
 		return;
 	while ((entry = readdir(folder))) {
-		struct sighting device = { .source = source,
+		struct sighting device = { .clock_class = clock_class,
 					   .online = true,
 					   .rate = SOCSTAT_RATE_UNKNOWN };
 
@@ -124,11 +126,11 @@ static void scan_source(struct devices *devices, enum tally_source source)
 		snprintf(device.name, sizeof(device.name), "%.*s",
 			 (int)sizeof(device.name) - 1, entry->d_name);
 		/* Unlike cur_freq, target_freq doesn't touch the hardware. */
-		if (source == TALLY_DEVFREQ)
+		if (clock_class == SOCSTAT_DEVFREQ)
 			device.rate = rate_in(&device, "target_freq");
 		else
 			scan_policy(devices, &device);
-		devices->ever_seen[source] = true;
+		devices->ever_seen[clock_class] = true;
 		set_add(&devices->pool, &devices->sightings, &sighting_type,
 			&device);
 	}
@@ -139,12 +141,13 @@ void devices_scan(struct devices *devices, uint64_t now)
 {
 	devices_free(devices);
 	devices->scanned_ns = now;
-	for (int source = 0; source < TALLY_SOURCES; source++)
-		if (folders[source] && devices->followed[source])
-			scan_source(devices, source);
+	for (int clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES;
+	     clock_class++)
+		if (folders[clock_class] && devices->followed[clock_class])
+			scan_class(devices, clock_class);
 }
 
-static void list_rates(struct tally_clock *clock, const struct sighting *device,
+static void list_rates(struct clock_entry *clock, const struct sighting *device,
 		       const char *file, uint64_t unit)
 {
 	char *text = attribute(device, file);
@@ -152,16 +155,16 @@ static void list_rates(struct tally_clock *clock, const struct sighting *device,
 
 	for (char *at = text; next_number(&at, &rate);)
 		if (rate)
-			tally_list(clock, rate * unit);
+			clock_entry_add_rate(clock, rate * unit);
 	free(text);
 }
 
-static void describe(struct tally_clock *clock, const struct sighting *device)
+static void describe(struct clock_entry *clock, const struct sighting *device)
 {
 	uint64_t cpu;
 	char *cpus;
 
-	if (device->source == TALLY_DEVFREQ) {
+	if (device->clock_class == SOCSTAT_DEVFREQ) {
 		list_rates(clock, device, "available_frequencies", 1);
 		return;
 	}
@@ -172,58 +175,59 @@ static void describe(struct tally_clock *clock, const struct sighting *device)
 		return;
 	cpus = attribute(device, "related_cpus");
 	for (char *at = cpus; next_number(&at, &cpu);)
-		tally_add_cpu(clock, (unsigned int)cpu);
+		clock_entry_add_cpu(clock, (unsigned int)cpu);
 	free(cpus);
 }
 
 static void lose_the_departed(const struct devices *devices,
-			      struct tally *tally, uint64_t now)
+			      struct clock_table *table, uint64_t now)
 {
-	for (size_t i = 0; i < tally->count; i++) {
-		struct tally_clock *clock = &tally->clocks[i];
-		struct sighting key = { .source = clock->source };
+	for (size_t i = 0; i < table->count; i++) {
+		struct clock_entry *clock = &table->clocks[i];
+		struct sighting key = { .clock_class = clock->clock_class };
 		const struct sighting *seen;
 
-		if (!folders[clock->source] ||
+		if (!folders[clock->clock_class] ||
 		    clock->set_ns >= devices->scanned_ns)
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
 		seen = set_find(&devices->sightings, &sighting_type, &key);
 		/* A policy may return at another rate, with no event. */
 		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
-			tally_set(clock, now, SOCSTAT_RATE_UNKNOWN);
+			clock_entry_set_rate(clock, now, SOCSTAT_RATE_UNKNOWN);
 	}
 }
 
-void devices_seed(const struct devices *devices, struct tally *tally,
+void devices_seed(const struct devices *devices, struct clock_table *table,
 		  uint64_t now, bool changed)
 {
-	lose_the_departed(devices, tally, now);
+	lose_the_departed(devices, table, now);
 	foreach(const struct sighting *, device, &devices->sightings) {
-		struct tally_clock *clock;
+		struct clock_entry *clock;
 		uint64_t rate;
 
-		clock = device->online ? tally_get(tally, device->source,
-						   device->name, now) :
-					 NULL;
+		clock = device->online ?
+				clock_table_get(table, device->clock_class,
+						device->name, now) :
+				NULL;
 		if (!clock)
 			continue;
 		if (changed || !clock->top_rate)
 			describe(clock, device);
 
-		rate = socstat_ledger_rate(&clock->ledger);
+		rate = socstat_rate_times_rate(&clock->times);
 		if (device->rate == SOCSTAT_RATE_UNKNOWN ||
 		    device->rate == rate)
 			continue;
 		if (rate == SOCSTAT_RATE_UNKNOWN ||
 		    (changed &&
 		     clock->set_ns + SETTLING_NS < devices->scanned_ns))
-			tally_set(clock, now, device->rate);
+			clock_entry_set_rate(clock, now, device->rate);
 	}
 }
 
-struct tally_clock *devices_policy(const struct devices *devices,
-				   struct tally *tally, unsigned int cpu,
+struct clock_entry *devices_policy(const struct devices *devices,
+				   struct clock_table *table, unsigned int cpu,
 				   uint64_t now)
 {
 	char name[sizeof(POLICY "-2147483648")];
@@ -231,7 +235,7 @@ struct tally_clock *devices_policy(const struct devices *devices,
 	if (cpu >= DEVICES_CPUS_MAX || !devices->policy_of[cpu])
 		return NULL;
 	snprintf(name, sizeof(name), POLICY "%d", devices->policy_of[cpu] - 1);
-	return tally_get(tally, TALLY_CPUFREQ, name, now);
+	return clock_table_get(table, SOCSTAT_CPUFREQ, name, now);
 }
 
 void devices_free(struct devices *devices)

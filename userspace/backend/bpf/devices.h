@@ -9,14 +9,14 @@
 #ifndef SOCSTAT_BPF_DEVICES_H
 #define SOCSTAT_BPF_DEVICES_H
 
-#include "backend/tally.h"
+#include "backend/clock_table.h"
 
 #define DEVICES_CPUS_MAX 8192
 
 /* Starts zeroed. */
 struct devices {
-	bool followed[TALLY_SOURCES]; /* the caller's to set */
-	bool ever_seen[TALLY_SOURCES];
+	bool followed[SOCSTAT_CLOCK_CLASSES]; /* the caller's to set */
+	bool ever_seen[SOCSTAT_CLOCK_CLASSES];
 	uint16_t policy_of[DEVICES_CPUS_MAX]; /* its number and one; 0: none */
 	struct set sightings;
 	struct pool pool;
@@ -26,12 +26,12 @@ struct devices {
 void devices_scan(struct devices *devices, uint64_t now);
 
 /* With @changed, a device may have come back at another rate, unannounced. */
-void devices_seed(const struct devices *devices, struct tally *tally,
+void devices_seed(const struct devices *devices, struct clock_table *table,
 		  uint64_t now, bool changed);
 
 /* The clock of @cpu's policy, or NULL. */
-struct tally_clock *devices_policy(const struct devices *devices,
-				   struct tally *tally, unsigned int cpu,
+struct clock_entry *devices_policy(const struct devices *devices,
+				   struct clock_table *table, unsigned int cpu,
 				   uint64_t now);
 
 void devices_free(struct devices *devices);

@@ -71,7 +71,7 @@ void header_start(struct header *header)
 }
 
 /* The order of the reads errs low here and high at the start, so this never falls. */
-static void fill_times(struct header *header, const struct intake *intake,
+static void fill_times(struct header *header, const struct event_reader *reader,
 		       struct model *model)
 {
 	const uint64_t boot_ns = boottime_ns();
@@ -80,45 +80,45 @@ static void fill_times(struct header *header, const struct intake *intake,
 
 	if (frozen_ns > (int64_t)header->frozen_ns + SHORTEST_SUSPEND_NS)
 		header->frozen_ns = frozen_ns;
-	model->monotonic_ns = known(intake->now);
-	model->boottime_ns = known(intake->now + header->frozen_ns_at_start +
+	model->monotonic_ns = known(reader->now);
+	model->boottime_ns = known(reader->now + header->frozen_ns_at_start +
 				   header->frozen_ns);
 	model->loaded_ns = known(header->started_ns);
 	model->suspended_ns =
-		known(header->frozen_ns + intake->tally.paused_ns);
+		known(header->frozen_ns + reader->table.paused_ns);
 }
 
-static void add_working(const struct intake *intake, int source,
+static void add_working(const struct event_reader *reader, int source,
 			const char *tracepoint, struct text *why)
 {
 	text_printf(why, "%s tracepoint, through BPF", tracepoint);
 	if (source != SOURCE_SUSPEND) {
 		text_printf(why, "; clocks: %zu",
-			    intake->tally.count_of[source]);
-		if (intake->tally.dropped[source])
+			    reader->table.count_of[source]);
+		if (reader->table.dropped[source])
 			text_printf(
 				why,
 				"; events dropped: %" PRIu64
 				" (raise --clock.max, or set --clock.exclude; names end at %d bytes)",
-				intake->tally.dropped[source],
+				reader->table.dropped[source],
 				SOCSTAT_NAME_MAX);
 	}
-	if (intake->lost[source])
+	if (reader->lost[source])
 		text_printf(why,
 			    "; events lost: %" PRIu64
 			    " (they came faster than they could be read)",
-			    intake->lost[source]);
+			    reader->lost[source]);
 }
 
-static void fill_status(const struct intake *intake, int kind,
+static void fill_status(const struct event_reader *reader, int kind,
 			struct model *model)
 {
 	const int source = program_kinds[kind].source;
 	const struct source_verdict *verdict =
-		&intake->programs.verdicts[source];
+		&reader->programs.verdicts[source];
 	const char *name = source == SOURCE_SUSPEND ?
 				   "suspend" :
-				   tally_source_names[source];
+				   socstat_clock_class_name(source);
 	struct dropped *dropped = object_find(
 		&dropped_kind, model, &(struct dropped){ .source = name });
 	const char *state = "working";
@@ -127,19 +127,19 @@ static void fill_status(const struct intake *intake, int kind,
 	if (verdict->state) {
 		state = verdict->state;
 		text_add(&why, verdict->why.text);
-	} else if ((source == TALLY_CPUFREQ || source == TALLY_DEVFREQ) &&
-		   !intake->devices.ever_seen[source]) {
+	} else if ((source == SOCSTAT_CPUFREQ || source == SOCSTAT_DEVFREQ) &&
+		   !reader->devices.ever_seen[source]) {
 		state = "absent";
 		text_printf(&why, "no %s %s has appeared", name,
-			    source == TALLY_CPUFREQ ? "policy" : "device");
+			    source == SOCSTAT_CPUFREQ ? "policy" : "device");
 	} else {
-		add_working(intake, source, program_kinds[kind].tracepoint,
+		add_working(reader, source, program_kinds[kind].tracepoint,
 			    &why);
 	}
 	model_add_status(model, name, state, text_string(&why));
 	text_free(&why);
 	if (dropped)
-		dropped->events.value += intake->lost[source];
+		dropped->events.value += reader->lost[source];
 }
 
 static const char *copied(struct model *model, const char *name)
@@ -147,18 +147,18 @@ static const char *copied(struct model *model, const char *name)
 	return name ? model_name(model, name) : NULL;
 }
 
-void header_fill(struct header *header, const struct intake *intake,
+void header_fill(struct header *header, const struct event_reader *reader,
 		 struct model *model)
 {
 	model->session = copied(model, header->fixed.session);
 	model->boot_id = copied(model, header->fixed.boot_id);
 	model->kernel = copied(model, header->fixed.kernel);
 	model->board = copied(model, header->fixed.board);
-	fill_times(header, intake, model);
+	fill_times(header, reader, model);
 
 	/* One kind for each source: clk's first is only its reparenting. */
 	for (int kind = EVENT_CLK_RATE; kind < EVENT_KINDS; kind++)
-		fill_status(intake, kind, model);
+		fill_status(reader, kind, model);
 	model_add_status(
 		model, "mali", "absent",
 		"GPU counters need the module: BPF follows only clock rates");

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_BPF_HEADER_H
 #define SOCSTAT_BPF_HEADER_H
 
-#include "backend/bpf/intake.h"
+#include "backend/bpf/event_reader.h"
 
 struct header {
 	struct model fixed; /* the names, which don't change */
@@ -14,8 +14,8 @@ struct header {
 
 void header_start(struct header *header);
 
-/* Call it after tally_fill(). */
-void header_fill(struct header *header, const struct intake *intake,
+/* Call it after clock_table_fill(). */
+void header_fill(struct header *header, const struct event_reader *reader,
 		 struct model *model);
 
 #endif

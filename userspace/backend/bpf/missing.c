@@ -3,9 +3,9 @@
 #include "backend/bpf/backend.h"
 #include "backend/bpf/ring_lock.h"
 
-static bool refuse(struct source *source, struct error *error)
+static bool refuse(struct input *input, struct error *error)
 {
-	(void)source;
+	(void)input;
 	return fail(
 		error,
 		"the BPF back end is missing from this socstat; " BPF_MISSING_FIX);

@@ -19,12 +19,13 @@
 /* Reparenting comes first, so that no rate is charged while one could go unseen. */
 const struct program_kind program_kinds[EVENT_KINDS] = {
 	[EVENT_CLK_PARENT] = { "on_clk_parent", "clk_set_parent_complete",
-			       TALLY_CLK },
+			       SOCSTAT_CLK },
 	[EVENT_CLK_RATE] = { "on_clk_rate", "clk_set_rate_complete",
-			     TALLY_CLK },
-	[EVENT_CPUFREQ] = { "on_cpufreq", "cpu_frequency", TALLY_CPUFREQ },
-	[EVENT_DEVFREQ] = { "on_devfreq", "devfreq_frequency", TALLY_DEVFREQ },
-	[EVENT_VENDOR] = { "on_vendor", "clock_set_rate", TALLY_VENDOR },
+			     SOCSTAT_CLK },
+	[EVENT_CPUFREQ] = { "on_cpufreq", "cpu_frequency", SOCSTAT_CPUFREQ },
+	[EVENT_DEVFREQ] = { "on_devfreq", "devfreq_frequency",
+			    SOCSTAT_DEVFREQ },
+	[EVENT_VENDOR] = { "on_vendor", "clock_set_rate", SOCSTAT_VENDOR },
 	[EVENT_SUSPEND] = { "on_suspend", "suspend_resume", SOURCE_SUSPEND },
 };
 
@@ -187,9 +188,10 @@ static void attach(struct programs *programs, int kind)
 static bool any_source_works(const struct programs *programs,
 			     struct error *error)
 {
-	const struct source_verdict *worst = &programs->verdicts[TALLY_CPUFREQ];
+	const struct source_verdict *worst =
+		&programs->verdicts[SOCSTAT_CPUFREQ];
 
-	for (int source = 0; source < TALLY_SOURCES; source++) {
+	for (int source = 0; source < SOCSTAT_CLOCK_CLASSES; source++) {
 		const struct source_verdict *verdict =
 			&programs->verdicts[source];
 

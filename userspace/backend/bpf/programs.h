@@ -4,11 +4,11 @@
 #define SOCSTAT_BPF_PROGRAMS_H
 
 #include "rate_event.h"
-#include "backend/tally.h"
+#include "backend/clock_table.h"
 
-/* The sources of status: the tally's, and one more. */
-#define SOURCE_SUSPEND TALLY_SOURCES
-#define BPF_SOURCES (TALLY_SOURCES + 1)
+/* The sources of status: the clock table's, and one more. */
+#define SOURCE_SUSPEND SOCSTAT_CLOCK_CLASSES
+#define BPF_SOURCES (SOCSTAT_CLOCK_CLASSES + 1)
 
 /* Starts zeroed. */
 struct programs {

@@ -6,11 +6,11 @@
 /* A longer wait between two events starts a new cascade. */
 #define CASCADE_GAP_NS 1000000
 
-void cascades_init(struct cascades *cascades, const struct tally *tally)
+void cascades_init(struct cascades *cascades, const struct clock_table *table)
 {
 	*cascades = (struct cascades){
 		.followers =
-			allocated(calloc(tally->limit, sizeof(struct cascade))),
+			allocated(calloc(table->limit, sizeof(struct cascade))),
 	};
 }
 
@@ -35,11 +35,11 @@ static void append(struct cascade *cascade, size_t slot)
 		cascade->overflowed = true;
 }
 
-void cascades_set_rate(struct cascades *cascades, struct tally *tally,
+void cascades_set_rate(struct cascades *cascades, struct clock_table *table,
 		       const struct ftrace_line *line)
 {
-	struct tally_clock *clock =
-		tally_get(tally, TALLY_CLK, line->name, line->ns);
+	struct clock_entry *clock =
+		clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
 	struct cascade *current = &cascades->current;
 
 	if (line->pid != cascades->pid ||
@@ -51,7 +51,7 @@ void cascades_set_rate(struct cascades *cascades, struct tally *tally,
 	if (!clock)
 		return;
 
-	tally_set(clock, line->ns, line->value);
+	clock_entry_set_rate(clock, line->ns, line->value);
 	if (cascades->switching == clock)
 		cascades->bare_switches--;
 	cascades->switching = NULL;
@@ -64,11 +64,11 @@ void cascades_set_rate(struct cascades *cascades, struct tally *tally,
 		(struct cascade){ .overflowed = current->overflowed };
 }
 
-void cascades_set_parent(struct cascades *cascades, struct tally *tally,
+void cascades_set_parent(struct cascades *cascades, struct clock_table *table,
 			 const struct ftrace_line *line)
 {
-	struct tally_clock *mux =
-		tally_get(tally, TALLY_CLK, line->name, line->ns);
+	struct clock_entry *mux =
+		clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
 	const struct cascade *followers;
 
 	cascades->current = (struct cascade){ 0 };
@@ -78,10 +78,10 @@ void cascades_set_parent(struct cascades *cascades, struct tally *tally,
 		return;
 
 	followers = &cascades->followers[mux->slot];
-	tally_set(mux, line->ns, SOCSTAT_RATE_UNKNOWN);
+	clock_entry_set_rate(mux, line->ns, SOCSTAT_RATE_UNKNOWN);
 	for (size_t i = 0; i < followers->count; i++)
-		tally_set(&tally->clocks[followers->slots[i]], line->ns,
-			  SOCSTAT_RATE_UNKNOWN);
+		clock_entry_set_rate(&table->clocks[followers->slots[i]],
+				     line->ns, SOCSTAT_RATE_UNKNOWN);
 	if (followers->overflowed)
-		tally_lose(tally, TALLY_CLK, line->ns);
+		clock_table_set_unknown(table, SOCSTAT_CLK, line->ns);
 }

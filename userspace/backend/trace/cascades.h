@@ -8,7 +8,7 @@
 #define SOCSTAT_RESIDENCY_CASCADES_H
 
 #include "backend/trace/ftrace.h"
-#include "backend/tally.h"
+#include "backend/clock_table.h"
 
 /* The most clocks that are kept in mind for one change. */
 #define CASCADE_MAX 64
@@ -24,16 +24,16 @@ struct cascades {
 	struct cascade current;
 	uint64_t pid, ns; /* of its last event */
 	/* Given a new parent, and perhaps about to report its new rate. */
-	const struct tally_clock *switching;
+	const struct clock_entry *switching;
 	uint64_t bare_switches; /* those that no rate came with */
 };
 
-void cascades_init(struct cascades *cascades, const struct tally *tally);
+void cascades_init(struct cascades *cascades, const struct clock_table *table);
 void cascades_free(struct cascades *cascades);
 
-void cascades_set_rate(struct cascades *cascades, struct tally *tally,
+void cascades_set_rate(struct cascades *cascades, struct clock_table *table,
 		       const struct ftrace_line *line);
-void cascades_set_parent(struct cascades *cascades, struct tally *tally,
+void cascades_set_parent(struct cascades *cascades, struct clock_table *table,
 			 const struct ftrace_line *line);
 
 #endif

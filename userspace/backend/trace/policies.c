@@ -22,7 +22,7 @@ static uint64_t next_history(struct policies *policies,
 	return ++policies->histories;
 }
 
-void policies_set(struct policies *policies, struct tally *tally,
+void policies_set(struct policies *policies, struct clock_table *table,
 		  const struct ftrace_line *line)
 {
 	struct traced_cpu *cpu = &policies->cpus[line->cpu];
@@ -31,9 +31,10 @@ void policies_set(struct policies *policies, struct tally *tally,
 
 	if (!cpu->clock) {
 		snprintf(name, sizeof(name), "policy%u", line->cpu);
-		cpu->clock = tally_get(tally, TALLY_CPUFREQ, name, line->ns);
+		cpu->clock =
+			clock_table_get(table, SOCSTAT_CPUFREQ, name, line->ns);
 	}
-	tally_set(cpu->clock, line->ns, line->value * HZ_IN_KHZ);
+	clock_entry_set_rate(cpu->clock, line->ns, line->value * HZ_IN_KHZ);
 	cpu->earlier_history = cpu->history;
 	cpu->history = history;
 	cpu->khz = line->value;
@@ -53,7 +54,7 @@ void policies_merge(struct policies *policies)
 		while (first->history != cpu->history)
 			first++;
 		if (first->clock)
-			tally_add_cpu(first->clock, i);
+			clock_entry_add_cpu(first->clock, i);
 		if (cpu->clock)
 			cpu->clock->hidden = first != cpu;
 	}

@@ -7,12 +7,12 @@
 #define SOCSTAT_RESIDENCY_POLICIES_H
 
 #include "backend/trace/ftrace.h"
-#include "backend/tally.h"
+#include "backend/clock_table.h"
 
 /* Starts zeroed. */
 struct policies {
 	struct traced_cpu {
-		struct tally_clock *clock;
+		struct clock_entry *clock;
 		/* Equal for CPUs that have always changed together; 0: never. */
 		uint64_t history;
 		uint64_t earlier_history; /* before its last event */
@@ -23,7 +23,7 @@ struct policies {
 	uint64_t histories;
 };
 
-void policies_set(struct policies *policies, struct tally *tally,
+void policies_set(struct policies *policies, struct clock_table *table,
 		  const struct ftrace_line *line);
 
 /* At the trace's end: leaves a clock for each policy, named for its first CPU. */

@@ -24,7 +24,7 @@ struct replay {
 	bool control_bytes;
 	uint64_t line_number, newlines;
 
-	struct tally tally;
+	struct clock_table table;
 	struct policies policies;
 	struct cascades cascades;
 	bool completions[2]; /* seen, of rates and of parents */
@@ -87,9 +87,9 @@ static const char *binary_advice(const struct replay *replay)
 
 static void doubt_everything(struct replay *replay)
 {
-	for (size_t i = 0; i < TALLY_SOURCES; i++)
-		tally_lose(&replay->tally, i, replay->last_ns);
-	tally_set_asleep(&replay->tally, replay->last_ns, false);
+	for (size_t i = 0; i < SOCSTAT_CLOCK_CLASSES; i++)
+		clock_table_set_unknown(&replay->table, i, replay->last_ns);
+	clock_table_set_asleep(&replay->table, replay->last_ns, false);
 }
 
 /* Some tools record only the event before a change. It serves, failing the other. */
@@ -106,31 +106,33 @@ static bool is_best_heard(struct replay *replay, const struct ftrace_line *line)
 
 static void count_event(struct replay *replay, const struct ftrace_line *line)
 {
-	struct tally *tally = &replay->tally;
+	struct clock_table *table = &replay->table;
 
 	switch (line->kind) {
 	case FTRACE_CLK_RATE:
 		if (is_best_heard(replay, line))
-			cascades_set_rate(&replay->cascades, tally, line);
+			cascades_set_rate(&replay->cascades, table, line);
 		break;
 	case FTRACE_CPU_FREQUENCY:
-		policies_set(&replay->policies, tally, line);
+		policies_set(&replay->policies, table, line);
 		break;
 	case FTRACE_DEVFREQ:
-		tally_set(tally_get(tally, TALLY_DEVFREQ, line->name, line->ns),
-			  line->ns, line->value);
+		clock_entry_set_rate(clock_table_get(table, SOCSTAT_DEVFREQ,
+						     line->name, line->ns),
+				     line->ns, line->value);
 		break;
 	case FTRACE_VENDOR:
-		tally_set_vendor(tally, line->name, line->ns,
-				 (uint32_t)line->value);
+		clock_table_set_vendor(table, line->name, line->ns,
+				       (uint32_t)line->value);
 		break;
 	case FTRACE_CLK_PARENT:
 		if (is_best_heard(replay, line))
-			cascades_set_parent(&replay->cascades, tally, line);
+			cascades_set_parent(&replay->cascades, table, line);
 		return;
 	case FTRACE_SUSPEND:
 	case FTRACE_RESUME:
-		tally_set_asleep(tally, line->ns, line->kind == FTRACE_SUSPEND);
+		clock_table_set_asleep(table, line->ns,
+				       line->kind == FTRACE_SUSPEND);
 		return;
 	default:
 		return;
@@ -245,8 +247,8 @@ static void fill(struct replay *replay, struct model *model)
 	char session[DIGITS_SIZE];
 
 	policies_merge(&replay->policies);
-	tally_set_asleep(&replay->tally, replay->last_ns, false);
-	tally_fill(&replay->tally, replay->last_ns, model);
+	clock_table_set_asleep(&replay->table, replay->last_ns, false);
+	clock_table_fill(&replay->table, replay->last_ns, model);
 
 	/* The same for the same trace, and not for a longer or another one. */
 	snprintf(session, sizeof(session), "%016" PRIx64,
@@ -255,7 +257,7 @@ static void fill(struct replay *replay, struct model *model)
 	model->session = model_name(model, session);
 	model->loaded_ns = known(replay->first_ns);
 	model->boottime_ns = known(replay->last_ns);
-	model->suspended_ns = known(replay->tally.paused_ns);
+	model->suspended_ns = known(replay->table.paused_ns);
 }
 
 bool replay_trace(FILE *trace, const char *origin,
@@ -267,8 +269,8 @@ bool replay_trace(FILE *trace, const char *origin,
 
 	replay->file = trace;
 	replay->origin = origin;
-	tally_init(&replay->tally, counting, DEFAULT_CLOCKS);
-	cascades_init(&replay->cascades, &replay->tally);
+	clock_table_init(&replay->table, counting, DEFAULT_CLOCKS);
+	cascades_init(&replay->cascades, &replay->table);
 
 	done = take_all(replay, error);
 	if (done) {
@@ -276,7 +278,7 @@ bool replay_trace(FILE *trace, const char *origin,
 		fill(replay, model);
 	}
 	cascades_free(&replay->cascades);
-	tally_free(&replay->tally);
+	clock_table_free(&replay->table);
 	free(replay);
 	return done;
 }

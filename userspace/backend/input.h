@@ -1,26 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Where totals come from. */
-#ifndef SOCSTAT_SOURCE_H
-#define SOCSTAT_SOURCE_H
+#ifndef SOCSTAT_BACKEND_INPUT_H
+#define SOCSTAT_BACKEND_INPUT_H
 
 #include "base/flags.h"
 #include "model/model.h"
 #include "backend/counting.h"
 
-struct source;
+struct input;
 
 struct backend {
 	const char *name;
-	/* Optional. Starts counting; whatever it keeps goes in @source->state. */
-	bool (*open)(struct source *source, struct error *error);
+	/* Optional. Starts counting; whatever it keeps goes in @input->state. */
+	bool (*open)(struct input *input, struct error *error);
 	/* Fills a zeroed @model, and leaves it zeroed if it fails. */
-	bool (*read)(struct source *source, struct model *model,
+	bool (*read)(struct input *input, struct model *model,
 		     struct error *error);
-	void (*close)(struct source *source); /* optional */
+	void (*close)(struct input *input); /* optional */
 };
 
-/* Starts zeroed; SOURCE_FLAGS fills in the first two. */
-struct source {
+/* Starts zeroed; INPUT_FLAGS fills in the first two. */
+struct input {
 	const char *file;
 	const char *backend_name;
 	struct counting counting; /* COUNTING_FLAGS fills it in */
@@ -33,16 +33,15 @@ struct source {
 };
 
 /*
- * Opens @source and fills a zeroed @model, or ends the program. With
- * @source->waits_for_module, a module that can't be read is reported instead,
+ * Opens @input and fills a zeroed @model, or ends the program. With
+ * @input->waits_for_module, a module that can't be read is reported instead,
  * and the result is false.
  */
-bool source_open(struct source *source, struct model *model);
+bool input_open(struct input *input, struct model *model);
 
 /* Fills a zeroed @model. A later read may succeed where this one fails. */
-bool source_read(struct source *source, struct model *model,
-		 struct error *error);
+bool input_read(struct input *input, struct model *model, struct error *error);
 
-void source_close(struct source *source);
+void input_close(struct input *input);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/source.h"
+#include "backend/input.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -13,11 +13,11 @@
 	"BPF counts only while socstat runs, so a one-shot command can't look back in time; use serve, stat, or show with an interval"
 
 /* The device is open only while it is read, so the module can be unloaded. */
-static bool read_snapshot(struct source *source, struct model *model,
+static bool read_snapshot(struct input *input, struct model *model,
 			  struct error *error)
 {
-	return snapshot_read(source->file ? source->file : SNAPSHOT_DEVICE,
-			     model, error);
+	return snapshot_read(input->file ? input->file : SNAPSHOT_DEVICE, model,
+			     error);
 }
 
 static const struct backend module_backend = { .name = "module",
@@ -26,88 +26,86 @@ static const struct backend file_backend = { .name = "file",
 					     .read = read_snapshot };
 
 /* NULL if the user left the choice to us. */
-static const struct backend *chosen_backend(const struct source *source)
+static const struct backend *chosen_backend(const struct input *input)
 {
 	static const struct backend *const backends[] = { &module_backend,
 							  &bpf_backend };
 	static const char *const names[] = { "module", "bpf", NULL };
-	const char *name = source->backend_name ? source->backend_name :
-						  getenv("SOCSTAT_BACKEND");
+	const char *name = input->backend_name ? input->backend_name :
+						 getenv("SOCSTAT_BACKEND");
 	const struct backend *chosen = NULL;
 
-	if (name && (*name || source->backend_name))
+	if (name && (*name || input->backend_name))
 		chosen = backends[flags_choose("backend", name, names)];
-	if (!source->file)
+	if (!input->file)
 		return chosen;
-	if (source->watching && !strcmp(source->file, "-"))
+	if (input->watching && !strcmp(input->file, "-"))
 		die_of_usage(
 			"standard input can be read only once; give --source a file");
 	return &file_backend;
 }
 
-static void open_best_backend(struct source *source)
+static void open_best_backend(struct input *input)
 {
 	const char *choice = "reading the module's totals";
 	struct error error;
 
 	if (!access(SNAPSHOT_DEVICE, F_OK) ||
 	    !access("/sys/kernel/socstat", F_OK)) {
-		source->backend = &module_backend;
-	} else if (!source->watching) {
+		input->backend = &module_backend;
+	} else if (!input->watching) {
 		die(NOT_LOADED "%s", bpf_is_built_in ? ". " NO_HINDSIGHT : "");
-	} else if (bpf_backend.open(source, &error)) {
-		source->backend = &bpf_backend;
+	} else if (bpf_backend.open(input, &error)) {
+		input->backend = &bpf_backend;
 		choice =
 			"the module is not loaded, so counting residency through BPF, from now; GPU and CPU counters are absent";
-	} else if (source->waits_for_module) {
-		source->backend = &module_backend;
+	} else if (input->waits_for_module) {
+		input->backend = &module_backend;
 		note("BPF can't stand in for the module: %s", error.text);
 		return;
 	} else {
 		die(NOT_LOADED ". Nor can BPF stand in: %s", error.text);
 	}
-	if (source->watching && !source->quiet)
+	if (input->watching && !input->quiet)
 		note("%s", choice);
 }
 
-bool source_open(struct source *source, struct model *model)
+bool input_open(struct input *input, struct model *model)
 {
 	struct error error;
 	bool done;
 
-	source->backend = chosen_backend(source);
-	if (!source->backend)
-		open_best_backend(source);
-	else if (source->backend == &bpf_backend && bpf_is_built_in &&
-		 !source->watching)
+	input->backend = chosen_backend(input);
+	if (!input->backend)
+		open_best_backend(input);
+	else if (input->backend == &bpf_backend && bpf_is_built_in &&
+		 !input->watching)
 		die(NO_HINDSIGHT);
-	else if (source->backend->open &&
-		 !source->backend->open(source, &error))
+	else if (input->backend->open && !input->backend->open(input, &error))
 		die("%s", error.text);
 
-	done = source_read(source, model, &error);
-	if (!done && source->waits_for_module &&
-	    source->backend == &module_backend)
+	done = input_read(input, model, &error);
+	if (!done && input->waits_for_module &&
+	    input->backend == &module_backend)
 		note("%s", error.text);
 	else if (!done)
 		die("%s", error.text);
-	if (counting_is_given(&source->counting) &&
-	    source->backend != &bpf_backend)
+	if (counting_is_given(&input->counting) &&
+	    input->backend != &bpf_backend)
 		note("the --clock options have no effect here; the module has parameters for them");
 	return done;
 }
 
-bool source_read(struct source *source, struct model *model,
-		 struct error *error)
+bool input_read(struct input *input, struct model *model, struct error *error)
 {
-	bool done = source->backend->read(source, model, error);
+	bool done = input->backend->read(input, model, error);
 
-	model->backend = source->backend->name;
+	model->backend = input->backend->name;
 	return done;
 }
 
-void source_close(struct source *source)
+void input_close(struct input *input)
 {
-	if (source->backend->close)
-		source->backend->close(source);
+	if (input->backend->close)
+		input->backend->close(input);
 }

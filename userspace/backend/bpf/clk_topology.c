@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/lineage.h"
+#include "backend/bpf/clk_topology.h"
 
 #include <stdlib.h>
 
 #define STRAIGHT_MAX 3
 
 /* An array of these, by slot, is the whole. */
-struct lineage {
+struct clk_topology {
 	uint64_t core; /* 0 for a clock of another source */
 	bool switches; /* it has been given another parent at least once */
 	uint32_t depth;
@@ -19,18 +19,19 @@ struct lineage {
 	} mux;
 };
 
-struct lineage *lineage_new(const struct tally *tally)
+struct clk_topology *clk_topology_new(const struct clock_table *table)
 {
-	return allocated(calloc(tally->limit, sizeof(struct lineage)));
+	return allocated(calloc(table->limit, sizeof(struct clk_topology)));
 }
 
-void lineage_forget(struct lineage *lineage, const struct tally *tally)
+void clk_topology_forget(struct clk_topology *topologies,
+			 const struct clock_table *table)
 {
-	for (size_t i = 0; i < tally->count; i++)
-		memset(&lineage[i].mux, 0, sizeof(lineage[i].mux));
+	for (size_t i = 0; i < table->count; i++)
+		memset(&topologies[i].mux, 0, sizeof(topologies[i].mux));
 }
 
-static bool descends_from(const struct lineage *own, uint64_t core)
+static bool descends_from(const struct clk_topology *own, uint64_t core)
 {
 	if (own->depth > RATE_ANCESTORS_MAX)
 		return true;
@@ -40,30 +41,34 @@ static bool descends_from(const struct lineage *own, uint64_t core)
 	return false;
 }
 
-static void lose_descendants(struct lineage *lineage, struct tally *tally,
-			     uint64_t core, uint64_t now)
+static void lose_descendants(struct clk_topology *topologies,
+			     struct clock_table *table, uint64_t core,
+			     uint64_t now)
 {
-	for (size_t i = 0; i < tally->count; i++) {
-		if (!descends_from(&lineage[i], core))
+	for (size_t i = 0; i < table->count; i++) {
+		if (!descends_from(&topologies[i], core))
 			continue;
-		lineage[i].mux.parent = 0;
-		tally_set(&tally->clocks[i], now, SOCSTAT_RATE_UNKNOWN);
+		topologies[i].mux.parent = 0;
+		clock_entry_set_rate(&table->clocks[i], now,
+				     SOCSTAT_RATE_UNKNOWN);
 	}
 }
 
 /* The address has a new owner, so any old one is gone. */
-static void stop_old_owner(struct lineage *lineage, struct tally *tally,
-			   uint64_t core, uint64_t now)
+static void stop_old_owner(struct clk_topology *topologies,
+			   struct clock_table *table, uint64_t core,
+			   uint64_t now)
 {
-	for (size_t i = 0; i < tally->count; i++) {
-		if (lineage[i].core != core)
+	for (size_t i = 0; i < table->count; i++) {
+		if (topologies[i].core != core)
 			continue;
-		lineage[i] = (struct lineage){ 0 };
-		tally_set(&tally->clocks[i], now, SOCSTAT_RATE_UNKNOWN);
+		topologies[i] = (struct clk_topology){ 0 };
+		clock_entry_set_rate(&table->clocks[i], now,
+				     SOCSTAT_RATE_UNKNOWN);
 	}
 }
 
-static bool is_straight(const struct lineage *own, uint64_t parent)
+static bool is_straight(const struct clk_topology *own, uint64_t parent)
 {
 	for (size_t i = 0; parent && i < STRAIGHT_MAX; i++)
 		if (own->mux.straight[i] == parent)
@@ -72,7 +77,7 @@ static bool is_straight(const struct lineage *own, uint64_t parent)
 }
 
 /* A mux may divide one input and not another, so its parent's rate isn't proof. */
-static uint64_t rate_after_switch(struct lineage *own,
+static uint64_t rate_after_switch(struct clk_topology *own,
 				  const struct clk_event *event)
 {
 	const uint64_t old_rate = event->named.head.value;
@@ -88,25 +93,27 @@ static uint64_t rate_after_switch(struct lineage *own,
 						 SOCSTAT_RATE_UNKNOWN;
 }
 
-struct tally_clock *lineage_take(struct lineage *lineage, struct tally *tally,
-				 const struct clk_event *event)
+struct clock_entry *clk_topology_take(struct clk_topology *topologies,
+				      struct clock_table *table,
+				      const struct clk_event *event)
 {
 	const struct rate_event *head = &event->named.head;
 	uint64_t rate = head->value;
-	struct tally_clock *clock;
-	struct lineage *own;
+	struct clock_entry *clock;
+	struct clk_topology *own;
 
 	if (head->kind == EVENT_CLK_PARENT)
-		lose_descendants(lineage, tally, event->core, head->ns);
-	clock = tally_get(tally, TALLY_CLK, event->named.name, head->ns);
+		lose_descendants(topologies, table, event->core, head->ns);
+	clock = clock_table_get(table, SOCSTAT_CLK, event->named.name,
+				head->ns);
 	/* A clock that is excluded, or finds no room, still takes the address. */
-	if (!clock || lineage[clock->slot].core != event->core)
-		stop_old_owner(lineage, tally, event->core, head->ns);
+	if (!clock || topologies[clock->slot].core != event->core)
+		stop_old_owner(topologies, table, event->core, head->ns);
 	if (!clock)
 		return NULL;
-	own = &lineage[clock->slot];
+	own = &topologies[clock->slot];
 	if (own->core != event->core)
-		*own = (struct lineage){ .core = event->core };
+		*own = (struct clk_topology){ .core = event->core };
 
 	if (head->kind == EVENT_CLK_PARENT) {
 		own->switches = true;
@@ -119,6 +126,6 @@ struct tally_clock *lineage_take(struct lineage *lineage, struct tally *tally,
 	own->mux.parent_rate = event->parent_rate;
 	own->depth = event->depth;
 	memcpy(own->ancestors, event->ancestors, sizeof(own->ancestors));
-	tally_set(clock, head->ns, rate);
+	clock_entry_set_rate(clock, head->ns, rate);
 	return clock;
 }

@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The residency arithmetic: how long one clock was at each rate. The module
+ * and the reader share this one copy. It knows no lock and no time source, so
+ * callers serialise, and pass the time in nanoseconds.
+ */
+#ifndef SOCSTAT_RATE_TIMES_H
+#define SOCSTAT_RATE_TIMES_H
+
+#include "socstat/types.h"
+
+#define SOCSTAT_NAME_MAX 79
+#define SOCSTAT_RATES 64
+#define SOCSTAT_RATE_UNKNOWN U64_MAX
+
+/* Twice as many as there are rates, so a search ends soon, and always ends. */
+#define SOCSTAT_INDEX_BITS 7
+#define SOCSTAT_INDEX_SIZE (2U * SOCSTAT_RATES)
+
+/* Time is charged to a bucket: one of these, or the bucket of a rate. */
+enum {
+	SOCSTAT_BUCKET_UNKNOWN,
+	SOCSTAT_BUCKET_OTHER,
+	SOCSTAT_BUCKET_FIRST_RATE,
+	SOCSTAT_BUCKETS = SOCSTAT_BUCKET_FIRST_RATE + SOCSTAT_RATES,
+};
+
+struct socstat_bucket {
+	u64 rate;
+	u64 ns;
+};
+
+struct socstat_rate_times {
+	u64 since; /* all time before this is charged; U64_MAX while paused */
+	u64 rate; /* the last that was known, even if it no longer is */
+	u64 transitions;
+	u32 open; /* the bucket that time now goes to */
+	u32 end; /* the first bucket not in use */
+	u8 index[SOCSTAT_INDEX_SIZE]; /* hash of a rate to its bucket; 0: free */
+	struct socstat_bucket buckets[SOCSTAT_BUCKETS];
+};
+
+/* Start a zeroed @times at @now, with the rate unknown. */
+static inline void socstat_rate_times_start(struct socstat_rate_times *times, u64 now)
+{
+	times->since = now;
+	times->rate = SOCSTAT_RATE_UNKNOWN;
+	times->open = SOCSTAT_BUCKET_UNKNOWN;
+	times->end = SOCSTAT_BUCKET_FIRST_RATE;
+}
+
+/*
+ * Charge the open interval. Readers call this too: what they showed is then
+ * really charged, and no total falls if the next caller's clock lags theirs.
+ * Returns its length.
+ */
+static inline u64 socstat_rate_times_charge(struct socstat_rate_times *times, u64 now)
+{
+	u64 ns = now - times->since;
+
+	if (now <= times->since)
+		return 0;
+	times->buckets[times->open].ns += ns;
+	times->since = now;
+	return ns;
+}
+
+/* The bucket of @rate, which is listed from now on if there is room. */
+static inline u32 socstat_rate_times_add_rate(struct socstat_rate_times *times, u64 rate)
+{
+	/* Fibonacci hashing spreads the evenly spaced rates of real tables. */
+	u32 at = rate * 0x9e3779b97f4a7c15ULL >> (64 - SOCSTAT_INDEX_BITS);
+
+	for (; times->index[at]; at = (at + 1) % SOCSTAT_INDEX_SIZE)
+		if (times->buckets[times->index[at]].rate == rate)
+			return times->index[at];
+
+	if (times->end == SOCSTAT_BUCKETS)
+		return SOCSTAT_BUCKET_OTHER;
+	times->buckets[times->end].rate = rate;
+	times->index[at] = (u8)times->end;
+	return times->end++;
+}
+
+/* From the last charge the clock runs at @rate. Its first rate is no transition. */
+static inline void socstat_rate_times_switch(struct socstat_rate_times *times, u64 rate)
+{
+	if (rate != times->rate && times->rate != SOCSTAT_RATE_UNKNOWN)
+		times->transitions++;
+	times->rate = rate;
+	times->open = socstat_rate_times_add_rate(times, rate);
+}
+
+/* From @now the clock runs at @rate. */
+static inline void socstat_rate_times_set(struct socstat_rate_times *times, u64 now,
+				      u64 rate)
+{
+	socstat_rate_times_charge(times, now);
+	socstat_rate_times_switch(times, rate);
+}
+
+/* From @now the rate is not known. */
+static inline void socstat_rate_times_set_unknown(struct socstat_rate_times *times, u64 now)
+{
+	socstat_rate_times_charge(times, now);
+	times->open = SOCSTAT_BUCKET_UNKNOWN;
+}
+
+/* Charge nothing until socstat_rate_times_resume(). The rate may still change. */
+static inline void socstat_rate_times_pause(struct socstat_rate_times *times, u64 now)
+{
+	socstat_rate_times_charge(times, now);
+	times->since = U64_MAX;
+}
+
+static inline void socstat_rate_times_resume(struct socstat_rate_times *times, u64 now)
+{
+	if (times->since == U64_MAX)
+		times->since = now;
+}
+
+static inline u64 socstat_rate_times_rate(const struct socstat_rate_times *times)
+{
+	return times->open == SOCSTAT_BUCKET_UNKNOWN ? SOCSTAT_RATE_UNKNOWN :
+							times->rate;
+}
+
+static inline u64 socstat_rate_times_total(const struct socstat_rate_times *times)
+{
+	u64 total = 0;
+	u32 i;
+
+	for (i = 0; i < times->end; i++)
+		total += times->buckets[i].ns;
+	return total;
+}
+
+#endif
