@@ -4,8 +4,8 @@
  *
  *	TASK-PID [(TGID)] CPU [FLAGS] TIME: EVENT: FIELDS
  *
- * Tasks and clocks may have any name, so the start is tried at each dash in
- * turn, and the fields are read from the right.
+ * Tasks and clocks may have any name, so each dash is tried as the one before
+ * the PID, and the fields are parsed from right to left.
  */
 #include "backend/trace/ftrace.h"
 
@@ -15,7 +15,7 @@
 #define BLANKS " \t"
 #define DIGITS "0123456789"
 #define PID_COLUMN_MAX 128
-/* Centuries; and far enough from 2^64 that no sum of times can wrap. */
+/* About 292 years. With this limit, the sum of two times can't overflow. */
 #define NS_MAX (UINT64_C(1) << 63)
 
 static void skip_blanks(char **at)
@@ -46,7 +46,7 @@ static bool take_number(char **at, uint64_t *value)
 }
 
 /* Skips a group in parentheses, if there is one. */
-static void skip_aside(char **at)
+static void skip_parentheses(char **at)
 {
 	char *close;
 
@@ -68,7 +68,7 @@ static bool take_time(char **at, struct ftrace_line *line)
 		return true;
 	}
 	if (take(at, "us") && **at) {
-		/* The latency format, which then marks how long the wait was. */
+		/* In the latency format, one character marks the delay. */
 		unit = 1000;
 		*at += **at != ':';
 	} else if (take(at, ".") && isdigit((unsigned char)**at)) {
@@ -85,14 +85,14 @@ static bool take_time(char **at, struct ftrace_line *line)
 	return true;
 }
 
-/* Reads from the PID to the time, and says where the rest starts; or NULL. */
-static char *take_head(char *at, struct ftrace_line *line)
+/* Parses from the PID to the time. Returns the rest of the line, or NULL. */
+static char *take_prefix(char *at, struct ftrace_line *line)
 {
 	uint64_t cpu;
 
 	if (!take_number(&at, &line->pid) || !isblank((unsigned char)*at))
 		return NULL;
-	skip_aside(&at);
+	skip_parentheses(&at);
 	if (take(&at, "[")) {
 		if (!take_number(&at, &cpu) || !take(&at, "]"))
 			return NULL;
@@ -228,7 +228,7 @@ static void parse_event(char *at, struct ftrace_line *line)
 	char *colon;
 
 	/* trace-cmd can add the time since the last event. */
-	skip_aside(&at);
+	skip_parentheses(&at);
 	colon = strchr(at, ':');
 	if (!colon)
 		return;
@@ -240,12 +240,12 @@ static void parse_event(char *at, struct ftrace_line *line)
 		line->kind = events[i].kind;
 		line->complete = events[i].complete;
 		if (!events[i].parse(colon + 1, line))
-			line->kind = FTRACE_GARBLED;
+			line->kind = FTRACE_MALFORMED;
 		return;
 	}
 }
 
-static void parse_remark(char *text, struct ftrace_line *line)
+static void parse_loss_marker(char *text, struct ftrace_line *line)
 {
 	char *at = strstr(text, "CPU:");
 	uint64_t kept, written;
@@ -271,8 +271,8 @@ static void parse_remark(char *text, struct ftrace_line *line)
 	}
 }
 
-/* An event of ours behind a start that we can't read must not go unsaid. */
-static void find_stray_event(const char *text, struct ftrace_line *line)
+/* Detects a frequency event whose prefix can't be parsed, so that it is reported. */
+static void find_unparsed_event(const char *text, struct ftrace_line *line)
 {
 	for (size_t i = 0; i < COUNT_OF(events); i++) {
 		const char *at = strstr(text, events[i].name);
@@ -280,7 +280,7 @@ static void find_stray_event(const char *text, struct ftrace_line *line)
 		if (!at || at - text < 2 || at[-2] != ':' || at[-1] != ' ' ||
 		    at[strlen(events[i].name)] != ':')
 			continue;
-		line->kind = FTRACE_GARBLED;
+		line->kind = FTRACE_MALFORMED;
 		line->event = events[i].name;
 	}
 }
@@ -298,7 +298,7 @@ struct ftrace_line ftrace_parse(char *text)
 	for (char *dash = *text == '#' ? NULL : strchr(text, '-');
 	     dash && dash - text < PID_COLUMN_MAX;
 	     dash = strchr(dash + 1, '-')) {
-		char *rest = take_head(dash + 1, &line);
+		char *rest = take_prefix(dash + 1, &line);
 
 		if (!rest)
 			continue;
@@ -306,8 +306,8 @@ struct ftrace_line ftrace_parse(char *text)
 			parse_event(rest, &line);
 		return line;
 	}
-	parse_remark(text, &line);
+	parse_loss_marker(text, &line);
 	if (line.kind == FTRACE_NO_EVENT && *text != '#')
-		find_stray_event(text, &line);
+		find_unparsed_event(text, &line);
 	return line;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* One line of ftrace text, as tracefs, trace-cmd, atrace or systrace has it. */
-#ifndef SOCSTAT_RESIDENCY_FTRACE_H
-#define SOCSTAT_RESIDENCY_FTRACE_H
+#ifndef SOCSTAT_TRACE_FTRACE_H
+#define SOCSTAT_TRACE_FTRACE_H
 
 #include "base/util.h"
 
@@ -9,10 +9,10 @@
 
 enum ftrace_kind {
 	FTRACE_NO_EVENT, /* a header, or whatever surrounds the trace */
-	FTRACE_OVERWRITTEN, /* a header: @value events were */
-	FTRACE_GAP, /* events were lost just before; @value, or 0 */
-	FTRACE_UNTIMED, /* an event whose stamp is a count of no known unit */
-	FTRACE_GARBLED, /* one of the events below, and not readable */
+	FTRACE_OVERWRITTEN, /* a header that says @value events were lost */
+	FTRACE_GAP, /* events were lost here; @value is their number, or 0 */
+	FTRACE_UNTIMED, /* an event whose timestamp has no known unit */
+	FTRACE_MALFORMED, /* one of the events below that can't be parsed */
 	FTRACE_OTHER,
 	FTRACE_CLK_RATE, /* @name, @value, @complete */
 	FTRACE_CLK_PARENT, /* @name */
@@ -25,8 +25,7 @@ enum ftrace_kind {
 
 struct ftrace_line {
 	enum ftrace_kind kind;
-	const char *
-		event; /* the tracepoint's name, for the last seven and garbled */
+	const char *event; /* its name, if it is an event that we count */
 	uint64_t ns;
 	uint64_t pid;
 	const char *name;

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * A trace has an event for each CPU, and doesn't say which share a policy.
- * Each CPU is counted apart, and those that always changed together are one.
+ * So each CPU gets a clock of its own, and at the end the CPUs that always
+ * changed together are merged into one policy.
  */
-#ifndef SOCSTAT_RESIDENCY_POLICIES_H
-#define SOCSTAT_RESIDENCY_POLICIES_H
+#ifndef SOCSTAT_TRACE_POLICIES_H
+#define SOCSTAT_TRACE_POLICIES_H
 
 #include "backend/trace/ftrace.h"
 #include "backend/clock_table.h"
@@ -13,14 +14,14 @@
 struct policies {
 	struct traced_cpu {
 		struct clock_entry *clock;
-		/* Equal for CPUs that have always changed together; 0: never. */
-		uint64_t history;
-		uint64_t earlier_history; /* before its last event */
+		/* Equal for CPUs that have always changed together; 0 before any event. */
+		uint64_t group;
+		uint64_t previous_group; /* before its last event */
 		uint64_t khz;
 		uint64_t ns;
 	} cpus[FTRACE_CPUS_MAX];
 	unsigned int cpu_count;
-	uint64_t histories;
+	uint64_t last_group;
 };
 
 void policies_set(struct policies *policies, struct clock_table *table,

@@ -5,13 +5,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "backend/trace/cascades.h"
+#include "backend/trace/descendants.h"
 #include "backend/trace/policies.h"
 #include "base/text.h"
 
 #define DEFAULT_CLOCKS 4096
 #define LINE_SIZE 4096 /* the rest of a longer line is skipped */
-/* The CPUs' own clocks may disagree a little, but not by this much. */
+/* Each CPU has its own trace clock. They may differ a little, but not this much. */
 #define STEP_BACK_MAX_NS (BILLION / 100)
 
 struct replay {
@@ -19,22 +19,23 @@ struct replay {
 	const char *origin;
 	char text[LINE_SIZE];
 	size_t length;
-	bool ended; /* the line had its end */
+	bool ended; /* the line ended with a newline */
 	bool too_long;
 	bool control_bytes;
 	uint64_t line_number, newlines;
 
 	struct clock_table table;
 	struct policies policies;
-	struct cascades cascades;
-	bool completions[2]; /* seen, of rates and of parents */
+	struct descendants descendants;
+	bool completions
+		[2]; /* a _complete event was seen: for rates, for parents */
 	uint64_t events, rate_events;
 	uint64_t first_ns, last_ns;
 	uint64_t gaps, lost;
 	bool cut_off;
 };
 
-/* adb ends lines with CR LF, or CR CR LF: that only adds empty ones. */
+/* CR also ends a line, so adb's CR LF and CR CR LF only add empty lines. */
 static bool read_line(struct replay *replay)
 {
 	size_t length = 0;
@@ -50,7 +51,7 @@ static bool read_line(struct replay *replay)
 			replay->too_long = true;
 		if (c < '\t')
 			replay->control_bytes = true;
-		/* It is no text, and may never end. */
+		/* A binary file, such as /dev/zero, may have no line end at all. */
 		if (!c && length == LINE_SIZE - 1)
 			break;
 	}
@@ -85,20 +86,24 @@ static const char *binary_advice(const struct replay *replay)
 	return NULL;
 }
 
-static void doubt_everything(struct replay *replay)
+static void set_all_unknown(struct replay *replay)
 {
 	for (size_t i = 0; i < SOCSTAT_CLOCK_CLASSES; i++)
 		clock_table_set_unknown(&replay->table, i, replay->last_ns);
 	clock_table_set_asleep(&replay->table, replay->last_ns, false);
 }
 
-/* Some tools record only the event before a change. It serves, failing the other. */
-static bool is_best_heard(struct replay *replay, const struct ftrace_line *line)
+/*
+ * The kernel has one event before a clk change, and a _complete event after it.
+ * Count the earlier one only until the trace shows that it has the later one.
+ */
+static bool should_count_clk_event(struct replay *replay,
+				   const struct ftrace_line *line)
 {
 	bool *seen = &replay->completions[line->kind == FTRACE_CLK_PARENT];
 	const bool repeat = line->complete && !*seen &&
 			    line->kind == FTRACE_CLK_PARENT &&
-			    replay->cascades.switching;
+			    replay->descendants.reparented;
 
 	*seen |= line->complete;
 	return line->complete == *seen && !repeat;
@@ -110,8 +115,8 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 
 	switch (line->kind) {
 	case FTRACE_CLK_RATE:
-		if (is_best_heard(replay, line))
-			cascades_set_rate(&replay->cascades, table, line);
+		if (should_count_clk_event(replay, line))
+			descendants_set_rate(&replay->descendants, table, line);
 		break;
 	case FTRACE_CPU_FREQUENCY:
 		policies_set(&replay->policies, table, line);
@@ -126,8 +131,9 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 				       (uint32_t)line->value);
 		break;
 	case FTRACE_CLK_PARENT:
-		if (is_best_heard(replay, line))
-			cascades_set_parent(&replay->cascades, table, line);
+		if (should_count_clk_event(replay, line))
+			descendants_set_parent(&replay->descendants, table,
+					       line);
 		return;
 	case FTRACE_SUSPEND:
 	case FTRACE_RESUME:
@@ -140,8 +146,8 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 	replay->rate_events++;
 }
 
-static bool take_event(struct replay *replay, struct ftrace_line *line,
-		       struct error *error)
+static bool replay_event(struct replay *replay, struct ftrace_line *line,
+			 struct error *error)
 {
 	if (line->ns + STEP_BACK_MAX_NS < replay->last_ns)
 		return fail(
@@ -159,7 +165,7 @@ static bool take_event(struct replay *replay, struct ftrace_line *line,
 	return true;
 }
 
-static bool take_line(struct replay *replay, struct error *error)
+static bool replay_line(struct replay *replay, struct error *error)
 {
 	const char *advice = binary_advice(replay);
 	struct ftrace_line line;
@@ -170,15 +176,15 @@ static bool take_line(struct replay *replay, struct error *error)
 			    (starts_with(replay, "\357\273\277") ?
 				     strlen("\357\273\277") :
 				     0));
-	/* Such a line is a page's script, or has lost its fields. */
+	/* A long line is either a script in an HTML page, or a truncated event. */
 	if (replay->too_long && line.event)
-		line.kind = line.ns ? FTRACE_GARBLED : FTRACE_NO_EVENT;
+		line.kind = line.ns ? FTRACE_MALFORMED : FTRACE_NO_EVENT;
 
 	switch (line.kind) {
 	case FTRACE_NO_EVENT:
 		return true;
 	case FTRACE_GAP:
-		doubt_everything(replay);
+		set_all_unknown(replay);
 		/* fall through */
 	case FTRACE_OVERWRITTEN:
 		replay->gaps++;
@@ -190,7 +196,7 @@ static bool take_line(struct replay *replay, struct error *error)
 			"%s, line %" PRIu64
 			": the timestamp is a count, and not seconds; record with the trace clock local, mono or boot",
 			replay->origin, replay->line_number);
-	case FTRACE_GARBLED:
+	case FTRACE_MALFORMED:
 		replay->cut_off = !replay->ended;
 		return replay->cut_off ||
 		       fail(error,
@@ -198,14 +204,14 @@ static bool take_line(struct replay *replay, struct error *error)
 			    ": cannot read this %s event; mend the line or remove it",
 			    replay->origin, replay->line_number, line.event);
 	default:
-		return take_event(replay, &line, error);
+		return replay_event(replay, &line, error);
 	}
 }
 
-static bool take_all(struct replay *replay, struct error *error)
+static bool replay_lines(struct replay *replay, struct error *error)
 {
 	while (read_line(replay))
-		if (!take_line(replay, error))
+		if (!replay_line(replay, error))
 			return false;
 
 	if (ferror(replay->file))
@@ -225,7 +231,7 @@ static bool take_all(struct replay *replay, struct error *error)
 		    replay->origin, replay->events);
 }
 
-static void note_doubts(const struct replay *replay)
+static void print_warnings(const struct replay *replay)
 {
 	const char *origin = replay->origin;
 	char digits[DIGITS_SIZE];
@@ -236,10 +242,10 @@ static void note_doubts(const struct replay *replay)
 		     replay->lost ? spell_u64(digits, replay->lost) : "some");
 	if (replay->cut_off)
 		note("%s is cut off, and its last line was left out", origin);
-	if (replay->cascades.bare_switches)
+	if (replay->descendants.reparents_without_rate)
 		note("%s has clocks that changed parent (%" PRIu64
 		     " times); those below them keep their old rate unless the trace showed them following",
-		     origin, replay->cascades.bare_switches);
+		     origin, replay->descendants.reparents_without_rate);
 }
 
 static void fill(struct replay *replay, struct model *model)
@@ -250,7 +256,7 @@ static void fill(struct replay *replay, struct model *model)
 	clock_table_set_asleep(&replay->table, replay->last_ns, false);
 	clock_table_fill(&replay->table, replay->last_ns, model);
 
-	/* The same for the same trace, and not for a longer or another one. */
+	/* The same trace always gets the same session ID, and others get another. */
 	snprintf(session, sizeof(session), "%016" PRIx64,
 		 ((replay->first_ns << 20) ^ replay->last_ns) & INT64_MAX);
 	model->backend = "trace";
@@ -270,14 +276,14 @@ bool replay_trace(FILE *trace, const char *origin,
 	replay->file = trace;
 	replay->origin = origin;
 	clock_table_init(&replay->table, counting, DEFAULT_CLOCKS);
-	cascades_init(&replay->cascades, &replay->table);
+	descendants_init(&replay->descendants, &replay->table);
 
-	done = take_all(replay, error);
+	done = replay_lines(replay, error);
 	if (done) {
-		note_doubts(replay);
+		print_warnings(replay);
 		fill(replay, model);
 	}
-	cascades_free(&replay->cascades);
+	descendants_free(&replay->descendants);
 	clock_table_free(&replay->table);
 	free(replay);
 	return done;

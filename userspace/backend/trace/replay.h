@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Residency from ftrace text, in memory that doesn't grow with the trace. */
-#ifndef SOCSTAT_RESIDENCY_REPLAY_H
-#define SOCSTAT_RESIDENCY_REPLAY_H
+#ifndef SOCSTAT_TRACE_REPLAY_H
+#define SOCSTAT_TRACE_REPLAY_H
 
 #include <stdio.h>
 
@@ -10,7 +10,7 @@
 
 /*
  * Fills a zeroed @model, or leaves it so. Messages call the trace @origin.
- * What makes the figures less than whole is said on standard error.
+ * Warnings, such as one about lost events, go to standard error.
  */
 bool replay_trace(FILE *trace, const char *origin,
 		  const struct counting *counting, struct model *model,
