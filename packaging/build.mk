@@ -4,7 +4,7 @@
 # Where systemd and udev look, which some systems keep apart from PREFIX.
 SYSTEM_LIBDIR ?= $(PREFIX)/lib
 
-.PHONY: install-service deb android-symbols
+.PHONY: install-service deb android-symbols generate
 
 # Install only from regular files: under Yocto's pseudo, /dev/stdin can't be opened.
 install-service:
@@ -19,3 +19,18 @@ deb:
 android-symbols:
 	@scripts/install-packages tests/packages/cross.list tests/packages/board.list
 	@scripts/android-symbols $(GKI_LISTS)
+
+# The recording rules and the dashboard, from the PromQL beside each figure's formula.
+GENERATED ?= packaging
+generate: $(OUT)/promql.txt
+	python3 -B packaging/generate/rules.py <$< >$(GENERATED)/prometheus/socstat.rules.yml
+	python3 -B packaging/generate/dashboard.py <$< >$(GENERATED)/grafana/socstat.json
+
+$(OUT)/promql.txt: $(OUT)/list-promql
+	$< >$@
+
+promql_sources := packaging/generate/list_promql.c \
+	$(wildcard $(patsubst %,userspace/%/*.c,base schema model figures))
+$(OUT)/list-promql: $(promql_sources) $(wildcard include/*/*.h userspace/*/*.h)
+	@mkdir -p $(@D)
+	$(CC) $(USERSPACE_CPPFLAGS) $(USERSPACE_CFLAGS) -DSOCSTAT_WITH_PROMQL -o $@ $(promql_sources)

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "http/routes.h"
+
+#include <event2/buffer.h>
+#include <event2/keyvalq_struct.h>
+#include <stdlib.h>
+
+#include "backend/bpf/backend.h"
+#include "http/accept.h"
+#include "http/page.h"
+#include "model/snapshot.h"
+#include "output/figure_list.h"
+#include "output/json.h"
+
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+#define JSON "application/json"
+
+static void free_body(const void *body, size_t length, void *unused)
+{
+	(void)length;
+	(void)unused;
+	free((void *)body);
+}
+
+/* Takes over @body. */
+static void reply(struct evhttp_request *request, int code, const char *type,
+		  struct text *body)
+{
+	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+	char digits[DIGITS_SIZE];
+
+	evhttp_add_header(headers, "Content-Type", type);
+	evhttp_add_header(headers, "Content-Length",
+			  spell_u64(digits, body->length));
+	evhttp_add_header(headers, "Cache-Control", "no-store");
+	evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
+	/* With one request to a connection, its deadline is the request's. */
+	evhttp_add_header(headers, "Connection", "close");
+
+	/* evhttp would send a body even for HEAD. */
+	if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD ||
+	    evbuffer_add_reference(evhttp_request_get_output_buffer(request),
+				   body->data, body->length, free_body, NULL))
+		text_free(body);
+	evhttp_send_reply(request, code, NULL, NULL);
+}
+
+static void refuse(struct evhttp_request *request, int code, const char *why)
+{
+	struct text body = { 0 };
+
+	text_printf(&body, "%s\n", why);
+	reply(request, code, PLAIN_TEXT, &body);
+}
+
+/* Logs when the totals stop being readable, and when they come back. */
+static bool read_totals(struct routes *routes, struct model *model,
+			struct error *error)
+{
+	const bool down = !input_read(&routes->input, model, error);
+
+	if (down != routes->down)
+		note("%s", down ? error->text : "the totals can be read again");
+	routes->down = down;
+	return !down;
+}
+
+static void send_metrics(struct routes *routes, struct evhttp_request *request,
+			 enum format format)
+{
+	static const char *const types[] = {
+		[FORMAT_OPENMETRICS] =
+			"application/openmetrics-text; version=1.0.0; charset=utf-8",
+		[FORMAT_PROMETHEUS] =
+			"text/plain; version=0.0.4; charset=utf-8",
+		[FORMAT_JSON] = JSON,
+	};
+	struct model model = { 0 };
+	struct text body = { 0 };
+	struct error error;
+
+	read_totals(routes, &model, &error);
+	expose(&body, format, &model, &routes->selection, error.text);
+	model_free(&model);
+	reply(request, HTTP_OK, types[format], &body);
+}
+
+/* With no /dev/socstat, this is how a one-shot command gets at the totals. */
+static void send_snapshot(struct routes *routes, struct evhttp_request *request)
+{
+	struct model model = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	const bool done = read_totals(routes, &model, &error);
+
+	if (done)
+		snapshot_write(&body, &model);
+	model_free(&model);
+	reply(request, done ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT, &body);
+}
+
+/* Leaves @since unknown if the request has no such parameter. */
+static bool parse_since(struct evhttp_request *request, struct number *since)
+{
+	const char *query =
+		evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
+	struct evkeyvalq parameters;
+	const char *value;
+	bool valid;
+
+	if (evhttp_parse_query_str(query ? query : "", &parameters))
+		return false;
+	value = evhttp_find_header(&parameters, "since");
+	since->known = value;
+	valid = !value || parse_u64(value, &since->value);
+	evhttp_clear_headers(&parameters);
+	return valid;
+}
+
+static void send_figures(struct routes *routes, struct evhttp_request *request)
+{
+	struct model now = { 0 }, interval = { 0 };
+	struct number since = { 0 };
+	struct text body = { 0 };
+	char digits[DIGITS_SIZE];
+	struct error error;
+
+	if (!parse_since(request, &since)) {
+		refuse(request, HTTP_BADREQUEST,
+		       "Give since= the cursor of an earlier reply.");
+		return;
+	}
+	text_add(&body, "{");
+	if (!read_totals(routes, &now, &error)) {
+		json_add_string(&body, "error", error.text);
+		text_add(&body, "}\n");
+		reply(request, HTTP_SERVUNAVAIL, JSON, &body);
+		return;
+	}
+	/* A string, because JavaScript's numbers lose digits after 104 days. */
+	json_add_string(&body, "cursor",
+			spell_u64(digits, now.boottime_ns.value));
+	expose_json_present(&body, &now, &routes->selection);
+	readings_advance(routes->readings, &interval, since, &now);
+	figure_list_write_json(&body, &interval, &routes->selection);
+	model_free(&interval);
+	text_add(&body, "}\n");
+	reply(request, HTTP_OK, JSON, &body);
+}
+
+static void send_page(struct evhttp_request *request)
+{
+	struct text body = { 0 };
+
+	evhttp_add_header(evhttp_request_get_output_headers(request),
+			  "Content-Security-Policy", PAGE_POLICY);
+	text_add(&body, page_html);
+	reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
+}
+
+void routes_answer(struct evhttp_request *request, void *context)
+{
+	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+	const char *path =
+		evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+	struct routes *routes = context;
+	struct text body = { 0 };
+
+	if (!path)
+		path = "";
+	if (!(evhttp_request_get_command(request) &
+	      (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
+		evhttp_add_header(headers, "Allow", "GET, HEAD");
+		refuse(request, HTTP_BADMETHOD,
+		       "Only GET and HEAD are served.");
+	} else if (!strcmp(path, routes->metrics_path)) {
+		evhttp_add_header(headers, "Vary", "Accept");
+		send_metrics(routes, request,
+			     accept_format(evhttp_find_header(
+				     evhttp_request_get_input_headers(request),
+				     "Accept")));
+	} else if (!strcmp(path, JSON_PATH)) {
+		send_metrics(routes, request, FORMAT_JSON);
+	} else if (!strcmp(path, "/figures.json")) {
+		send_figures(routes, request);
+	} else if (!strcmp(path, "/snapshot") &&
+		   routes->input.backend == &bpf_backend) {
+		send_snapshot(routes, request);
+	} else if (!strcmp(path, "/")) {
+		send_page(request);
+	} else {
+		text_printf(&body, "Not found. Try /, %s or " JSON_PATH ".\n",
+			    routes->metrics_path);
+		reply(request, HTTP_NOTFOUND, PLAIN_TEXT, &body);
+	}
+}
