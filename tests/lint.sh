@@ -75,6 +75,7 @@ check() {
 ((${#shell[@]} == 0)) || check shellcheck shellcheck -x "${shell[@]}"
 ((${#python[@]} == 0)) || check mypy /usr/bin/mypy --strict --ignore-missing-imports \
 	--cache-dir build/mypy "${python[@]}"
+((${#kernel[@]} + ${#user[@]} == 0)) || check includes tests/check-includes.sh
 ((${#kernel[@]} == 0)) || check checkpatch checkpatch "${kernel[@]}"
 ((${#kernel[@]} == 0)) || check "sparse, and the compiler at W=1" sparse
 ((${#user[@]} == 0)) || check clang-format clang-format --dry-run --Werror "${user[@]}"

@@ -10,25 +10,6 @@ static const struct family *const lists[] = {
 	cpu_families,
 };
 
-const char *family_suffix(const struct family *family)
-{
-	static const char *const suffixes[] = { [FAMILY_COUNTER] = "_total",
-						[FAMILY_GAUGE] = "",
-						[FAMILY_INFO] = "_info" };
-
-	return suffixes[family->type];
-}
-
-const char *family_unit(const struct family *family)
-{
-	const char *last_word = strrchr(family->name, '_') + 1;
-
-	if (!strcmp(last_word, "seconds") || !strcmp(last_word, "bytes") ||
-	    !strcmp(last_word, "hertz"))
-		return last_word;
-	return "";
-}
-
 /* Completes @family from the row of @field, and walks it. */
 static void walk_field(struct walk *walk, struct family family,
 		       const struct field *field)

@@ -3,62 +3,10 @@
 #ifndef SOCSTAT_METRICS_FAMILIES_H
 #define SOCSTAT_METRICS_FAMILIES_H
 
-#include "model/model.h"
-#include "model/selection.h"
-
-#define LABELS_MAX 8
-
-enum family_type {
-	FAMILY_COUNTER,
-	FAMILY_GAUGE,
-	FAMILY_INFO,
-};
-
-struct walk;
-
-/* A metric family. It has at most one series for each object of @kind. */
-struct family {
-	const char *name; /* without _total or _info */
-	const char *help;
-	const struct kind *kind;
-	/* Emits the series of @object, if it has one. NULL: emit the field. */
-	void (*collect)(struct walk *walk, const void *object);
-	const char *counter; /* for @collect: which counter */
-	uint16_t offset; /* of the field that it shows; 0 if it shows none */
-	uint8_t type; /* enum family_type */
-	uint8_t variant; /* for @collect, where several families share it */
-};
-
-struct label {
-	const char *name;
-	const char *value;
-};
-
-/* Exact, where a double would lose the low digits. */
-struct decimal {
-	uint64_t whole;
-	uint32_t billionths;
-	bool negative;
-};
-
-struct series {
-	const struct family *family;
-	bool first; /* of its family */
-	struct label labels[LABELS_MAX];
-	size_t label_count;
-	struct decimal value;
-};
-
-typedef void visit_series(const struct series *series, void *context);
+#include "metrics/series.h"
 
 /* Visits each series, family by family. A zeroed @model is one that is down. */
 void families_walk(const struct model *model, const struct selection *selection,
 		   visit_series *visit, void *context);
-
-/* What follows a family's name in the name of its series. */
-const char *family_suffix(const struct family *family);
-
-/* The unit that ends its name, or "". */
-const char *family_unit(const struct family *family);
 
 #endif

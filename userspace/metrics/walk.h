@@ -11,7 +11,7 @@
 #define SOCSTAT_METRICS_WALK_H
 
 #include "base/text.h"
-#include "metrics/families.h"
+#include "metrics/series.h"
 
 /* Each list ends with a zeroed entry. An entry with a NULL name is skipped. */
 extern const struct family system_families[], clock_families[], gpu_families[],

@@ -5,17 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/clock.h"
-#include "model/cpu.h"
-#include "model/gpu.h"
-
-#define MODEL_ROW(...) FIELD_ROW(struct model, __VA_ARGS__)
 #define STATUS_ROW(...) FIELD_ROW(struct status, __VA_ARGS__)
 #define WITHHELD_ROW(...) FIELD_ROW(struct withheld, __VA_ARGS__)
 #define DROPPED_ROW(...) FIELD_ROW(struct dropped, __VA_ARGS__)
 
 /* clang-format off */
-static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
 static const struct field status_fields[] = { SOCSTAT_STATUS_FIELDS(STATUS_ROW) };
 static const struct field withheld_fields[] = { SOCSTAT_WITHHELD_FIELDS(WITHHELD_ROW) };
 static const struct field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED_ROW) };
@@ -28,7 +22,7 @@ const struct kind status_kind = {
 	.transient = true,
 };
 
-static const struct kind withheld_kind = {
+const struct kind withheld_kind = {
 	KIND_FIELDS(struct withheld, withheld_fields),
 	KIND_PARENT(&model_kind, struct model, withheld),
 	.limit = MODEL_ITEMS_MAX,
@@ -39,13 +33,6 @@ const struct kind dropped_kind = {
 	KIND_FIELDS(struct dropped, dropped_fields),
 	KIND_PARENT(&model_kind, struct model, dropped),
 	.limit = MODEL_ITEMS_MAX,
-};
-
-/* A snapshot has the records of these kinds in this order. */
-const struct kind model_kind = {
-	KIND_FIELDS(struct model, model_fields),
-	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind,
-		      &gpu_kind, &cpu_kind),
 };
 
 void model_add_status(struct model *model, const char *source,

@@ -47,7 +47,7 @@ struct dropped {
 	SOCSTAT_DROPPED_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind model_kind, status_kind, dropped_kind;
+extern const struct kind model_kind, status_kind, withheld_kind, dropped_kind;
 
 /* The model's own copy of an escaped name. */
 static inline const char *model_name(struct model *model, const char *escaped)

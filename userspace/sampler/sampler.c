@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The thread that finds GPUs and steps their sessions. */
+#include "sampler/sampler.h"
+
 #include <errno.h>
 #include <glob.h>
 #include <pthread.h>

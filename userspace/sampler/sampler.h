@@ -3,11 +3,7 @@
 #ifndef SOCSTAT_GPU_SAMPLER_H
 #define SOCSTAT_GPU_SAMPLER_H
 
-enum gpu_sample_mode {
-	GPU_SAMPLE_ALWAYS,
-	/* Let go of a panfrost GPU while it idles, so that it can suspend. */
-	GPU_SAMPLE_BUSY,
-};
+#include "sampler/mode.h"
 
 struct gpu_sampler;
 

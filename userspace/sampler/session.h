@@ -4,8 +4,8 @@
 #define SOCSTAT_GPU_SESSION_H
 
 #include "sampler/driver.h"
+#include "sampler/mode.h"
 #include "sampler/module.h"
-#include "sampler/sampler.h"
 
 #define GPU_MS UINT64_C(1000000)
 /* A 32-bit counter of cycles is full after four seconds at 1 GHz. */

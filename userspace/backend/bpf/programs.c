@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backend/bpf/backend.h"
 #include "backend/bpf/privileges.h"
+#include "backend/bpf/requirements.h"
 #include "backend/bpf/ring_lock.h"
 #include "residency.skel.h"
 

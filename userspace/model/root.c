@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The root of the tree of kinds. A new kind at the top level is listed here. */
+#include "model/clock.h"
+#include "model/cpu.h"
+#include "model/gpu.h"
+
+#define MODEL_ROW(...) FIELD_ROW(struct model, __VA_ARGS__)
+
+static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
+
+/* A snapshot has the records of these kinds in this order. */
+const struct kind model_kind = {
+	KIND_FIELDS(struct model, model_fields),
+	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind,
+		      &gpu_kind, &cpu_kind),
+};
