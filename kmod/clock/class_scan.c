@@ -3,6 +3,10 @@
  * We learn that a device is leaving from a managed resource (devres) that we
  * attach to it. We hold no reference to the device: that would delay its
  * release function until after its driver's module has gone.
+ *
+ * Newer kernels free that resource in device_del(). Older ones wait for the
+ * device's last reference, and by then device_del() has dropped the parent. So
+ * we do hold the parent, which remove_dev may use.
  */
 #include <linux/list.h>
 #include <linux/mutex.h>
@@ -28,6 +32,8 @@ static DEFINE_MUTEX(members_mutex);
 static DEFINE_RAW_SPINLOCK(members_lock);
 static LIST_HEAD(members);
 static DECLARE_WAIT_QUEUE_HEAD(member_left);
+/* Whether a device has left since this scan began. Under members_mutex. */
+static bool scan_is_stale;
 
 bool socstat_class_scan_has(const struct device *dev)
 {
@@ -50,6 +56,8 @@ static void remove_member(struct member *member)
 	raw_spin_lock_irq(&members_lock);
 	list_del(&member->node);
 	raw_spin_unlock_irq(&members_lock);
+	put_device(member->dev->parent);
+	scan_is_stale = true;
 }
 
 /* The resource is a pointer to the member, so that the member can outlive it. */
@@ -64,13 +72,17 @@ static void on_device_release(struct device *dev, void *resource)
 	mutex_unlock(&members_mutex);
 }
 
-static int add_member(struct device *dev, void *data)
+static int add_member(struct device *dev, struct class_interface *interface)
 {
-	struct class_interface *interface = data;
 	struct member *member, **resource;
 
-	if (socstat_class_scan_has(dev))
+	lockdep_assert_held(&members_mutex);
+
+	if (socstat_class_scan_has(dev) || !device_is_registered(dev))
 		return 0;
+	/* The iterator may have picked this device just before it left. */
+	if (scan_is_stale)
+		return -EAGAIN;
 
 	member = kzalloc(sizeof(*member), GFP_KERNEL);
 	resource = devres_alloc(on_device_release, sizeof(*resource), GFP_KERNEL);
@@ -83,20 +95,37 @@ static int add_member(struct device *dev, void *data)
 	member->interface = interface;
 	*resource = member;
 
-	mutex_lock(&members_mutex);
+	get_device(dev->parent);
+	devres_add(dev, resource);
 	interface->add_dev(SOCSTAT_CLASS_DEV_ARGS(dev));
 	raw_spin_lock_irq(&members_lock);
 	list_add(&member->node, &members);
 	raw_spin_unlock_irq(&members_lock);
-	devres_add(dev, resource);
-	mutex_unlock(&members_mutex);
 	return 0;
+}
+
+static int visit_device(struct device *dev, void *interface)
+{
+	int err;
+
+	mutex_lock(&members_mutex);
+	err = add_member(dev, interface);
+	mutex_unlock(&members_mutex);
+	return err;
 }
 
 /* Not under the mutex: the iterator may drop a device's last reference. */
 int socstat_class_scan(struct class_interface *interface)
 {
-	return class_for_each_device(interface->class, NULL, interface, add_member);
+	int err;
+
+	do {
+		mutex_lock(&members_mutex);
+		scan_is_stale = false;
+		mutex_unlock(&members_mutex);
+		err = class_for_each_device(interface->class, NULL, interface, visit_device);
+	} while (err == -EAGAIN);
+	return err;
 }
 
 void socstat_class_scan_stop(void)

@@ -13,8 +13,8 @@ modpost_with() {
 	image_build
 	cd "$BATS_TEST_TMPDIR" || return
 	cp "$IMAGE_BUILD"/socstat.{o,mod} .
-	awk -F '\t' -v OFS='\t' -v namespace="$1" \
-		'$2 == "filp_open" || $2 == "kernel_read" { $5 = namespace } { print }' \
+	awk -F '\t' -v OFS='\t' -v name="$1" \
+		'$2 == "filp_open" || $2 == "kernel_read" { $5 = name } { print }' \
 		"$KERNEL_DIR/build/Module.symvers" >Module.symvers
 	run "$KERNEL_DIR/build/scripts/mod/modpost" -e -i Module.symvers socstat.o
 	echo "$output"
