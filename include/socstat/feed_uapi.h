@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The feed door: how a process hands Mali dumps to the module. Each write() is
- * one whole message, in the machine's byte order. The door keeps no state for
+ * The feed device: how a process hands Mali dumps to the module. Each write() is
+ * one whole message, in the machine's byte order. The device keeps no state for
  * an open file, so a feeder can close it between messages and leave the module
  * free to unload. docs/gpu.md lists the errors.
  */

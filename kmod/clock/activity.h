@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* How much of a clock's time it was at work: enabled, or with a CPU out of idle. */
-#ifndef SOCSTAT_RESIDENCY_ACTIVITY_H
-#define SOCSTAT_RESIDENCY_ACTIVITY_H
+#ifndef SOCSTAT_CLOCK_ACTIVITY_H
+#define SOCSTAT_CLOCK_ACTIVITY_H
 
 #include "socstat/rate_times.h"
 

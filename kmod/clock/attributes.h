@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The files in a clock's sysfs folder. They go when the folder does. */
-#ifndef SOCSTAT_RESIDENCY_ATTRIBUTES_H
-#define SOCSTAT_RESIDENCY_ATTRIBUTES_H
+#ifndef SOCSTAT_CLOCK_ATTRIBUTES_H
+#define SOCSTAT_CLOCK_ATTRIBUTES_H
 
 #include <linux/sysfs.h>
 

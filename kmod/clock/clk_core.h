@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* From the struct clk_core that the clk tracepoints pass, to one of our clocks. */
-#ifndef SOCSTAT_RESIDENCY_CLK_CORE_H
-#define SOCSTAT_RESIDENCY_CLK_CORE_H
+#ifndef SOCSTAT_CLOCK_CLK_CORE_H
+#define SOCSTAT_CLOCK_CLK_CORE_H
 
 #include <linux/clk-provider.h>
 #include <linux/hash.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A consumer's handle on a clock that may be unregistered first. */
-#ifndef SOCSTAT_RESIDENCY_CLK_HANDLE_H
-#define SOCSTAT_RESIDENCY_CLK_HANDLE_H
+#ifndef SOCSTAT_CLOCK_CLK_HANDLE_H
+#define SOCSTAT_CLOCK_CLK_HANDLE_H
 
 struct clk;
 struct device;

@@ -4,8 +4,8 @@
  * pointer to one needs no reference. Unless it says otherwise, a function here
  * can be called in any context but NMI.
  */
-#ifndef SOCSTAT_RESIDENCY_CLOCK_H
-#define SOCSTAT_RESIDENCY_CLOCK_H
+#ifndef SOCSTAT_CLOCK_CLOCK_H
+#define SOCSTAT_CLOCK_CLOCK_H
 
 #include <linux/spinlock.h>
 #include <linux/ktime.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* For the devfreq class's add_dev and remove_dev, which hold the class's mutex. */
-#ifndef SOCSTAT_RESIDENCY_DEVFREQ_FOLLOWER_H
-#define SOCSTAT_RESIDENCY_DEVFREQ_FOLLOWER_H
+#ifndef SOCSTAT_CLOCK_DEVFREQ_FOLLOWER_H
+#define SOCSTAT_CLOCK_DEVFREQ_FOLLOWER_H
 
 struct devfreq;
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The include and exclude parameters. */
-#ifndef SOCSTAT_RESIDENCY_FILTER_H
-#define SOCSTAT_RESIDENCY_FILTER_H
+#ifndef SOCSTAT_CLOCK_FILTER_H
+#define SOCSTAT_CLOCK_FILTER_H
 
 #include <linux/types.h>
 

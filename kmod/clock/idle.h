@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#ifndef SOCSTAT_RESIDENCY_IDLE_H
-#define SOCSTAT_RESIDENCY_IDLE_H
+#ifndef SOCSTAT_CLOCK_IDLE_H
+#define SOCSTAT_CLOCK_IDLE_H
 
 struct cpumask;
 struct socstat_clock;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* How long a policy or a device was held within less than its whole range. */
-#ifndef SOCSTAT_RESIDENCY_LIMITS_H
-#define SOCSTAT_RESIDENCY_LIMITS_H
+#ifndef SOCSTAT_CLOCK_LIMITS_H
+#define SOCSTAT_CLOCK_LIMITS_H
 
 #include "socstat/rate_times.h"
 

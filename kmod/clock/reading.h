@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A clock at one moment, as the views show it. */
-#ifndef SOCSTAT_RESIDENCY_READING_H
-#define SOCSTAT_RESIDENCY_READING_H
+#ifndef SOCSTAT_CLOCK_READING_H
+#define SOCSTAT_CLOCK_READING_H
 
 #include "clock/clock.h"
 

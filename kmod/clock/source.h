@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What feeds the table of clocks. */
-#ifndef SOCSTAT_RESIDENCY_SOURCE_H
-#define SOCSTAT_RESIDENCY_SOURCE_H
+#ifndef SOCSTAT_CLOCK_SOURCE_H
+#define SOCSTAT_CLOCK_SOURCE_H
 
 #include "clock/clock.h"
 #include "core/status.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What shows the table of clocks: sysfs and the snapshot. */
-#ifndef SOCSTAT_RESIDENCY_VIEWS_H
-#define SOCSTAT_RESIDENCY_VIEWS_H
+#ifndef SOCSTAT_CLOCK_VIEWS_H
+#define SOCSTAT_CLOCK_VIEWS_H
 
 #include <linux/types.h>
 

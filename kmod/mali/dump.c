@@ -16,7 +16,7 @@
 #define V4_MEMORY 5
 #define V4_FRONT_END 7
 
-/* Hours of cycles in one sample, and low enough that no recipe overflows. */
+/* Hours of cycles in one sample, and low enough that no sum of a counter map overflows. */
 #define MAX_VALUE_BITS 44
 
 static unsigned int bus_bytes(u32 l2_features)
@@ -28,29 +28,29 @@ static unsigned int bus_bytes(u32 l2_features)
 }
 
 /* Call for each block, in the order of their types. */
-static void place_block(struct socstat_mali_shape *shape,
+static void place_block(struct socstat_mali_geometry *geometry,
 			enum socstat_mali_block_type type, unsigned int place)
 {
-	unsigned int count = max(shape->first[type], shape->first[type + 1]);
+	unsigned int count = max(geometry->first[type], geometry->first[type + 1]);
 
-	shape->place[count] = place;
-	shape->first[type + 1] = count + 1;
+	geometry->place[count] = place;
+	geometry->first[type + 1] = count + 1;
 }
 
 /* A core group begins at the bit of its L2, and ends at the next one's. */
-static int place_v4(struct socstat_mali_shape *shape, u64 cores, u64 l2s)
+static int place_v4(struct socstat_mali_geometry *geometry, u64 cores, u64 l2s)
 {
 	unsigned int groups = hweight64(l2s), group, bit, core = 0;
 
 	if (!(l2s & 1) || groups > SOCSTAT_MALI_MAX_SLICES)
 		return -EINVAL;
 
-	place_block(shape, SOCSTAT_MALI_FRONT_END, V4_FRONT_END);
+	place_block(geometry, SOCSTAT_MALI_FRONT_END, V4_FRONT_END);
 	for (group = 0; group < groups; group++)
-		place_block(shape, SOCSTAT_MALI_TILER,
+		place_block(geometry, SOCSTAT_MALI_TILER,
 			    group * V4_GROUP_BLOCKS + V4_TILER);
 	for (group = 0; group < groups; group++)
-		place_block(shape, SOCSTAT_MALI_MEMORY,
+		place_block(geometry, SOCSTAT_MALI_MEMORY,
 			    group * V4_GROUP_BLOCKS + V4_MEMORY);
 
 	for (group = 0, bit = 0; bit < fls64(cores); bit++, core++) {
@@ -62,89 +62,89 @@ static int place_v4(struct socstat_mali_shape *shape, u64 cores, u64 l2s)
 			continue;
 		if (core >= V4_GROUP_CORES)
 			return -EINVAL;
-		place_block(shape, SOCSTAT_MALI_SHADER,
+		place_block(geometry, SOCSTAT_MALI_SHADER,
 			    group * V4_GROUP_BLOCKS + core);
 	}
-	shape->l2_slices = groups;
+	geometry->l2_slices = groups;
 	return groups * V4_GROUP_BLOCKS;
 }
 
 /* A hole in the core mask takes up a block. */
-static int place_v5(struct socstat_mali_shape *shape, u64 cores, u32 slices)
+static int place_v5(struct socstat_mali_geometry *geometry, u64 cores, u32 slices)
 {
 	unsigned int place = 0, i;
 
 	if (!slices || slices > SOCSTAT_MALI_MAX_SLICES)
 		return -EINVAL;
 
-	place_block(shape, SOCSTAT_MALI_FRONT_END, place++);
-	place_block(shape, SOCSTAT_MALI_TILER, place++);
+	place_block(geometry, SOCSTAT_MALI_FRONT_END, place++);
+	place_block(geometry, SOCSTAT_MALI_TILER, place++);
 	for (i = 0; i < slices; i++)
-		place_block(shape, SOCSTAT_MALI_MEMORY, place++);
+		place_block(geometry, SOCSTAT_MALI_MEMORY, place++);
 	for (i = 0; i < fls64(cores); i++, place++)
 		if (cores & BIT_ULL(i))
-			place_block(shape, SOCSTAT_MALI_SHADER, place);
-	shape->l2_slices = slices;
+			place_block(geometry, SOCSTAT_MALI_SHADER, place);
+	geometry->l2_slices = slices;
 	return place;
 }
 
-int socstat_mali_shape_init(struct socstat_mali_shape *shape,
-			    const struct socstat_mali_product *product,
-			    const struct socstat_mali_identity *identity)
+int socstat_mali_geometry_init(struct socstat_mali_geometry *geometry,
+			       const struct socstat_mali_product *product,
+			       const struct socstat_mali_identity *identity)
 {
 	int blocks;
 
 	if (!identity->core_mask || identity->reserved)
 		return -EINVAL;
 
-	memset(shape, 0, sizeof(*shape));
+	memset(geometry, 0, sizeof(*geometry));
 	if (socstat_mali_is(product, LAYOUTS_V4_DUMP))
-		blocks = place_v4(shape, identity->core_mask, identity->l2_present);
+		blocks = place_v4(geometry, identity->core_mask, identity->l2_present);
 	else
-		blocks = place_v5(shape, identity->core_mask, identity->l2_slices);
+		blocks = place_v5(geometry, identity->core_mask, identity->l2_slices);
 	if (blocks < 0)
 		return blocks;
 
-	shape->cores = hweight64(identity->core_mask);
-	shape->bus_bytes = bus_bytes(identity->l2_features);
-	shape->block_words = socstat_mali_is(product, LAYOUTS_128_WORDS) ? 128 : 64;
-	shape->dump_bytes = blocks * shape->block_words * sizeof(u32);
+	geometry->cores = hweight64(identity->core_mask);
+	geometry->bus_bytes = bus_bytes(identity->l2_features);
+	geometry->block_words = socstat_mali_is(product, LAYOUTS_128_WORDS) ? 128 : 64;
+	geometry->dump_bytes = blocks * geometry->block_words * sizeof(u32);
 	return 0;
 }
 
-int socstat_mali_split_dump(const struct socstat_mali_shape *shape,
+int socstat_mali_split_dump(const struct socstat_mali_geometry *geometry,
 			    const void *dump, size_t bytes,
 			    struct socstat_mali_blocks *blocks)
 {
 	const u32 *words = dump;
 	unsigned int i;
 
-	if (bytes < shape->dump_bytes)
+	if (bytes < geometry->dump_bytes)
 		return -EMSGSIZE;
-	for (i = 0; i < shape->first[SOCSTAT_MALI_BLOCK_TYPES]; i++)
-		blocks->values[i] = words + shape->place[i] * shape->block_words;
+	for (i = 0; i < geometry->first[SOCSTAT_MALI_BLOCK_TYPES]; i++)
+		blocks->values[i] = words + geometry->place[i] * geometry->block_words;
 	blocks->wide = false;
 	return 0;
 }
 
-int socstat_mali_sort_sample(const struct socstat_mali_shape *shape,
+int socstat_mali_sort_sample(const struct socstat_mali_geometry *geometry,
 			     const struct socstat_mali_sample *sample,
 			     struct socstat_mali_blocks *blocks)
 {
 	u8 next[SOCSTAT_MALI_BLOCK_TYPES];
 	unsigned int i;
 
-	if (sample->block_count != shape->first[SOCSTAT_MALI_BLOCK_TYPES])
+	if (sample->block_count != geometry->first[SOCSTAT_MALI_BLOCK_TYPES])
 		return -EMSGSIZE;
 
-	memcpy(next, shape->first, sizeof(next));
+	memcpy(next, geometry->first, sizeof(next));
 	for (i = 0; i < sample->block_count; i++) {
 		const struct socstat_mali_block *block = &sample->blocks[i];
 		unsigned int type = block->type;
 
 		if (type >= SOCSTAT_MALI_BLOCK_TYPES ||
-		    next[type] == shape->first[type + 1] ||
-		    block->count < shape->block_words)
+		    next[type] == geometry->first[type + 1] ||
+		    block->count < geometry->block_words)
 			return -EMSGSIZE;
 		blocks->values[next[type]++] = block->values;
 	}
@@ -206,22 +206,22 @@ static unsigned int count_saturated(struct column column, bool wide)
 	return count;
 }
 
-int socstat_mali_sum_blocks(const struct socstat_mali_shape *shape,
-			    const struct socstat_mali_recipe *recipe,
+int socstat_mali_sum_blocks(const struct socstat_mali_geometry *geometry,
+			    const struct socstat_mali_counter_map *map,
 			    const struct socstat_mali_blocks *blocks, u64 *raw)
 {
-	const struct socstat_mali_counter *const *counter = recipe->raw;
+	const struct socstat_mali_counter *const *counter = map->raw;
 	unsigned int type, left, saturated = 0;
 	bool wide = blocks->wide;
 	u64 bits = 0;
 
 	for (type = 0; type < SOCSTAT_MALI_BLOCK_TYPES; type++) {
 		struct column column = {
-			.block = &blocks->values[shape->first[type]],
-			.end = &blocks->values[shape->first[type + 1]],
+			.block = &blocks->values[geometry->first[type]],
+			.end = &blocks->values[geometry->first[type + 1]],
 		};
 
-		for (left = recipe->raw_in_block[type]; left; left--, counter++) {
+		for (left = map->raw_in_block[type]; left; left--, counter++) {
 			u64 sum;
 
 			column.index = (*counter)->index;

@@ -195,7 +195,7 @@ static const struct file_operations feed_operations = {
 	.write = feed_write,
 };
 
-static struct miscdevice door = {
+static struct miscdevice feed_device = {
 	.minor = MISC_DYNAMIC_MINOR,
 	.name = SOCSTAT_FEED_NAME,
 	.fops = &feed_operations,
@@ -213,10 +213,10 @@ static int feed_init(void)
 
 	socstat_status_add(&status);
 	set_off();
-	err = misc_register(&door);
+	err = misc_register(&feed_device);
 	if (err)
 		socstat_status_set(&status, SOCSTAT_FAILED,
-				   "can't make /dev/%s: error %d", door.name, err);
+				   "can't make /dev/%s: error %d", feed_device.name, err);
 	registered = !err;
 	return 0;
 }
@@ -224,7 +224,7 @@ static int feed_init(void)
 static void feed_exit(void)
 {
 	if (registered)
-		misc_deregister(&door);
+		misc_deregister(&feed_device);
 }
 
 const struct socstat_mali_source socstat_mali_feed = {

@@ -38,14 +38,14 @@ struct socstat_mali_gpu *socstat_mali_gpu_at(unsigned int number)
 
 static struct socstat_mali_gpu *
 find_or_create(const char *device, const struct socstat_mali_product *product,
-	       const struct socstat_mali_shape *shape)
+	       const struct socstat_mali_geometry *geometry)
 {
 	struct socstat_mali_gpu *gpu;
 	unsigned int number;
 	int err;
 
 	for (number = 0; number < ARRAY_SIZE(gpus) && gpus[number]; number++)
-		if (gpus[number]->recipe.product == product &&
+		if (gpus[number]->map.product == product &&
 		    !strncmp(gpus[number]->device, device, sizeof(gpu->device) - 1))
 			return gpus[number];
 	if (number == ARRAY_SIZE(gpus))
@@ -57,9 +57,9 @@ find_or_create(const char *device, const struct socstat_mali_product *product,
 	gpu->number = number;
 	snprintf(gpu->name, sizeof(gpu->name), "mali%u", number);
 	strscpy(gpu->device, device, sizeof(gpu->device));
-	socstat_mali_recipe_init(&gpu->recipe, product);
+	socstat_mali_map_init(&gpu->map, product);
 	raw_spin_lock_init(&gpu->lock);
-	gpu->shape = *shape;
+	gpu->geometry = *geometry;
 
 	err = publish_gpu(gpu);
 	if (err) {
@@ -70,7 +70,7 @@ find_or_create(const char *device, const struct socstat_mali_product *product,
 	return gpu;
 }
 
-static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_shape *shape,
+static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geometry,
 		 enum socstat_mali_via via)
 {
 	bool width_is_new = false;
@@ -80,10 +80,10 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_shape *shape,
 	raw_spin_lock_irqsave(&gpu->lock, flags);
 	if (gpu->via == SOCSTAT_VIA_NONE || gpu->via == SOCSTAT_VIA_FEED) {
 		/* A source that can't tell the width doesn't make it unknown. */
-		if (!shape->bus_bytes)
-			shape->bus_bytes = gpu->shape.bus_bytes;
-		width_is_new = shape->bus_bytes && !gpu->shape.bus_bytes;
-		gpu->shape = *shape;
+		if (!geometry->bus_bytes)
+			geometry->bus_bytes = gpu->geometry.bus_bytes;
+		width_is_new = geometry->bus_bytes && !gpu->geometry.bus_bytes;
+		gpu->geometry = *geometry;
 		gpu->via = via;
 		gpu->attached_ns = ktime_get_ns();
 	} else {
@@ -105,20 +105,20 @@ socstat_mali_attach(const char *device,
 		    enum socstat_mali_via via)
 {
 	const struct socstat_mali_product *product;
-	struct socstat_mali_shape shape;
+	struct socstat_mali_geometry geometry;
 	struct socstat_mali_gpu *gpu;
 	int err;
 
 	product = socstat_mali_find_product(identity->product_id);
 	if (!product)
 		return ERR_PTR(-EOPNOTSUPP);
-	err = socstat_mali_shape_init(&shape, product, identity);
+	err = socstat_mali_geometry_init(&geometry, product, identity);
 	if (err)
 		return ERR_PTR(err);
 
 	mutex_lock(&gpus_lock);
-	gpu = find_or_create(device, product, &shape);
-	err = IS_ERR(gpu) ? PTR_ERR(gpu) : claim(gpu, &shape, via);
+	gpu = find_or_create(device, product, &geometry);
+	err = IS_ERR(gpu) ? PTR_ERR(gpu) : claim(gpu, &geometry, via);
 	mutex_unlock(&gpus_lock);
 	return err ? ERR_PTR(err) : gpu;
 }
@@ -155,17 +155,17 @@ static bool repeats_work(const struct socstat_mali_gpu *gpu)
 static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
 		      bool may_be_stale)
 {
-	unsigned int i, raw_count = gpu->recipe.raw_count;
+	unsigned int i, raw_count = gpu->map.raw_count;
 	u64 *raw = gpu->raw[gpu->turn], *totals = gpu->totals;
 	int saturated;
 
 	lockdep_assert_held(&gpu->lock);
 
-	saturated = socstat_mali_sum_blocks(&gpu->shape, &gpu->recipe,
+	saturated = socstat_mali_sum_blocks(&gpu->geometry, &gpu->map,
 					    &gpu->blocks, raw);
 	if (saturated < 0)
 		return saturated;
-	socstat_mali_recipe_apply(&gpu->recipe, gpu->shape.bus_bytes, raw, gpu->sums);
+	socstat_mali_map_apply(&gpu->map, gpu->geometry.bus_bytes, raw, gpu->sums);
 	if (may_be_stale && repeats_work(gpu))
 		return -ESTALE;
 	gpu->turn ^= 1;
@@ -189,7 +189,7 @@ int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 
 	raw_spin_lock_irqsave(&gpu->lock, flags);
 	if (gpu->via == via) {
-		err = socstat_mali_sort_sample(&gpu->shape, sample, &gpu->blocks);
+		err = socstat_mali_sort_sample(&gpu->geometry, sample, &gpu->blocks);
 		if (!err)
 			err = add_blocks(gpu, sample->covered_ns, false);
 		if (err)
@@ -208,7 +208,7 @@ int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 
 	raw_spin_lock_irqsave(&gpu->lock, flags);
 	if (gpu->via == via) {
-		err = socstat_mali_split_dump(&gpu->shape, dump, bytes, &gpu->blocks);
+		err = socstat_mali_split_dump(&gpu->geometry, dump, bytes, &gpu->blocks);
 		if (!err) {
 			/* Where the GPU's timer runs, it proves a dump fresh. */
 			u32 timestamp = *(const u32 *)gpu->blocks.values[0];
@@ -237,7 +237,7 @@ void socstat_mali_count_error(struct socstat_mali_gpu *gpu,
 
 size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu)
 {
-	return gpu->shape.dump_bytes;
+	return gpu->geometry.dump_bytes;
 }
 
 const char *socstat_mali_name(const struct socstat_mali_gpu *gpu)
@@ -282,9 +282,9 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&gpu->lock, flags);
-	description.cores = gpu->shape.cores;
-	description.l2_slices = gpu->shape.l2_slices;
-	description.bus_bytes = gpu->shape.bus_bytes;
+	description.cores = gpu->geometry.cores;
+	description.l2_slices = gpu->geometry.l2_slices;
+	description.bus_bytes = gpu->geometry.bus_bytes;
 	via = gpu->via;
 	/* The feed attaches for each message, and never says that it has left. */
 	if (via == SOCSTAT_VIA_FEED &&

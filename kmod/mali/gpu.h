@@ -30,13 +30,13 @@ struct socstat_mali_gpu {
 	unsigned int number;
 	char name[8];
 	char device[SOCSTAT_MALI_DEVICE_SIZE];
-	struct socstat_mali_recipe recipe;
+	struct socstat_mali_counter_map map;
 
 	/* Guards the rest. A leaf, and raw because probes take it. */
 	raw_spinlock_t lock;
 	enum socstat_mali_via via;
 	u64 attached_ns;
-	struct socstat_mali_shape shape;
+	struct socstat_mali_geometry geometry;
 	u64 totals[SOCSTAT_MALI_TOTAL_COUNT];
 
 	/* The last sample and the one before it, by turns. */

@@ -22,7 +22,7 @@ static void put_known(struct seq_file *m, u64 value)
 static void put_totals(struct seq_file *m, struct socstat_mali_gpu *gpu,
 		       unsigned int bus_bytes)
 {
-	const struct socstat_mali_recipe *recipe = &gpu->recipe;
+	const struct socstat_mali_counter_map *map = &gpu->map;
 	unsigned int i;
 
 	mutex_lock(&totals_lock);
@@ -35,12 +35,12 @@ static void put_totals(struct seq_file *m, struct socstat_mali_gpu *gpu,
 		   totals[SOCSTAT_MALI_SATURATED]);
 
 	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++)
-		if (socstat_mali_recipe_has(recipe, i, bus_bytes))
+		if (socstat_mali_map_has(map, i, bus_bytes))
 			seq_printf(m, "gpu_counter %s %s %llu\n", gpu->name,
 				   socstat_mali_portable_names[i],
 				   totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
-	for (i = 0; i < recipe->raw_count; i++)
-		seq_printf(m, "gpu_raw %s %s %llu\n", gpu->name, recipe->raw[i]->name,
+	for (i = 0; i < map->raw_count; i++)
+		seq_printf(m, "gpu_raw %s %s %llu\n", gpu->name, map->raw[i]->name,
 			   totals[SOCSTAT_MALI_FIRST_RAW + i]);
 	mutex_unlock(&totals_lock);
 }
@@ -56,7 +56,7 @@ void socstat_mali_snapshot(struct seq_file *m, bool counters)
 	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++) {
 		struct socstat_mali_description description = socstat_mali_describe(gpu);
 
-		seq_printf(m, "gpu %s %s %u %u", gpu->name, gpu->recipe.product->model,
+		seq_printf(m, "gpu %s %s %u %u", gpu->name, gpu->map.product->model,
 			   description.cores, description.l2_slices);
 		put_known(m, description.bus_bytes);
 		seq_printf(m, " %s %s\n", description.via,

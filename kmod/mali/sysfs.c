@@ -59,7 +59,7 @@ static ssize_t show(struct kobject *kobj, struct attribute *attr, char *page)
 
 	switch (file) {
 	case FILE_MODEL:
-		return sysfs_emit(page, "%s\n", gpu->recipe.product->model);
+		return sysfs_emit(page, "%s\n", gpu->map.product->model);
 	case FILE_CORES:
 		return sysfs_emit(page, "%u\n", socstat_mali_describe(gpu).cores);
 	case FILE_L2_SLICES:
@@ -89,8 +89,8 @@ static umode_t is_visible(struct kobject *kobj, struct attribute *attr, int n)
 	if (file == FILE_BUS_BYTES && !bus_bytes)
 		return 0;
 	if (file >= SOCSTAT_MALI_FIRST_PORTABLE && file < SOCSTAT_MALI_FIRST_RAW &&
-	    !socstat_mali_recipe_has(&folder->gpu->recipe,
-				     file - SOCSTAT_MALI_FIRST_PORTABLE, bus_bytes))
+	    !socstat_mali_map_has(&folder->gpu->map,
+				  file - SOCSTAT_MALI_FIRST_PORTABLE, bus_bytes))
 		return 0;
 	return attr->mode;
 }
@@ -121,7 +121,7 @@ static struct attribute *name_file(struct folder *folder, unsigned int file,
 
 static void list_files(struct folder *folder)
 {
-	const struct socstat_mali_recipe *recipe = &folder->gpu->recipe;
+	const struct socstat_mali_counter_map *map = &folder->gpu->map;
 	struct attribute **top = folder->top_files;
 	unsigned int i;
 
@@ -132,9 +132,9 @@ static void list_files(struct folder *folder)
 				   socstat_mali_portable_names[i]);
 	for (i = 0; i < ARRAY_SIZE(description_names); i++)
 		*top++ = name_file(folder, FILE_MODEL + i, description_names[i]);
-	for (i = 0; i < recipe->raw_count; i++)
+	for (i = 0; i < map->raw_count; i++)
 		folder->raw_files[i] = name_file(folder, SOCSTAT_MALI_FIRST_RAW + i,
-						 recipe->raw[i]->name);
+						 map->raw[i]->name);
 
 	folder->top.attrs = folder->top_files;
 	folder->top.is_visible = is_visible;

@@ -16,7 +16,7 @@
 #include <linux/timekeeping.h>
 #include <linux/workqueue.h>
 
-#include "pmu/core.h"
+#include "pmu/core_type.h"
 #include "pmu/counters.h"
 #include "pmu/views.h"
 

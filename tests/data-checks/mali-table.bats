@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# The module's table and recipes against Arm's specifications: random dumps of
-# every product go in by the feed door, and the snapshot must be as Arm says.
+# The module's table and counter maps against Arm's specifications: random dumps of
+# every product go in by the feed device, and the snapshot must be as Arm says.
 
 load ../lib/board
 

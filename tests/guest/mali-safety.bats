@@ -76,7 +76,7 @@ all_need gpu
 	EOF
 }
 
-@test "the door refuses what is malformed, and adds none of it" {
+@test "the feed device refuses what is malformed, and adds none of it" {
 	on_board <<-'EOF'
 		modprobe socstat
 		refuses() { expected=$1 && shift && same "$(mali-feed "$@")" "$expected" "$*"; }

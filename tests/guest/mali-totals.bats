@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# What the module counts: panfrost's dumps through the hook, and the feed door.
+# What the module counts: panfrost's dumps through the hook, and the feed device.
 
 load ../lib/mali
 
@@ -179,7 +179,7 @@ all_need gpu
 	EOF
 }
 
-@test "the door takes raw dumps and blocks, and never the same time twice" {
+@test "the feed device takes raw dumps and blocks, and never the same time twice" {
 	on_board <<-'EOF'
 		modprobe socstat
 		status_is 'feed off'
@@ -214,7 +214,7 @@ all_need gpu
 	EOF
 }
 
-@test "the door, while it is open, keeps the module loaded" {
+@test "the feed device, while it is open, keeps the module loaded" {
 	on_board <<-'EOF'
 		modprobe socstat
 		exec 5>/dev/socstat-feed
@@ -226,7 +226,7 @@ all_need gpu
 	EOF
 }
 
-@test "counters are for root and the gid group, and the door is root's" {
+@test "counters are for root and the gid group, and the feed device is root's" {
 	on_board <<-'EOF'
 		modprobe socstat gid=900
 		same "$(mali-feed fill=7)" ok

@@ -4,7 +4,7 @@
 
 #include "mali/dump.c"
 #include "mali/gpu.c"
-#include "mali/recipe.c"
+#include "mali/counter_map.c"
 #include "mali/table.c"
 
 #define BUS_OF_32_BYTES (8 << 24)
@@ -131,7 +131,7 @@ static u64 portable_total(const struct bench *bench, enum socstat_mali_portable 
 {
 	struct socstat_mali_gpu *gpu = bench->gpu;
 
-	if (!socstat_mali_recipe_has(&gpu->recipe, id, socstat_mali_describe(gpu).bus_bytes))
+	if (!socstat_mali_map_has(&gpu->map, id, socstat_mali_describe(gpu).bus_bytes))
 		return ABSENT;
 	return gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + id];
 }
@@ -140,8 +140,8 @@ static u64 raw_total(const struct bench *bench, const char *name)
 {
 	unsigned int i;
 
-	for (i = 0; i < bench->gpu->recipe.raw_count; i++)
-		if (!strcmp(bench->gpu->recipe.raw[i]->name, name))
+	for (i = 0; i < bench->gpu->map.raw_count; i++)
+		if (!strcmp(bench->gpu->map.raw[i]->name, name))
 			return bench->gpu->totals[SOCSTAT_MALI_FIRST_RAW + i];
 	return ABSENT;
 }
@@ -164,7 +164,7 @@ static void decodes_a_dump(struct kunit *test)
 	struct bench *bench = attach_as(test, identity_of(layout->product_id),
 					layout->picture, layout->words);
 
-	KUNIT_EXPECT_STREQ(test, bench->gpu->recipe.product->model, layout->model);
+	KUNIT_EXPECT_STREQ(test, bench->gpu->map.product->model, layout->model);
 	KUNIT_EXPECT_EQ(test, socstat_mali_dump_bytes(bench->gpu), bytes_of(bench));
 	KUNIT_ASSERT_EQ(test, add(bench), 0);
 

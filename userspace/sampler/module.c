@@ -12,7 +12,7 @@
 #include "sampler/module.h"
 
 #define ROOT "/sys/kernel/socstat"
-#define DOOR "/dev/" SOCSTAT_FEED_NAME
+#define FEED_DEVICE "/dev/" SOCSTAT_FEED_NAME
 
 _Static_assert(offsetof(struct gpu_dump, payload) ==
 		       offsetof(struct gpu_dump, header) +
@@ -83,11 +83,11 @@ int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump,
 {
 	const char *message =
 		(const char *)dump + offsetof(struct gpu_dump, header);
-	int error = 0, door = open(DOOR, O_WRONLY | O_CLOEXEC);
+	int error = 0, feed = open(FEED_DEVICE, O_WRONLY | O_CLOEXEC);
 
-	if (door < 0)
+	if (feed < 0)
 		return gpu_problem(
-			device, errno, "can't open " DOOR ": %s%s",
+			device, errno, "can't open " FEED_DEVICE ": %s%s",
 			strerror(errno),
 			errno == EACCES ?
 				"; run as root, or give this user that file" :
@@ -101,9 +101,9 @@ int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump,
 		.end_ns = end_ns,
 	};
 	memcpy(dump->header.device, device->name, sizeof(device->name));
-	if (write(door, message, sizeof(dump->header) + dump->bytes) < 0)
+	if (write(feed, message, sizeof(dump->header) + dump->bytes) < 0)
 		error = errno;
-	close(door);
+	close(feed);
 
 	if (!error || error == EALREADY)
 		return 0;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Writes one message to the feed door, and prints "ok" or the error's name. It
+ * Writes one message to the feed device, and prints "ok" or the error's name. It
  * is a good raw dump of a two-core G52, but for the NAME=VALUE arguments.
  */
 #define _GNU_SOURCE
@@ -123,7 +123,7 @@ static size_t compose(void)
 }
 
 /* Good messages with a few bytes changed, and some at another length. */
-static void write_damaged(int door, uint64_t rounds)
+static void write_damaged(int feed, uint64_t rounds)
 {
 	unsigned int seed = 1;
 
@@ -138,13 +138,13 @@ static void write_damaged(int door, uint64_t rounds)
 		}
 		if (rand_r(&seed) % 4 == 0)
 			length = rand_r(&seed) % (2 * length);
-		if (write(door, &message, length) < 0 && errno == EFAULT)
+		if (write(feed, &message, length) < 0 && errno == EFAULT)
 			err(1, "write");
 	}
 }
 
-/* Nothing but noise, at any length up to twice the door's limit. */
-static void write_noise(int door, uint64_t rounds)
+/* Nothing but noise, at any length up to twice the feed device's limit. */
+static void write_noise(int feed, uint64_t rounds)
 {
 	static uint8_t noise[2 * SOCSTAT_FEED_MAX_BYTES];
 	unsigned int seed = 1;
@@ -155,24 +155,24 @@ static void write_noise(int door, uint64_t rounds)
 		size_t length = rand_r(&seed) % sizeof(noise);
 
 		length >>= rand_r(&seed) % 16;
-		if (write(door, noise + sizeof(noise) - length, length) >= 0)
-			errx(1, "the door took %zu bytes of noise", length);
+		if (write(feed, noise + sizeof(noise) - length, length) >= 0)
+			errx(1, "the feed device took %zu bytes of noise", length);
 	}
 }
 
 int main(int argc, char **argv)
 {
-	int door = open("/dev/" SOCSTAT_FEED_NAME, O_WRONLY);
+	int feed = open("/dev/" SOCSTAT_FEED_NAME, O_WRONLY);
 
 	(void)argc;
 	arguments = argv + 1;
-	if (door < 0) {
+	if (feed < 0) {
 		puts(strerrorname_np(errno));
 		return 0;
 	}
-	write_noise(door, number("noise", 0));
-	write_damaged(door, number("damaged", 0));
-	if (write(door, &message, number("length", compose())) < 0)
+	write_noise(feed, number("noise", 0));
+	write_damaged(feed, number("damaged", 0));
+	if (write(feed, &message, number("length", compose())) < 0)
 		puts(strerrorname_np(errno));
 	else
 		puts("ok");

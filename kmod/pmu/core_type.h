@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What perf doesn't tell: which core a CPU is, and which raw events it has. */
-#ifndef SOCSTAT_PMU_CORE_H
-#define SOCSTAT_PMU_CORE_H
+#ifndef SOCSTAT_PMU_CORE_TYPE_H
+#define SOCSTAT_PMU_CORE_TYPE_H
 
 #include <linux/types.h>
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* How a product's own counters make the portable ones. */
-#ifndef SOCSTAT_MALI_RECIPE_H
-#define SOCSTAT_MALI_RECIPE_H
+#ifndef SOCSTAT_MALI_COUNTER_MAP_H
+#define SOCSTAT_MALI_COUNTER_MAP_H
 
 #include <linux/bitmap.h>
 
@@ -20,7 +20,7 @@ enum socstat_mali_operand {
 };
 
 /**
- * struct socstat_mali_recipe - one product's counters
+ * struct socstat_mali_counter_map - one product's counters
  * @product: which
  * @raw: those that it names, in the table's order
  * @raw_count: how many
@@ -29,7 +29,7 @@ enum socstat_mali_operand {
  * @term_count: how many
  * @has: the portable counters that it can give
  */
-struct socstat_mali_recipe {
+struct socstat_mali_counter_map {
 	const struct socstat_mali_product *product;
 	const struct socstat_mali_counter *raw[SOCSTAT_MALI_MAX_RAW];
 	unsigned int raw_count;
@@ -45,17 +45,17 @@ struct socstat_mali_recipe {
 
 extern const char *const socstat_mali_portable_names[];
 
-void socstat_mali_recipe_init(struct socstat_mali_recipe *recipe,
-			      const struct socstat_mali_product *product);
+void socstat_mali_map_init(struct socstat_mali_counter_map *map,
+			   const struct socstat_mali_product *product);
 
 /* A @bus_bytes of 0 is an unknown width, and leaves no count of bytes. */
-bool socstat_mali_recipe_has(const struct socstat_mali_recipe *recipe,
-			     enum socstat_mali_portable id,
-			     unsigned int bus_bytes);
+bool socstat_mali_map_has(const struct socstat_mali_counter_map *map,
+			  enum socstat_mali_portable id,
+			  unsigned int bus_bytes);
 
 /* From one sample's @raw values, fill in @sums; none is negative. */
-void socstat_mali_recipe_apply(const struct socstat_mali_recipe *recipe,
-			       unsigned int bus_bytes, const u64 *raw,
-			       s64 sums[SOCSTAT_MALI_SUM_COUNT]);
+void socstat_mali_map_apply(const struct socstat_mali_counter_map *map,
+			    unsigned int bus_bytes, const u64 *raw,
+			    s64 sums[SOCSTAT_MALI_SUM_COUNT]);
 
 #endif

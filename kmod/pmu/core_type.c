@@ -4,7 +4,7 @@
 #include <linux/string.h>
 #include <linux/utsname.h>
 
-#include "pmu/core.h"
+#include "pmu/core_type.h"
 
 #if defined(CONFIG_ARM64) || defined(CONFIG_ARM)
 #include <asm/cputype.h>

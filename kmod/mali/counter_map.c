@@ -3,7 +3,7 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
-#include "mali/recipe.h"
+#include "mali/counter_map.h"
 
 #define NAME(id, name, ...) \
 	[SOCSTAT_MALI_##id] = name,
@@ -119,60 +119,60 @@ static const struct term terms[] = {
 
 static_assert(ARRAY_SIZE(terms) <= SOCSTAT_MALI_MAX_TERMS);
 
-static void add_term(struct socstat_mali_recipe *recipe, const struct term *term)
+static void add_term(struct socstat_mali_counter_map *map, const struct term *term)
 {
 	unsigned int raw;
 
-	for (raw = 0; raw < recipe->raw_count; raw++) {
-		if (strcmp(recipe->raw[raw]->name, term->raw))
+	for (raw = 0; raw < map->raw_count; raw++) {
+		if (strcmp(map->raw[raw]->name, term->raw))
 			continue;
-		recipe->terms[recipe->term_count].raw = raw;
-		recipe->terms[recipe->term_count].sum = term->sum;
-		recipe->terms[recipe->term_count].factor = term->factor;
-		recipe->term_count++;
-		__set_bit(term->sum, recipe->has);
+		map->terms[map->term_count].raw = raw;
+		map->terms[map->term_count].sum = term->sum;
+		map->terms[map->term_count].factor = term->factor;
+		map->term_count++;
+		__set_bit(term->sum, map->has);
 		return;
 	}
 }
 
-void socstat_mali_recipe_init(struct socstat_mali_recipe *recipe,
-			      const struct socstat_mali_product *product)
+void socstat_mali_map_init(struct socstat_mali_counter_map *map,
+			   const struct socstat_mali_product *product)
 {
 	const struct socstat_mali_counter *counter;
 	unsigned int i;
 
-	memset(recipe, 0, sizeof(*recipe));
-	recipe->product = product;
+	memset(map, 0, sizeof(*map));
+	map->product = product;
 
 	for (counter = socstat_mali_counters; counter->name; counter++) {
 		if (!socstat_mali_is(product, counter->layouts) ||
-		    WARN_ON_ONCE(recipe->raw_count == SOCSTAT_MALI_MAX_RAW))
+		    WARN_ON_ONCE(map->raw_count == SOCSTAT_MALI_MAX_RAW))
 			continue;
-		recipe->raw[recipe->raw_count++] = counter;
-		recipe->raw_in_block[counter->block]++;
+		map->raw[map->raw_count++] = counter;
+		map->raw_in_block[counter->block]++;
 	}
 
 	for (i = 0; i < ARRAY_SIZE(terms); i++)
 		if (socstat_mali_is(product, terms[i].layouts))
-			add_term(recipe, &terms[i]);
+			add_term(map, &terms[i]);
 
-	/* These are made of other sums, in socstat_mali_recipe_apply(). */
-	__set_bit(SOCSTAT_MALI_PRIMITIVES, recipe->has);
-	__set_bit(SOCSTAT_MALI_NON_FRAGMENT_QUEUE_ACTIVE_CYCLES, recipe->has);
-	if (test_bit(SOCSTAT_MALI_FMA, recipe->has)) {
-		__set_bit(SOCSTAT_MALI_SHADER_INSTRUCTIONS, recipe->has);
-		__set_bit(SOCSTAT_MALI_SHADER_ARITHMETIC_CYCLES, recipe->has);
+	/* These are made of other sums, in socstat_mali_map_apply(). */
+	__set_bit(SOCSTAT_MALI_PRIMITIVES, map->has);
+	__set_bit(SOCSTAT_MALI_NON_FRAGMENT_QUEUE_ACTIVE_CYCLES, map->has);
+	if (test_bit(SOCSTAT_MALI_FMA, map->has)) {
+		__set_bit(SOCSTAT_MALI_SHADER_INSTRUCTIONS, map->has);
+		__set_bit(SOCSTAT_MALI_SHADER_ARITHMETIC_CYCLES, map->has);
 	}
 }
 
-bool socstat_mali_recipe_has(const struct socstat_mali_recipe *recipe,
-			     enum socstat_mali_portable id,
-			     unsigned int bus_bytes)
+bool socstat_mali_map_has(const struct socstat_mali_counter_map *map,
+			  enum socstat_mali_portable id,
+			  unsigned int bus_bytes)
 {
 	if (!bus_bytes && (id == SOCSTAT_MALI_EXTERNAL_READ_BYTES ||
 			   id == SOCSTAT_MALI_EXTERNAL_WRITE_BYTES))
 		return false;
-	return test_bit(id, recipe->has);
+	return test_bit(id, map->has);
 }
 
 /* From Valhall on there are three pipes, which share issue slots as follows. */
@@ -194,16 +194,16 @@ static s64 arithmetic_cycles(const struct socstat_mali_product *product,
 	return max(issue, 4 * sfu);
 }
 
-void socstat_mali_recipe_apply(const struct socstat_mali_recipe *recipe,
-			       unsigned int bus_bytes, const u64 *raw,
-			       s64 sums[SOCSTAT_MALI_SUM_COUNT])
+void socstat_mali_map_apply(const struct socstat_mali_counter_map *map,
+			    unsigned int bus_bytes, const u64 *raw,
+			    s64 sums[SOCSTAT_MALI_SUM_COUNT])
 {
 	unsigned int i;
 
 	memset(sums, 0, SOCSTAT_MALI_SUM_COUNT * sizeof(*sums));
-	for (i = 0; i < recipe->term_count; i++)
-		sums[recipe->terms[i].sum] +=
-			(s64)raw[recipe->terms[i].raw] * recipe->terms[i].factor;
+	for (i = 0; i < map->term_count; i++)
+		sums[map->terms[i].sum] +=
+			(s64)raw[map->terms[i].raw] * map->terms[i].factor;
 
 	/* Two counters are not latched at one instant, so either may lead. */
 	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++)
@@ -216,11 +216,11 @@ void socstat_mali_recipe_apply(const struct socstat_mali_recipe *recipe,
 	sums[SOCSTAT_MALI_NON_FRAGMENT_QUEUE_ACTIVE_CYCLES] +=
 		sums[SOCSTAT_MALI_VERTEX_QUEUE_ACTIVE_CYCLES] +
 		sums[SOCSTAT_MALI_COMPUTE_QUEUE_ACTIVE_CYCLES];
-	if (test_bit(SOCSTAT_MALI_FMA, recipe->has)) {
+	if (test_bit(SOCSTAT_MALI_FMA, map->has)) {
 		sums[SOCSTAT_MALI_SHADER_INSTRUCTIONS] =
 			sums[SOCSTAT_MALI_FMA] + sums[SOCSTAT_MALI_CVT] +
 			sums[SOCSTAT_MALI_SFU];
 		sums[SOCSTAT_MALI_SHADER_ARITHMETIC_CYCLES] =
-			arithmetic_cycles(recipe->product, sums);
+			arithmetic_cycles(map->product, sums);
 	}
 }
