@@ -4,25 +4,34 @@
 #include <linux/module.h>
 #include <linux/sysfs.h>
 
+#include "clock/accumulator.h"
 #include "core/access.h"
-#include "core/accumulator.h"
 #include "core/session.h"
 #include "core/snapshot.h"
-#include "core/status.h"
+#include "core/source.h"
+#include "mali/accumulator.h"
+#include "pmu/accumulator.h"
 #include "socstat/version.h"
+
+static const struct socstat_accumulator *const accumulators[] = {
+	&socstat_clock_accumulator,
+	&socstat_mali_accumulator,
+	&socstat_pmu_accumulator,
+};
 
 static struct kobject *root;
 
 static ssize_t session_show(struct kobject *kobj, struct kobj_attribute *attr,
 			    char *buf)
 {
-	return sysfs_emit(buf, "%016llx\n", socstat_session_id());
+	return sysfs_emit(buf, "%s\n", socstat_session_id());
 }
 
 static ssize_t status_show(struct kobject *kobj, struct kobj_attribute *attr,
 			   char *buf)
 {
-	return socstat_status_format(buf, "");
+	socstat_sources_prepare(false);
+	return socstat_status_show(buf);
 }
 
 static struct kobj_attribute session_attribute = __ATTR_RO(session);
@@ -36,8 +45,16 @@ static struct attribute *root_attributes[] = {
 
 static const struct attribute_group root_group = { .attrs = root_attributes };
 
+/* Undo the init of the first @count accumulators. */
+static void exit_accumulators(size_t count)
+{
+	while (count--)
+		accumulators[count]->exit();
+}
+
 static int __init socstat_init(void)
 {
+	size_t count;
 	int err;
 
 	err = socstat_access_init();
@@ -48,14 +65,16 @@ static int __init socstat_init(void)
 	root = kobject_create_and_add("socstat", kernel_kobj);
 	if (!root)
 		return -ENOMEM;
-	err = socstat_accumulators_init(root);
-	if (err)
-		goto put_root;
+	for (count = 0; count < ARRAY_SIZE(accumulators); count++) {
+		err = accumulators[count]->init(root);
+		if (err)
+			goto exit_accumulators;
+	}
 	err = sysfs_create_group(root, &root_group);
 	if (err)
 		goto exit_accumulators;
-	/* Last: an open snapshot pins the module, but can't stop a failing load. */
-	err = socstat_snapshot_init();
+	/* This is last, since a load that fails frees the module even if a snapshot is open. */
+	err = socstat_snapshot_init(accumulators, count);
 	if (err)
 		goto remove_group;
 	return 0;
@@ -63,8 +82,7 @@ static int __init socstat_init(void)
 remove_group:
 	sysfs_remove_group(root, &root_group);
 exit_accumulators:
-	socstat_accumulators_exit();
-put_root:
+	exit_accumulators(count);
 	kobject_put(root);
 	return err;
 }
@@ -73,7 +91,7 @@ static void __exit socstat_exit(void)
 {
 	socstat_snapshot_exit();
 	sysfs_remove_group(root, &root_group);
-	socstat_accumulators_exit();
+	exit_accumulators(ARRAY_SIZE(accumulators));
 	kobject_put(root);
 }
 

@@ -13,7 +13,7 @@
 	  "socstat_clock_rate_hertz", "The rate now.") \
 	X(transitions, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_transitions", "Changes of rate.") \
-	X(total_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
+	X(total_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_LAST, \
 	  "socstat_clock_tracked_seconds", "All of the clock's time: known, other and unknown.") \
 	X(other_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_other_seconds", "Time at rates past the limit of the clock's table.") \

@@ -56,6 +56,13 @@ enum socstat_field_flag {
 	 * tells a new object from an earlier one with the same keys.
 	 */
 	SOCSTAT_FIELD_SINCE = 1 << 6,
+	/* Its sysfs file is created last, so it tells scripts that the folder is complete. */
+	SOCSTAT_FIELD_LAST = 1 << 7,
+	/*
+	 * Its sysfs file holds "-" while it is not known, as it was released.
+	 * Don't set it on a new field, whose file fails with ENODATA instead.
+	 */
+	SOCSTAT_FIELD_DASH = 1 << 8,
 };
 
 #endif

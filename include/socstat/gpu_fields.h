@@ -14,7 +14,7 @@
 	  "socstat_gpu_l2_slices", "Slices of the L2 cache.") \
 	X(bus_bytes, GAUGE, "gpu", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_gpu_bus_width_bytes", "Bytes in one beat of the memory bus.") \
-	X(via, TEXT, "gpu", SOCSTAT_FIELD_REQUIRED, NULL, NULL) \
+	X(via, TEXT, "gpu", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_DASH, NULL, NULL) \
 	X(device_name, TEXT, "gpu", 0, NULL, NULL) \
 	\
 	X(samples, TOTAL, "gpu_samples", \
@@ -23,7 +23,7 @@
 	X(sampled_ns, TOTAL, "gpu_samples", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \
 	  "socstat_gpu_sampled_seconds", "Time that those dumps cover.") \
 	X(last_sample_ns, GAUGE, "gpu_samples", \
-	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, NULL, NULL) \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED | SOCSTAT_FIELD_DASH, NULL, NULL) \
 	X(errors, TOTAL, "gpu_samples", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \
 	  "socstat_gpu_sample_errors", "Dumps that failed or were refused.") \
 	X(saturated, TOTAL, "gpu_samples", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \

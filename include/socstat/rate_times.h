@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The residency arithmetic: how long one clock was at each rate. The module
- * and the reader share this one copy. It knows no lock and no time source, so
- * callers serialise, and pass the time in nanoseconds.
+ * and the reader share this code. It takes no lock and reads no time, so the
+ * caller serializes the calls, and passes the time in nanoseconds.
  */
 #ifndef SOCSTAT_RATE_TIMES_H
 #define SOCSTAT_RATE_TIMES_H
@@ -13,7 +13,7 @@
 #define SOCSTAT_RATES 64
 #define SOCSTAT_RATE_UNKNOWN U64_MAX
 
-/* Twice as many as there are rates, so a search ends soon, and always ends. */
+/* The index is at most half full, so a search soon reaches a free entry. */
 #define SOCSTAT_INDEX_BITS 7
 #define SOCSTAT_INDEX_SIZE (2U * SOCSTAT_RATES)
 
@@ -50,9 +50,9 @@ static inline void socstat_rate_times_start(struct socstat_rate_times *times, u6
 }
 
 /*
- * Charge the open interval. Readers call this too: what they showed is then
- * really charged, and no total falls if the next caller's clock lags theirs.
- * Returns its length.
+ * Add the time since the last charge to the open bucket, and return that time.
+ * Readers call this too, instead of adding the time to a copy. So no total falls
+ * if the next caller's @now is a little earlier than theirs.
  */
 static inline u64 socstat_rate_times_charge(struct socstat_rate_times *times, u64 now)
 {
@@ -92,8 +92,7 @@ static inline void socstat_rate_times_switch(struct socstat_rate_times *times, u
 }
 
 /* From @now the clock runs at @rate. */
-static inline void socstat_rate_times_set(struct socstat_rate_times *times, u64 now,
-				      u64 rate)
+static inline void socstat_rate_times_set(struct socstat_rate_times *times, u64 now, u64 rate)
 {
 	socstat_rate_times_charge(times, now);
 	socstat_rate_times_switch(times, rate);

@@ -8,8 +8,7 @@
 /* The released header has each of these records, whether its value is known or not. */
 #define SOCSTAT_HEADER_FLAGS (SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_ALWAYS)
 
-/* The system as a whole, which is the parent of every other object. */
-#define SOCSTAT_SYSTEM_FIELDS(X) \
+#define SOCSTAT_HEADER_FIELDS(X) \
 	X(session, TEXT, "session", SOCSTAT_HEADER_FLAGS, NULL, NULL) \
 	X(module, TEXT, "module", SOCSTAT_HEADER_FLAGS | SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
 	X(boot_id, TEXT, "boot_id", SOCSTAT_HEADER_FLAGS | SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
@@ -20,9 +19,15 @@
 	X(boottime_ns, GAUGE, "boottime_ns", SOCSTAT_HEADER_FLAGS | SOCSTAT_FIELD_NO_FILE, \
 	  NULL, NULL) \
 	X(loaded_ns, GAUGE, "loaded_ns", SOCSTAT_HEADER_FLAGS | SOCSTAT_FIELD_NO_FILE, \
-	  NULL, NULL) \
+	  NULL, NULL)
+
+/* The module writes this with the clocks, whose code measures it. */
+#define SOCSTAT_SUSPEND_FIELDS(X) \
 	X(suspended_ns, TOTAL, "suspended_ns", SOCSTAT_HEADER_FLAGS, \
 	  "socstat_suspended_seconds", "Time that the system slept, which no clock is charged.")
+
+/* The system as a whole, which is the parent of every other object. */
+#define SOCSTAT_SYSTEM_FIELDS(X) SOCSTAT_HEADER_FIELDS(X) SOCSTAT_SUSPEND_FIELDS(X)
 
 /* A line of the status file. */
 #define SOCSTAT_STATUS_FIELDS(X) \

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* How much of a clock's time it was at work: enabled, or with a CPU out of idle. */
+/* The time that a clock was active: a clk enabled, or a policy with a CPU not idle. */
 #ifndef SOCSTAT_CLOCK_ACTIVITY_H
 #define SOCSTAT_CLOCK_ACTIVITY_H
 
 #include "socstat/rate_times.h"
 
 /**
- * struct socstat_activity - goes beside a struct socstat_rate_times
- * @known: @users is to be believed
- * @users: a policy's CPUs that are out of idle; 1 for a clk that is enabled
- * @observed_ns: time for which it was @known
- * @buckets: as the socstat_rate_times's. active_ns is time with any user, and busy_ns is
- *	that time summed over the users.
+ * struct socstat_activity - one clock's active time
+ * @known: @users is valid
+ * @users: how many of a policy's CPUs are not idle; 1 for a clk that is enabled
+ * @observed_ns: time for which @known was set
+ * @buckets: numbered as in the clock's struct socstat_rate_times. active_ns is the
+ *	time with at least one user, and busy_ns is that time summed over the users.
  */
 struct socstat_activity {
 	bool known;
@@ -22,7 +22,7 @@ struct socstat_activity {
 	} buckets[SOCSTAT_BUCKETS];
 };
 
-/* The socstat_rate_times has just charged @ns to @bucket. */
+/* Call this when @ns has been charged to @bucket of the clock's rate times. */
 static inline void socstat_activity_charge(struct socstat_activity *activity, u32 bucket,
 					   u64 ns)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Clocks of the common clock framework, from its tracepoints. The framework
- * holds its prepare lock across both events, which is all that guards a topology.
+ * holds its prepare lock across both events, so the data here needs no lock.
  */
 #include <linux/clk-provider.h>
 #include <linux/mm.h>
@@ -12,46 +12,33 @@
 #include "clock/clk_core.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
-
-#define ANCESTORS_MAX 16
-#define STRAIGHT_MAX 3
+#include "socstat/clk_topology.h"
 
 /**
- * struct clk_topology - where a clock was last seen in the framework's tree
+ * struct tracked_clk - a clk that has a slot
  * @entry: its address and its totals
- * @settled: a rate event has nothing to update here
- * @switches: it has been given another parent at least once
- * @depth: of @ancestors; more than ANCESTORS_MAX if they didn't fit
- * @ancestors: the low halves of their addresses. A false match can only turn
- *	a known rate into an unknown one.
- * @parent: if it @switches, its parent now; NULL once @parent_rate is in doubt
- * @parent_rate: that parent's rate
- * @straight: parents whose rate it was seen to pass on unchanged
+ * @topology_cached: a rate event has nothing to update in @topology
+ * @topology: where it was last seen in the framework's tree
  */
-struct clk_topology {
+struct tracked_clk {
 	struct socstat_core_entry entry;
-	bool settled;
-	bool switches;
-	u8 depth;
-	u32 ancestors[ANCESTORS_MAX];
-	const struct clk_core *parent;
-	unsigned long parent_rate;
-	const struct clk_core *straight[STRAIGHT_MAX];
+	bool topology_cached;
+	struct socstat_clk_topology topology;
 };
 
-static struct clk_topology *topologies; /* by slot */
+static struct tracked_clk *clks; /* indexed by slot */
 static struct socstat_core_index core_index;
 
-static struct clk_topology *topology_at(const struct clk_core *core)
+static struct tracked_clk *find_clk(const struct clk_core *core)
 {
 	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
 
-	return entry ? container_of(entry, struct clk_topology, entry) : NULL;
+	return entry ? container_of(entry, struct tracked_clk, entry) : NULL;
 }
 
 /*
- * A clock that the device tree names hears from its notifier instead. That
- * is checked under the lock, so that no event here can overwrite its seed.
+ * A clk that the device tree names gets its rates from a notifier instead. Check
+ * that under the lock, so that no event here overwrites the notifier's first rate.
  */
 static __always_inline void report(struct socstat_clock *clock, u64 rate)
 {
@@ -63,8 +50,8 @@ static __always_inline void report(struct socstat_clock *clock, u64 rate)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-/* Live clocks have unique names, so a followed one that isn't @core is gone. */
-static void take_over(struct socstat_clock *clock, const struct clk_core *core)
+/* No two live clks share a name. So if another clk is followed, it was unregistered. */
+static void unfollow_stale_clk(struct socstat_clock *clock, const struct clk_core *core)
 {
 	unsigned long flags;
 
@@ -74,157 +61,135 @@ static void take_over(struct socstat_clock *clock, const struct clk_core *core)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-static void erase(struct clk_topology *topology)
+static void forget_clk(struct tracked_clk *clk)
 {
-	socstat_core_unlink(&core_index, &topology->entry);
-	memset(topology, 0, sizeof(*topology));
+	socstat_core_unlink(&core_index, &clk->entry);
+	memset(clk, 0, sizeof(*clk));
 }
 
-/* The topology of a live @core; a new clock starts at @rate. NULL if it has no slot. */
-static struct clk_topology *get_topology(struct clk_core *core, u64 rate)
+/* Find the live @core, or start a clock for it at @rate. NULL if it gets no slot. */
+static struct tracked_clk *get_clk(struct clk_core *core, u64 rate)
 {
-	struct clk_topology *topology = topology_at(core);
+	struct tracked_clk *clk = find_clk(core);
 	struct socstat_clock *clock;
 
-	if (topology) {
-		if (socstat_core_is_same(&topology->entry))
-			return topology;
-		/* The address has a new owner, so the old one is gone. */
-		report(topology->entry.clock, SOCSTAT_RATE_UNKNOWN);
-		erase(topology);
+	if (clk) {
+		if (socstat_core_is_same(&clk->entry))
+			return clk;
+		/* A new clk has this address, so the old clk was unregistered. */
+		report(clk->entry.clock, SOCSTAT_RATE_UNKNOWN);
+		forget_clk(clk);
 	}
 
 	clock = socstat_clock_get(SOCSTAT_CLK, socstat_core_name(core), rate);
 	if (!clock)
 		return NULL;
-	take_over(clock, core);
-	topology = &topologies[clock->slot];
-	/* Registered anew under the same name, it carries on with its totals. */
-	if (topology->entry.hw.core)
-		erase(topology);
-	socstat_core_link(&core_index, &topology->entry, core, clock);
-	return topology;
+	unfollow_stale_clk(clock, core);
+	clk = &clks[clock->slot];
+	/* A clk that is registered again under the same name keeps its totals. */
+	if (clk->entry.hw.core)
+		forget_clk(clk);
+	socstat_core_link(&core_index, &clk->entry, core, clock);
+	return clk;
 }
 
-static void record_topology(struct clk_topology *topology, struct clk_core *core)
+static u64 address_of(const struct clk_hw *hw)
 {
-	struct clk_hw *hw = clk_hw_get_parent(socstat_hw_of(core));
+	return hw ? (unsigned long)hw->core : 0;
+}
 
-	topology->parent = hw && topology->switches ? hw->core : NULL;
-	topology->parent_rate = hw ? clk_hw_get_rate(hw) : 0;
+static u64 rate_of(const struct clk_hw *hw)
+{
+	return hw ? clk_hw_get_rate(hw) : 0;
+}
 
-	for (topology->depth = 0; hw && topology->depth < ANCESTORS_MAX; hw = clk_hw_get_parent(hw))
-		topology->ancestors[topology->depth++] = (unsigned long)hw->core;
+static void record_ancestors(struct tracked_clk *clk, struct clk_hw *hw)
+{
+	struct socstat_clk_topology *topology = &clk->topology;
+
+	for (topology->depth = 0; hw && topology->depth < SOCSTAT_ANCESTORS_MAX;
+	     hw = clk_hw_get_parent(hw))
+		topology->ancestors[topology->depth++] = address_of(hw);
 	if (hw)
 		topology->depth++;
-	/* A mux has its parent's rate to note at every event. */
-	topology->settled = !topology->switches;
+	/* A mux must record its parent's rate at every event. */
+	clk->topology_cached = !topology->was_reparented;
 }
 
-static bool descends_from(const struct clk_topology *topology, const struct clk_core *core)
+static noinline void on_rate_slow(struct clk_core *core, unsigned long rate)
 {
-	unsigned int i;
+	struct tracked_clk *clk = get_clk(core, rate);
+	struct clk_hw *parent;
 
-	if (topology->depth > ANCESTORS_MAX)
-		return true;
-	for (i = 0; i < topology->depth; i++)
-		if (topology->ancestors[i] == (u32)(unsigned long)core)
-			return true;
-	return false;
-}
-
-static bool is_straight(const struct clk_topology *topology, const struct clk_core *parent)
-{
-	unsigned int i;
-
-	for (i = 0; parent && i < STRAIGHT_MAX; i++)
-		if (topology->straight[i] == parent)
-			return true;
-	return false;
-}
-
-static noinline void on_unsettled_rate(struct clk_core *core, unsigned long rate)
-{
-	struct clk_topology *topology = get_topology(core, rate);
-
-	if (!topology)
+	if (!clk)
 		return;
-	record_topology(topology, core);
-	/* It has a divider of its own, whose setting may have changed. */
-	if (rate != topology->parent_rate)
-		memset(topology->straight, 0, sizeof(topology->straight));
-	report(topology->entry.clock, rate);
+	parent = clk_hw_get_parent(socstat_hw_of(core));
+	socstat_topology_set_rate(&clk->topology, rate, address_of(parent), rate_of(parent));
+	record_ancestors(clk, parent);
+	report(clk->entry.clock, rate);
 }
 
 static void on_rate(void *data, struct clk_core *core, unsigned long rate)
 {
-	struct clk_topology *topology = topology_at(core);
+	struct tracked_clk *clk = find_clk(core);
 
-	if (likely(topology && topology->settled && socstat_core_is_same(&topology->entry)))
-		report(topology->entry.clock, rate);
+	if (likely(clk && clk->topology_cached && socstat_core_is_same(&clk->entry)))
+		report(clk->entry.clock, rate);
 	else
-		on_unsettled_rate(core, rate);
+		on_rate_slow(core, rate);
 }
 
-/*
- * The framework works out the new rates only after this event, and tells no
- * one. A mux may divide one input and not another, so its new parent's rate is
- * taken for its own only where it has been seen to be.
- */
-static void on_parent(void *data, struct clk_core *core, struct clk_core *parent)
+static void on_parent(void *data, struct clk_core *core, struct clk_core *parent_core)
 {
 	struct socstat_clock *clock;
-	struct clk_topology *topology;
+	struct tracked_clk *clk;
+	struct clk_hw *parent;
+	u64 rate;
 
 	socstat_for_each_clock(clock) {
-		topology = &topologies[clock->slot];
-		if (topology->entry.hw.core == core || !descends_from(topology, core))
+		clk = &clks[clock->slot];
+		if (clk->entry.hw.core == core ||
+		    !socstat_topology_ancestor_moved(&clk->topology, (unsigned long)core))
 			continue;
-		topology->settled = false;
-		topology->parent = NULL;
+		clk->topology_cached = false;
 		report(clock, SOCSTAT_RATE_UNKNOWN);
 	}
 
-	topology = get_topology(core, SOCSTAT_RATE_UNKNOWN);
-	if (!topology)
+	clk = get_clk(core, SOCSTAT_RATE_UNKNOWN);
+	if (!clk)
 		return;
-	/* The cached rate is still the one that it had from its old parent. */
-	if (topology->parent && !is_straight(topology, topology->parent) && topology->parent_rate &&
-	    topology->parent_rate == clk_hw_get_rate(socstat_hw_of(core))) {
-		memmove(&topology->straight[1], &topology->straight[0],
-			sizeof(topology->straight) - sizeof(topology->straight[0]));
-		topology->straight[0] = topology->parent;
-	}
-	topology->switches = true;
-	record_topology(topology, core);
-	report(topology->entry.clock,
-	       is_straight(topology, parent) ? topology->parent_rate : SOCSTAT_RATE_UNKNOWN);
+	parent = clk_hw_get_parent(socstat_hw_of(core));
+	/* The framework's cached rate is still the one from the old parent. */
+	rate = socstat_topology_set_parent(&clk->topology, rate_of(socstat_hw_of(core)),
+					   address_of(parent), rate_of(parent));
+	record_ancestors(clk, parent);
+	report(clk->entry.clock, rate);
 }
 
-static void clk_refresh(void)
+static void clk_update_status(void)
 {
-	socstat_source_report(&socstat_clk_source.status, SOCSTAT_CLK,
-			      "clk_set_rate_complete tracepoint");
+	socstat_report_working(&socstat_clk_source, SOCSTAT_CLK,
+			       "clk_set_rate_complete tracepoint");
 }
 
 static int clk_start(void)
 {
 	int err;
 
-	topologies = vzalloc(array_size(socstat_clocks_slots(), sizeof(*topologies)));
-	if (!topologies)
+	clks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clks)));
+	if (!clks)
 		return -ENOMEM;
-	/* First, so that no rate is charged while a reparenting could go unseen. */
+	/* Attach this first, so that no rate is charged while a reparenting could be missed. */
 	err = socstat_tracepoint_attach(clk_set_parent_complete, on_parent);
 	if (err)
-		goto free_trails;
+		goto free_clks;
 	err = socstat_tracepoint_attach(clk_set_rate_complete, on_rate);
 	if (!err)
 		return 0;
 
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
-free_trails:
-	vfree(topologies);
+free_clks:
+	vfree(clks);
 	return err;
 }
 
@@ -232,11 +197,12 @@ static void clk_stop(void)
 {
 	socstat_tracepoint_detach(clk_set_rate_complete, on_rate);
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
-	vfree(topologies);
+	vfree(clks);
 }
 
-struct socstat_clock_source socstat_clk_source = {
-	.status = { .source = "clk", .refresh = clk_refresh },
+struct socstat_source socstat_clk_source = {
+	.name = "clk",
+	.update_status = clk_update_status,
 	.needs = "the clk tracepoints (CONFIG_TRACING)",
 	.start = clk_start,
 	.stop = clk_stop,

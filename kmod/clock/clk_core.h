@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* From the struct clk_core that the clk tracepoints pass, to one of our clocks. */
+/* Finds our clock for the struct clk_core that a clk tracepoint passes. */
 #ifndef SOCSTAT_CLOCK_CLK_CORE_H
 #define SOCSTAT_CLOCK_CLK_CORE_H
 
@@ -9,11 +9,11 @@
 #include "clock/clock.h"
 
 /*
- * struct clk_core is private, and its layout changes. The clk_hw accessors take
- * no lock, and read nothing of their argument but its core. So a stand-in
- * clk_hw lets them answer for a core. That is beyond what they were meant for,
- * and happens here alone. It is good only while the core is alive: within the
- * probe that it was passed to.
+ * struct clk_core is private, and its layout changes between kernels. The clk_hw
+ * accessors take no lock, and read only the core pointer of their argument. So a
+ * dummy clk_hw that holds only this pointer lets us call them. They were not
+ * meant for that, so only this header makes such a clk_hw. Use it only in the
+ * probe that was passed the core, where the core can't be freed.
  */
 #define socstat_hw_of(clk_core) (&(const struct clk_hw){ .core = (clk_core) })
 
@@ -25,24 +25,25 @@ static inline const char *socstat_core_name(struct clk_core *core)
 #define SOCSTAT_CORE_INDEX_BITS 10
 
 /*
- * No event tells that a clock was unregistered. So a saved core may be stale,
- * or may be another clock's by now: it is compared and never followed, and a
- * match counts only once socstat_core_is_same() agrees.
+ * There is no event when a clk is unregistered. So a saved core pointer may be
+ * stale, or may belong to another clk by now. Only compare it, and confirm a
+ * match with socstat_core_is_same().
  */
 struct socstat_core_entry {
-	struct clk_hw hw; /* a stand-in; its core is NULL while it is in no index */
+	struct clk_hw hw; /* a dummy; its core is NULL while the entry is in no index */
 	struct socstat_core_entry *next;
 	struct socstat_clock *clock;
 };
 
-/* It has no lock: each user's events come under one of the framework's. */
+/* An index has no lock. The events that use it come under one of the framework's locks. */
 struct socstat_core_index {
 	struct socstat_core_entry *chains[1 << SOCSTAT_CORE_INDEX_BITS];
 };
 
 /*
- * For an entry that was found by a live core. Its own stand-in serves, since
- * one on the stack would cost each event the stack protector's check.
+ * Call this only for an entry that was found by a live core. It uses the entry's
+ * dummy clk_hw, since one on the stack would add a stack protector check to each
+ * event.
  */
 static __always_inline bool socstat_core_is_same(const struct socstat_core_entry *entry)
 {

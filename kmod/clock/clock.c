@@ -22,9 +22,9 @@ module_param(activity, bool, 0444);
 MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
 
 /*
- * Guards the taking of slots, and @paused. Lookups do without it: a clock is
- * whole before it is published, and is never taken back. Nests outside a
- * clock's lock.
+ * Guards the adding of clocks, and @paused. Lookups take no lock, since a clock
+ * is complete before it is published, and is never removed. A clock's lock may be
+ * taken inside this one.
  */
 static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
@@ -32,6 +32,7 @@ static struct socstat_activity *activities; /* by slot */
 static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
 static unsigned int count;
 static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
+static unsigned int count_ungated; /* the others */
 static unsigned int count_of[SOCSTAT_CLOCK_CLASSES];
 static bool paused;
 
@@ -111,24 +112,22 @@ struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, c
 }
 
 /*
- * Vendor names have no bound, so they get half the table at most. Policies and
- * devices matter most and may come late, so the last slots are theirs.
+ * The counts only grow, so a "no" is final and needs no lock. The acquires pair
+ * with the releases in add(): the clock that took the last slot can be found.
  */
 static bool has_room(enum socstat_clock_class clock_class, bool gated)
 {
-	unsigned int taken = count - count_gated;
-
 	if (gated)
-		return count_gated < max_clocks;
-	if (clock_class == SOCSTAT_VENDOR && count_of[clock_class] >= max_clocks / 2)
-		return false;
-	if (clock_class == SOCSTAT_VENDOR || clock_class == SOCSTAT_CLK)
-		return taken < max_clocks - max_clocks / 64;
-	return taken < max_clocks;
+		return smp_load_acquire(&count_gated) < max_clocks; /* see above */
+	return socstat_class_has_room(clock_class, max_clocks,
+				      smp_load_acquire(&count_ungated), /* see above */
+				      smp_load_acquire(&count_of[clock_class])); /* see above */
 }
 
-static struct socstat_clock *add(enum socstat_clock_class clock_class, const char *name, u64 rate)
+static struct socstat_clock *add(enum socstat_clock_class clock_class, const char *name, u64 rate,
+				 bool gated)
 {
+	unsigned int *taken = gated ? &count_gated : &count_ungated;
 	struct socstat_clock *clock = &clocks[count];
 	struct socstat_clock **chain;
 	u64 now = socstat_now();
@@ -141,7 +140,6 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	clock->clock_class = clock_class;
 	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
-	clock->runtime_suspended_ns = SOCSTAT_UNKNOWN;
 	if (activity && (clock_class == SOCSTAT_CLK || clock_class == SOCSTAT_CPUFREQ))
 		clock->activity = &activities[count];
 	socstat_rate_times_start(&clock->times, now);
@@ -152,10 +150,10 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 
 	chain = chain_of(clock->name);
 	clock->next = *chain;
-	/* Whoever finds the clock, by name or by slot, finds it whole. */
-	smp_store_release(chain, clock);
-	smp_store_release(&count, count + 1); /* likewise */
-	WRITE_ONCE(count_of[clock_class], count_of[clock_class] + 1);
+	smp_store_release(chain, clock); /* for socstat_clock_find() */
+	smp_store_release(&count, count + 1); /* for socstat_clock_at() */
+	smp_store_release(&count_of[clock_class], count_of[clock_class] + 1); /* for has_room() */
+	smp_store_release(taken, *taken + 1); /* for has_room() */
 	on_change();
 	return clock;
 }
@@ -166,16 +164,19 @@ static struct socstat_clock *get(enum socstat_clock_class clock_class, const cha
 	struct socstat_clock *clock = socstat_clock_find(clock_class, name);
 	unsigned long flags;
 
-	if (clock || !socstat_filter_admits(socstat_clock_class_name(clock_class), name))
+	if (clock || !socstat_filter_admits(clock_class, name))
 		return clock;
 
-	raw_spin_lock_irqsave(&table_lock, flags);
-	clock = socstat_clock_find(clock_class, name);
-	if (!clock && has_room(clock_class, gated)) {
-		clock = add(clock_class, name, rate);
-		count_gated += clock && gated;
+	if (has_room(clock_class, gated)) {
+		raw_spin_lock_irqsave(&table_lock, flags);
+		clock = socstat_clock_find(clock_class, name);
+		if (!clock && has_room(clock_class, gated))
+			clock = add(clock_class, name, rate, gated);
+		raw_spin_unlock_irqrestore(&table_lock, flags);
+	} else {
+		/* Another CPU may have just given this clock the last slot. */
+		clock = socstat_clock_find(clock_class, name);
 	}
-	raw_spin_unlock_irqrestore(&table_lock, flags);
 
 	if (!clock)
 		socstat_clocks_drop(clock_class);
@@ -261,7 +262,7 @@ void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_r
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-void socstat_clock_abandon(struct socstat_clock *clock)
+void socstat_clock_set_unknown(struct socstat_clock *clock)
 {
 	unsigned long flags;
 

@@ -15,8 +15,6 @@
 #include "socstat/clock_class.h"
 #include "socstat/rate_times.h"
 
-#define SOCSTAT_UNKNOWN SOCSTAT_RATE_UNKNOWN
-
 struct clk_core;
 
 /**
@@ -26,14 +24,17 @@ struct clk_core;
  * @in_hz: false for a vendor's value of no known unit
  * @limits_unknown: its source can't tell its limits, so their totals are not shown
  * @slot: its place in the table
- * @next: in its chain of the name index
+ * @next: the next clock in its chain of the name index
  * @label: a policy's CPUs, or the device tree's name for a clk; set once
- * @refresh: optional; a read calls it first, for what no event tells. May sleep.
- * @lock: guards what follows it. Raw, since cpufreq reports from inside the
- *	scheduler; nothing nests inside it.
- * @followers: device-tree entries that report this clock's rate
- * @followed: the clk that they hear; NULL with none, or once another has its name
- * @runtime_suspended_ns: of a devfreq device, or SOCSTAT_UNKNOWN
+ * @refresh: optional. A read calls it first, to update totals that have no
+ *	event. May sleep.
+ * @lock: guards the members below. It is raw, since cpufreq reports from inside
+ *	the scheduler. No lock is taken inside it.
+ * @followers: how many device-tree entries report this clock's rate
+ * @followed: the clk whose notifier reports this rate. NULL if there is none, or
+ *	a new clk took the name.
+ * @has_runtime_pm: it is a devfreq device that was seen to use runtime PM
+ * @runtime_suspended_ns: that device's time in runtime suspend
  * @limits: of a policy or a device
  * @activity: of a policy or a clk, if the parameter asks for it; else NULL
  * @times: its time at each rate
@@ -50,6 +51,7 @@ struct socstat_clock {
 	raw_spinlock_t lock;
 	unsigned int followers;
 	const struct clk_core *followed;
+	bool has_runtime_pm;
 	u64 runtime_suspended_ns;
 	struct socstat_limits limits;
 	struct socstat_activity *activity;
@@ -89,7 +91,7 @@ struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, co
 
 /*
  * The same for a clk that was enabled or disabled. These have slots of their
- * own, so that counting activity takes no clock's residency away.
+ * own, so that they take no slot from a clock whose rate changes.
  */
 struct socstat_clock *socstat_clock_get_gated(const char *name);
 
@@ -104,8 +106,8 @@ void socstat_clocks_pause(void);
 void socstat_clocks_resume(void);
 
 /*
- * The time to hand to a struct socstat_rate_times. Read it with the clock's lock held: read
- * before, it could be older than a time that a reader has already shown.
+ * The time for a struct socstat_rate_times. Read it with the clock's lock held.
+ * Otherwise it could be older than a time that a reader has already charged.
  * Unlike ktime_get(), this is safe while timekeeping is suspended.
  */
 static inline u64 socstat_now(void)
@@ -113,7 +115,7 @@ static inline u64 socstat_now(void)
 	return ktime_get_mono_fast_ns();
 }
 
-/* With the lock held: close the open interval, before anything about it changes. */
+/* Add the time since the last charge. Call it with the lock held, before any change. */
 static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
 {
 	struct socstat_rate_times *times = &clock->times;
@@ -125,7 +127,7 @@ static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
 		socstat_activity_charge(clock->activity, times->open, ns);
 }
 
-/* With the lock held: from now it runs at @rate, which may be unknown. */
+/* From now the clock runs at @rate, which may be unknown. Call it with the lock held. */
 static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rate)
 {
 	socstat_clock_charge(clock);
@@ -138,10 +140,10 @@ static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
 void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range);
 
-/* Its driver has left: its rate, its range and its activity are no longer known. */
-void socstat_clock_abandon(struct socstat_clock *clock);
+/* The clock's driver has left, so its rate, range and activity are no longer known. */
+void socstat_clock_set_unknown(struct socstat_clock *clock);
 
-/* Show @rate from zero, before its first use. */
+/* List @rate with no time, before the clock first runs at it. */
 void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate);
 
 /* NULL if it has none. */

@@ -32,7 +32,7 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }
 
-/* cpuinfo's top never comes down again, so it may be a boost rate that is off. */
+/* cpuinfo.max_freq stays raised after boost is turned off, so check the flag too. */
 static bool is_offered(struct cpufreq_policy *policy, const struct cpufreq_frequency_table *entry)
 {
 	return entry->frequency <= policy->cpuinfo.max_freq &&
@@ -103,11 +103,12 @@ static u64 current_rate(struct cpufreq_policy *policy)
 }
 
 /*
- * The seed must not overwrite a newer event. A slow switch updates cur after
- * its event, so keep those out. A fast switch does it before, so under the
- * clock's lock either cur is new or the event is still to come.
+ * The first rate must not overwrite a newer one from an event. A slow switch
+ * updates policy->cur after its event, so wait until none is in progress. A fast
+ * switch updates it before its event. So under the clock's lock, either cur is
+ * up to date or the event is still to come.
  */
-static void seed(struct socstat_clock *clock, struct cpufreq_policy *policy)
+static void read_first_rate(struct socstat_clock *clock, struct cpufreq_policy *policy)
 {
 	unsigned long flags;
 	u64 rate;
@@ -142,7 +143,7 @@ static void follow(struct cpufreq_policy *policy)
 		return;
 	for_each_cpu(cpu, policy->related_cpus)
 		WRITE_ONCE(per_cpu(clock_of_cpu, cpu), clock);
-	seed(clock, policy);
+	read_first_rate(clock, policy);
 	report_range(clock, policy);
 	socstat_idle_follow(clock, policy->cpus);
 
@@ -155,8 +156,9 @@ static void follow(struct cpufreq_policy *policy)
 }
 
 /*
- * Runs when a policy appears or a CPU returns, but later: at either callback
- * the driver may not have read the rate yet, and no event tells that it has.
+ * Queued when a policy appears or a CPU comes online. The callbacks can't do this
+ * themselves: the driver may not have read the rate yet, and sends no event when
+ * it has.
  */
 static void follow_all(struct work_struct *work)
 {
@@ -198,7 +200,7 @@ static int on_policy(struct notifier_block *notifier, unsigned long event, void 
 		for_each_cpu(cpu, policy->related_cpus) {
 			clock = xchg(per_cpu_ptr(&clock_of_cpu, cpu), NULL);
 			if (clock)
-				socstat_clock_abandon(clock);
+				socstat_clock_set_unknown(clock);
 		}
 	}
 	return NOTIFY_OK;
@@ -206,17 +208,17 @@ static int on_policy(struct notifier_block *notifier, unsigned long event, void 
 
 static struct notifier_block policy_notifier = { .notifier_call = on_policy };
 
-static void cpufreq_refresh(void)
+static void cpufreq_update_status(void)
 {
-	struct socstat_status *status = &socstat_cpufreq_source.status;
+	struct socstat_source *source = &socstat_cpufreq_source;
 
 	if (READ_ONCE(have_unknown_limits))
-		socstat_source_report(status, SOCSTAT_CPUFREQ,
-				      "cpu_frequency tracepoint; no limits for a policy with boost rates, as this GKI hides whether boost is on");
+		socstat_report_working(source, SOCSTAT_CPUFREQ,
+				       "cpu_frequency tracepoint; no limits for a policy with boost rates, as this GKI hides whether boost is on");
 	else if (READ_ONCE(have_policy))
-		socstat_source_report(status, SOCSTAT_CPUFREQ, "cpu_frequency tracepoint");
+		socstat_report_working(source, SOCSTAT_CPUFREQ, "cpu_frequency tracepoint");
 	else
-		socstat_status_set(status, SOCSTAT_ABSENT, "no cpufreq driver has made a policy");
+		socstat_set_status(source, SOCSTAT_ABSENT, "no cpufreq driver has made a policy");
 }
 
 static int cpufreq_start(void)
@@ -261,8 +263,9 @@ static void cpufreq_stop(void)
 	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
 }
 
-struct socstat_clock_source socstat_cpufreq_source = {
-	.status = { .source = "cpufreq", .refresh = cpufreq_refresh },
+struct socstat_source socstat_cpufreq_source = {
+	.name = "cpufreq",
+	.update_status = cpufreq_update_status,
 	.needs = "the cpu_frequency tracepoint (CONFIG_TRACING)",
 	.start = cpufreq_start,
 	.stop = cpufreq_stop,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Finds the devfreq devices. They come from the devfreq class, which is not
- * exported: the first device that we meet leads us to it, be it the child of a
- * platform device or the argument of the tracepoint.
+ * Finds the devfreq devices. The devfreq class is not exported, so we take it
+ * from the first devfreq device that we see. That is a child of a platform
+ * device, or the argument of the tracepoint.
  *
  * The class then tells us of each device that comes or goes. The GKI build
  * can't ask it to, and scans the class whenever there may be a new device.
@@ -21,7 +21,7 @@
 #define SCANS_CLASS SOCSTAT_IS_GKI
 
 static struct class_interface interface;
-static bool traced, joined;
+static bool traced, registered;
 static int last_error;
 
 static int add_device(SOCSTAT_CLASS_DEV)
@@ -38,11 +38,11 @@ static void remove_device(SOCSTAT_CLASS_DEV)
 	socstat_devfreq_unfollow(container_of(dev, struct devfreq, dev));
 }
 
-static void join_class(struct work_struct *work)
+static void register_class_interface(struct work_struct *work)
 {
 	int err;
 
-	if (joined && !SCANS_CLASS)
+	if (registered && !SCANS_CLASS)
 		return;
 	interface.add_dev = add_device;
 	interface.remove_dev = remove_device;
@@ -50,32 +50,32 @@ static void join_class(struct work_struct *work)
 	if (err)
 		WRITE_ONCE(last_error, err);
 	else
-		WRITE_ONCE(joined, true);
+		WRITE_ONCE(registered, true);
 }
 
-static DECLARE_WORK(join_work, join_class);
+static DECLARE_WORK(class_work, register_class_interface);
 
 /* The class is built in and never goes, so the pointer can be kept. */
-static int meet(struct device *dev, void *unused)
+static int find_devfreq_class(struct device *dev, void *unused)
 {
 	if (!dev->class || strcmp(dev->class->name, "devfreq"))
 		return 0;
 	if (!cmpxchg(&interface.class, NULL, dev->class) || SCANS_CLASS)
-		schedule_work(&join_work);
+		schedule_work(&class_work);
 	return 1;
 }
 
-static int meet_children(struct device *dev, void *unused)
+static int find_class_in_children(struct device *dev, void *unused)
 {
 	if (READ_ONCE(interface.class) && !SCANS_CLASS)
 		return 1;
-	return device_for_each_child(dev, NULL, meet);
+	return device_for_each_child(dev, NULL, find_devfreq_class);
 }
 
 static int on_platform_device(struct notifier_block *notifier, unsigned long event, void *dev)
 {
 	if (event == BUS_NOTIFY_BOUND_DRIVER)
-		meet_children(dev, NULL);
+		find_class_in_children(dev, NULL);
 	return NOTIFY_DONE;
 }
 
@@ -93,53 +93,55 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 	 */
 	if (SCANS_CLASS) {
 		if (!socstat_class_scan_has(&devfreq->dev))
-			meet(&devfreq->dev, NULL);
+			find_devfreq_class(&devfreq->dev, NULL);
 		return;
 	}
 
 	if (unlikely(!READ_ONCE(interface.class)))
-		meet(&devfreq->dev, NULL);
+		find_devfreq_class(&devfreq->dev, NULL);
 	clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), rate);
 	if (clock)
 		socstat_clock_set(clock, rate);
 }
 
-static void search(void)
+static void find_devices(void)
 {
 	if (READ_ONCE(interface.class))
-		schedule_work(&join_work);
+		schedule_work(&class_work);
 	else
-		bus_for_each_dev(&platform_bus_type, NULL, NULL, meet_children);
-	flush_work(&join_work);
+		bus_for_each_dev(&platform_bus_type, NULL, NULL, find_class_in_children);
+	flush_work(&class_work);
 }
 
-static void devfreq_refresh(void)
+/* Some drivers, such as UFS, add their devfreq device long after they bind. */
+static void devfreq_prepare(bool counters)
 {
-	struct socstat_status *status = &socstat_devfreq_source.status;
-	int err;
-
-	/* Some drivers, UFS among them, make their device well after they bind. */
 	if (!READ_ONCE(interface.class) || SCANS_CLASS)
-		search();
+		find_devices();
+}
 
-	err = READ_ONCE(last_error);
+static void devfreq_update_status(void)
+{
+	struct socstat_source *source = &socstat_devfreq_source;
+	int err = READ_ONCE(last_error);
+
 	if (err)
-		socstat_status_set(status, SOCSTAT_FAILED, "could not follow a device: %pe",
+		socstat_set_status(source, SOCSTAT_FAILED, "could not follow a device: %pe",
 				   ERR_PTR(err));
-	else if (!READ_ONCE(joined))
-		socstat_status_set(status, SOCSTAT_ABSENT, "no devfreq device has appeared");
+	else if (!READ_ONCE(registered))
+		socstat_set_status(source, SOCSTAT_ABSENT, "no devfreq device has appeared");
 	else
-		socstat_source_report(status, SOCSTAT_DEVFREQ,
-				      traced && !SCANS_CLASS ?
+		socstat_report_working(source, SOCSTAT_DEVFREQ,
+				       traced && !SCANS_CLASS ?
 				      "devfreq_frequency tracepoint and notifiers" : "notifiers");
 }
 
-static void leave_class(void)
+static void unregister_class_interface(void)
 {
-	cancel_work_sync(&join_work);
+	cancel_work_sync(&class_work);
 	if (SCANS_CLASS)
 		socstat_class_scan_stop();
-	else if (joined)
+	else if (registered)
 		class_interface_unregister(&interface);
 }
 
@@ -157,10 +159,10 @@ static int devfreq_start(void)
 	err = bus_register_notifier(&platform_bus_type, &bus_notifier);
 	if (err) {
 		detach_probe();
-		leave_class();
+		unregister_class_interface();
 		return err;
 	}
-	search();
+	find_devices();
 	return 0;
 }
 
@@ -168,11 +170,13 @@ static void devfreq_stop(void)
 {
 	bus_unregister_notifier(&platform_bus_type, &bus_notifier);
 	detach_probe();
-	leave_class();
+	unregister_class_interface();
 }
 
-struct socstat_clock_source socstat_devfreq_source = {
-	.status = { .source = "devfreq", .refresh = devfreq_refresh },
+struct socstat_source socstat_devfreq_source = {
+	.name = "devfreq",
+	.update_status = devfreq_update_status,
 	.start = devfreq_start,
 	.stop = devfreq_stop,
+	.prepare = devfreq_prepare,
 };

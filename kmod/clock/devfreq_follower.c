@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * One clock for each devfreq device: its rate, its limits and its sleep.
+ * Follows one devfreq device: its rate, its limits and its time in runtime suspend.
  *
- * devfreq picks a rate afresh whenever a limit moves, whoever moved it, and
- * calls the transition notifier even if it picks the same. So that notifier
- * hears of limits too. QoS notifiers would miss disabled OPPs, and can't be
- * removed under the class's mutex.
+ * Whenever a limit changes, devfreq chooses a rate again. It calls the transition
+ * notifier even if the rate stays the same, so that notifier sees every change of
+ * a limit too. QoS notifiers would miss disabled OPPs, and can't be removed
+ * under the class's mutex.
  */
 #include <linux/pm_qos.h>
 #include <linux/pm_runtime.h>
@@ -22,9 +22,9 @@
 /* Lives from the class's add_dev to its remove_dev, as the device and its parent do. */
 struct follower {
 	struct devfreq *devfreq;
-	struct socstat_clock *clock; /* NULL until it is seeded */
+	struct socstat_clock *clock; /* NULL until the first rate is read */
 	u64 suspended_ns; /* the parent's own total, when last added to the clock's */
-	struct delayed_work seed_work;
+	struct delayed_work start_work;
 	struct notifier_block notifier;
 	struct list_head node;
 };
@@ -95,8 +95,7 @@ static void add_suspended_time(struct follower *follower)
 		return;
 	follower->suspended_ns += ns;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (clock->runtime_suspended_ns == SOCSTAT_UNKNOWN)
-		clock->runtime_suspended_ns = 0;
+	clock->has_runtime_pm = true;
 	clock->runtime_suspended_ns += ns;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
@@ -112,8 +111,8 @@ static void refresh(struct socstat_clock *clock)
 	mutex_unlock(&followers_lock);
 }
 
-/* Rates change under the device's lock, so none can slip past the seed. */
-static void seed_locked(struct follower *follower)
+/* Read the first rate. Rates change under the device's lock, so no change is missed. */
+static void start_locked(struct follower *follower)
 {
 	struct devfreq *devfreq = follower->devfreq;
 	u64 rate = devfreq->previous_freq ?: SOCSTAT_RATE_UNKNOWN;
@@ -144,15 +143,15 @@ static void seed_locked(struct follower *follower)
  * devfreq takes the class's mutex inside the device's lock, and remove_dev
  * waits for this work with the class's mutex held. So never wait for the lock.
  */
-static void seed(struct work_struct *work)
+static void try_start(struct work_struct *work)
 {
-	struct follower *follower = container_of(work, struct follower, seed_work.work);
+	struct follower *follower = container_of(work, struct follower, start_work.work);
 
 	if (!mutex_trylock(&follower->devfreq->lock)) {
-		schedule_delayed_work(&follower->seed_work, 1);
+		schedule_delayed_work(&follower->start_work, 1);
 		return;
 	}
-	seed_locked(follower);
+	start_locked(follower);
 	mutex_unlock(&follower->devfreq->lock);
 }
 
@@ -164,13 +163,13 @@ int socstat_devfreq_follow(struct devfreq *devfreq)
 		return -ENOMEM;
 	follower->devfreq = devfreq;
 	follower->notifier.notifier_call = on_transition;
-	INIT_DELAYED_WORK(&follower->seed_work, seed);
+	INIT_DELAYED_WORK(&follower->start_work, try_start);
 	mutex_lock(&followers_lock);
 	list_add(&follower->node, &followers);
 	mutex_unlock(&followers_lock);
 
-	/* An old device is seeded at once; a new one is still locked, and half made. */
-	seed(&follower->seed_work.work);
+	/* This succeeds at once for an old device. A new one is still locked, and incomplete. */
+	try_start(&follower->start_work.work);
 	return 0;
 }
 
@@ -197,13 +196,13 @@ void socstat_devfreq_unfollow(struct devfreq *devfreq)
 	struct socstat_clock *clock;
 
 	if (follower) {
-		cancel_delayed_work_sync(&follower->seed_work);
+		cancel_delayed_work_sync(&follower->start_work);
 		if (follower->clock)
 			socstat_devfreq_unregister_notifier(devfreq, &follower->notifier);
 		kfree(follower);
 	}
-	/* By name: the tracepoint may have started a clock that no follower has. */
+	/* Look it up by name, since the tracepoint may have started a clock with no follower. */
 	clock = socstat_clock_find(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev));
 	if (clock)
-		socstat_clock_abandon(clock);
+		socstat_clock_set_unknown(clock);
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The clocks that a "socstat,clocks" node names. A notifier hears the rate that
- * was read back, after a reparenting too, and a handle gives the first rate.
+ * The clks that a "socstat,clocks" node names. clk_get_rate() gives the first
+ * rate. A notifier then reports each new rate as it was read back from the
+ * hardware, also after a reparenting.
  */
 #include <linux/clk-provider.h>
 #include <linux/clk.h>
@@ -17,26 +18,26 @@ struct follower {
 	struct clk *clk;
 	struct socstat_clock *clock;
 	struct notifier_block notifier;
-	bool heard; /* under the clock's lock */
+	bool has_reported; /* under the clock's lock */
 };
 
 static atomic_t followed;
 
-/* A seed yields to a notification, which may be the newer of the two. */
-static void report(struct follower *follower, unsigned long rate, bool is_seed)
+/* The first rate must not overwrite a notification, which may be newer. */
+static void report(struct follower *follower, unsigned long rate, bool is_first)
 {
 	struct socstat_clock *clock = follower->clock;
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (is_seed) {
+	if (is_first) {
 		clock->followers++;
 		clock->followed = __clk_get_hw(follower->clk)->core;
 	}
 	/* The framework says 0 when it doesn't know, as for an orphan. */
-	if (!is_seed || !follower->heard)
+	if (!is_first || !follower->has_reported)
 		socstat_clock_set_locked(clock, rate ?: SOCSTAT_RATE_UNKNOWN);
-	follower->heard = true;
+	follower->has_reported = true;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -77,7 +78,7 @@ static int follow(struct device *dev, int index, const char *label)
 	if (IS_ERR(follower->clk))
 		return PTR_ERR(follower->clk);
 
-	/* Under the framework's name, it is the clock that the tracepoint would make. */
+	/* Use the framework's name, so that the tracepoint finds the same clock. */
 	follower->clock = socstat_clock_get(SOCSTAT_CLK, __clk_get_name(follower->clk),
 					    clk_get_rate(follower->clk) ?: SOCSTAT_RATE_UNKNOWN);
 	if (!follower->clock)
@@ -95,7 +96,7 @@ static int follow(struct device *dev, int index, const char *label)
 
 static int device_tree_probe(struct platform_device *pdev)
 {
-	struct socstat_status *status = &socstat_device_tree_source.status;
+	struct socstat_source *source = &socstat_device_tree_source;
 	struct device_node *node = pdev->dev.of_node;
 	int i, err, failure = 0;
 	const char *label;
@@ -104,18 +105,18 @@ static int device_tree_probe(struct platform_device *pdev)
 		err = follow(&pdev->dev, i, label);
 		if (!err)
 			continue;
-		/* Only a provider that is still to come is worth losing the rest for. */
+		/* Wait for a provider that has yet to bind. After other errors, keep the rest. */
 		if (err == -EPROBE_DEFER)
 			return err;
 		failure = err;
-		socstat_status_set(status, SOCSTAT_FAILED, "%pOF: clock \"%s\": %pe", node, label,
+		socstat_set_status(source, SOCSTAT_FAILED, "%pOF: clock \"%s\": %pe", node, label,
 				   ERR_PTR(err));
 	}
 
 	if (!i)
-		socstat_status_set(status, SOCSTAT_FAILED, "%pOF has no clock-names", node);
+		socstat_set_status(source, SOCSTAT_FAILED, "%pOF has no clock-names", node);
 	else if (!failure)
-		socstat_status_set(status, SOCSTAT_WORKING, "clock notifiers; clocks: %d",
+		socstat_set_status(source, SOCSTAT_WORKING, "clock notifiers; clocks: %d",
 				   atomic_read(&followed));
 	return 0;
 }
@@ -136,19 +137,19 @@ static struct platform_driver device_tree_driver = {
 };
 
 /* Covers a node that was never probed, and one whose provider has left since. */
-static void device_tree_refresh(void)
+static void device_tree_update_status(void)
 {
-	struct socstat_status *status = &socstat_device_tree_source.status;
+	struct socstat_source *source = &socstat_device_tree_source;
 	struct device_node *node;
 
-	if (atomic_read(&followed) || READ_ONCE(status->state) == SOCSTAT_FAILED)
+	if (atomic_read(&followed) || READ_ONCE(source->state) == SOCSTAT_FAILED)
 		return;
 	node = of_find_compatible_node(NULL, NULL, "socstat,clocks");
 	if (!node)
-		socstat_status_set(status, SOCSTAT_ABSENT,
+		socstat_set_status(source, SOCSTAT_ABSENT,
 				   "no socstat,clocks node, which is optional");
 	else
-		socstat_status_set(status, SOCSTAT_OFF,
+		socstat_set_status(source, SOCSTAT_OFF,
 				   "%pOF is disabled, waits for a clock's driver, or names only clocks that are left out",
 				   node);
 	of_node_put(node);
@@ -165,8 +166,9 @@ static void device_tree_stop(void)
 	socstat_clk_handles_exit();
 }
 
-struct socstat_clock_source socstat_device_tree_source = {
-	.status = { .source = "device-tree", .refresh = device_tree_refresh },
+struct socstat_source socstat_device_tree_source = {
+	.name = "device-tree",
+	.update_status = device_tree_update_status,
 	.start = device_tree_start,
 	.stop = device_tree_stop,
 };

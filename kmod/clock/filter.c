@@ -1,14 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/errno.h>
 #include <linux/glob.h>
+#include <linux/hash.h>
 #include <linux/kernel.h>
 #include <linux/moduleparam.h>
+#include <linux/spinlock.h>
+#include <linux/stringhash.h>
+#include <linux/vmalloc.h>
 
-#include "socstat/escape.h"
 #include "clock/filter.h"
+#include "socstat/escape.h"
 #include "socstat/rate_times.h"
 
 #define GLOBS_MAX 32
+#define VERDICTS_MAX 1024
+#define VERDICT_INDEX_BITS 9
 
 static char *include[GLOBS_MAX];
 static unsigned int include_count;
@@ -20,16 +26,47 @@ static unsigned int exclude_count;
 module_param_array(exclude, charp, &exclude_count, 0444);
 MODULE_PARM_DESC(exclude, "Globs for NAME or SOURCE/NAME: never count these clocks");
 
+/*
+ * A clock that has no slot comes here at each of its events. The globs never
+ * change, so their verdict on a name is kept. When the cache is full, further
+ * names are matched each time.
+ */
+struct verdict {
+	struct verdict *next;
+	u8 clock_class;
+	bool admitted;
+	char name[SOCSTAT_NAME_MAX + 1];
+};
+
+/* Guards additions. Lookups take no lock, since a verdict is never changed or removed. */
+static DEFINE_RAW_SPINLOCK(verdicts_lock);
+static unsigned int verdict_count;
+
+/* NULL if there are no globs. */
+static struct {
+	struct verdict *index[1 << VERDICT_INDEX_BITS];
+	struct verdict verdicts[VERDICTS_MAX];
+} *cache;
+
 int socstat_filter_init(void)
 {
-	/* "include=" means no list, not a list that nothing is on. */
+	/* "include=" means that there is no list. An empty list would admit nothing. */
 	if (include_count == 1 && !*include[0])
 		include_count = 0;
-
-	if (IS_ENABLED(CONFIG_GLOB) || (!include_count && !exclude_count))
+	if (!include_count && !exclude_count)
 		return 0;
-	pr_err("include and exclude need a kernel with CONFIG_GLOB\n");
-	return -EINVAL;
+
+	if (!IS_ENABLED(CONFIG_GLOB)) {
+		pr_err("include and exclude need a kernel with CONFIG_GLOB\n");
+		return -EINVAL;
+	}
+	cache = vzalloc(sizeof(*cache));
+	return cache ? 0 : -ENOMEM;
+}
+
+void socstat_filter_exit(void)
+{
+	vfree(cache);
 }
 
 static bool any_matches(char *const *globs, unsigned int count, const char *path,
@@ -41,20 +78,70 @@ static bool any_matches(char *const *globs, unsigned int count, const char *path
 	return false;
 }
 
-bool socstat_filter_admits(const char *clock_class, const char *name)
+static bool globs_admit(enum socstat_clock_class clock_class, const char *name)
 {
 	char path[sizeof("cpufreq/") + SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
-	size_t length;
+	size_t length = strlen(socstat_clock_class_name(clock_class));
 
-	if (!IS_ENABLED(CONFIG_GLOB) || (!include_count && !exclude_count))
-		return true;
-
-	/* Users write globs for the names that they see. */
-	length = strlen(clock_class);
-	memcpy(path, clock_class, length);
+	/* Users write globs for the names that they see, which are escaped. */
+	memcpy(path, socstat_clock_class_name(clock_class), length);
 	path[length++] = '/';
 	name = socstat_escape(path + length, sizeof(path) - length, name);
 
 	return (!include_count || any_matches(include, include_count, path, name)) &&
 	       !any_matches(exclude, exclude_count, path, name);
+}
+
+static struct verdict **chain_of(const char *name)
+{
+	return &cache->index[hash_32(hashlen_hash(hashlen_string(NULL, name)), VERDICT_INDEX_BITS)];
+}
+
+static const struct verdict *find_verdict(enum socstat_clock_class clock_class, const char *name)
+{
+	/* Pairs with the release in keep_verdict(). */
+	const struct verdict *verdict = smp_load_acquire(chain_of(name));
+
+	while (verdict && (verdict->clock_class != clock_class || strcmp(verdict->name, name)))
+		verdict = verdict->next;
+	return verdict;
+}
+
+/* Two CPUs may both add one name. That wastes an entry, and does no other harm. */
+static void keep_verdict(enum socstat_clock_class clock_class, const char *name, bool admitted)
+{
+	struct verdict *verdict, **chain = chain_of(name);
+	unsigned long flags;
+
+	if (READ_ONCE(verdict_count) == VERDICTS_MAX || strlen(name) > SOCSTAT_NAME_MAX)
+		return;
+
+	raw_spin_lock_irqsave(&verdicts_lock, flags);
+	if (verdict_count < VERDICTS_MAX) {
+		verdict = &cache->verdicts[verdict_count];
+		WRITE_ONCE(verdict_count, verdict_count + 1);
+		strscpy(verdict->name, name, sizeof(verdict->name));
+		verdict->clock_class = clock_class;
+		verdict->admitted = admitted;
+		verdict->next = *chain;
+		/* A lookup that finds the verdict must see all of it. */
+		smp_store_release(chain, verdict);
+	}
+	raw_spin_unlock_irqrestore(&verdicts_lock, flags);
+}
+
+bool socstat_filter_admits(enum socstat_clock_class clock_class, const char *name)
+{
+	const struct verdict *verdict;
+	bool admitted;
+
+	if (!IS_ENABLED(CONFIG_GLOB) || !cache)
+		return true;
+
+	verdict = find_verdict(clock_class, name);
+	if (verdict)
+		return verdict->admitted;
+	admitted = globs_admit(clock_class, name);
+	keep_verdict(clock_class, name, admitted);
+	return admitted;
 }

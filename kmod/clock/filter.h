@@ -3,11 +3,12 @@
 #ifndef SOCSTAT_CLOCK_FILTER_H
 #define SOCSTAT_CLOCK_FILTER_H
 
-#include <linux/types.h>
+#include "socstat/clock_class.h"
 
 int socstat_filter_init(void);
+void socstat_filter_exit(void);
 
-/* Any context. */
-bool socstat_filter_admits(const char *clock_class, const char *name);
+/* May be called in any context but NMI. */
+bool socstat_filter_admits(enum socstat_clock_class clock_class, const char *name);
 
 #endif

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Whether each clk is enabled. The framework holds its enable lock across both
- * events, and not its prepare lock. So this has an index of its own, and takes
- * no rate from a core, whose rate may be changing.
+ * Tracks whether each clk is enabled. The framework holds its enable lock across
+ * both events, but not the prepare lock that guards the index in clk.c. So this
+ * file has its own index. It reads no clk's rate, which may be changing.
  */
 #include <linux/clk-provider.h>
 #include <linux/mm.h>
@@ -16,7 +16,7 @@
 static struct socstat_core_entry *entries; /* by slot */
 static struct socstat_core_index core_index;
 
-/* Set once both probes are attached: a state is believed only if its end will be seen. */
+/* Set once both probes are attached. Before that, the end of a state could be missed. */
 static bool listening;
 
 static __always_inline void report(struct socstat_clock *clock, bool known, bool enabled)
@@ -37,7 +37,7 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 
 	if (!READ_ONCE(listening))
 		return;
-	/* The address has a new owner, so the old one is gone. */
+	/* A new clk has this address, so the old clk was unregistered. */
 	if (entry) {
 		report(entry->clock, false, false);
 		socstat_core_unlink(&core_index, entry);
@@ -75,8 +75,10 @@ static void on_disable(void *data, struct clk_core *core)
 
 static int gate_start(void)
 {
-	int err;
+	int err = socstat_require_activity(&socstat_gate_source);
 
+	if (err)
+		return err;
 	entries = vzalloc(array_size(socstat_clocks_slots(), sizeof(*entries)));
 	if (!entries)
 		return -ENOMEM;
@@ -87,7 +89,7 @@ static int gate_start(void)
 	if (err)
 		goto detach;
 	WRITE_ONCE(listening, true);
-	socstat_status_set(&socstat_gate_source.status, SOCSTAT_WORKING,
+	socstat_set_status(&socstat_gate_source, SOCSTAT_WORKING,
 			   "clk_enable_complete and clk_disable_complete tracepoints");
 	return 0;
 
@@ -105,10 +107,9 @@ static void gate_stop(void)
 	vfree(entries);
 }
 
-struct socstat_clock_source socstat_gate_source = {
-	.status.source = "clk-enable",
+struct socstat_source socstat_gate_source = {
+	.name = "clk-enable",
 	.needs = "the clk tracepoints (CONFIG_TRACING)",
-	.for_activity = true,
 	.start = gate_start,
 	.stop = gate_stop,
 };

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * How many of each policy's CPUs are out of idle. A CPU joins and leaves from a
- * task that runs on it. That is the one way to know that it is not idle, and it
- * keeps the idle task, and so the probe, away from its state meanwhile.
+ * Counts how many of each policy's CPUs are not idle.
+ *
+ * A CPU is added to a policy's count, or removed, by a task that runs on that
+ * CPU. While the task runs, the CPU is certainly not idle. The probe runs in the
+ * idle task, so it can't change that CPU's state at the same time.
  */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
@@ -14,8 +16,8 @@
 #include "core/tracepoint.h"
 
 struct member {
-	struct socstat_clock *clock; /* NULL: counted nowhere */
-	bool busy; /* it is among the clock's users */
+	struct socstat_clock *clock; /* NULL if no policy counts this CPU */
+	bool busy; /* this CPU is counted in the clock's users */
 };
 
 static DEFINE_PER_CPU(struct member, members);
@@ -51,7 +53,7 @@ static int move_this_cpu(void *clock)
 	return 0;
 }
 
-/* A dying CPU sends no last event. */
+/* A CPU that goes offline sends no cpu_idle event. */
 static int on_cpu_offline(unsigned int cpu)
 {
 	return move_this_cpu(NULL);
@@ -76,8 +78,11 @@ void socstat_idle_follow(struct socstat_clock *clock, const struct cpumask *cpus
 
 static int idle_start(void)
 {
-	int err = socstat_tracepoint_attach(cpu_idle, on_cpu_idle);
+	int err = socstat_require_activity(&socstat_idle_source);
 
+	if (err)
+		return err;
+	err = socstat_tracepoint_attach(cpu_idle, on_cpu_idle);
 	if (err)
 		return err;
 	err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "socstat/idle:online", NULL,
@@ -87,7 +92,7 @@ static int idle_start(void)
 		return err;
 	}
 	hotplug_state = err;
-	socstat_status_set(&socstat_idle_source.status, SOCSTAT_WORKING, "cpu_idle tracepoint");
+	socstat_set_status(&socstat_idle_source, SOCSTAT_WORKING, "cpu_idle tracepoint");
 	return 0;
 }
 
@@ -97,10 +102,9 @@ static void idle_stop(void)
 	socstat_tracepoint_detach(cpu_idle, on_cpu_idle);
 }
 
-struct socstat_clock_source socstat_idle_source = {
-	.status.source = "cpu-idle",
+struct socstat_source socstat_idle_source = {
+	.name = "cpu-idle",
 	.needs = "the cpu_idle tracepoint (CONFIG_TRACING)",
-	.for_activity = true,
 	.start = idle_start,
 	.stop = idle_stop,
 };

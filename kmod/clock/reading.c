@@ -3,57 +3,80 @@
 
 #include "clock/reading.h"
 
-static void read_rate_times(struct socstat_reading *reading, const struct socstat_rate_times *times)
+static void read_names(struct socstat_clock_reading *reading, struct socstat_clock *clock)
+{
+	const char *label = socstat_clock_label(clock);
+
+	reading->source = socstat_clock_class_name(clock->clock_class);
+	reading->name = socstat_escape(reading->escaped_name, sizeof(reading->escaped_name),
+				       clock->name);
+	reading->unit = clock->in_hz ? "hz" : "raw";
+	if (!label)
+		return;
+	socstat_escape(reading->escaped_label, sizeof(reading->escaped_label), label);
+	if (clock->clock_class == SOCSTAT_CPUFREQ)
+		reading->cpus = reading->escaped_label;
+	else
+		reading->label = reading->escaped_label;
+}
+
+static void read_rate_times(struct socstat_clock_reading *reading,
+			    const struct socstat_rate_times *times)
 {
 	const struct socstat_bucket *rates = &times->buckets[SOCSTAT_BUCKET_FIRST_RATE];
+	u64 rate = socstat_rate_times_rate(times);
 	unsigned int i;
 
-	reading->rate = socstat_rate_times_rate(times);
-	reading->transitions = times->transitions;
-	reading->total_ns = socstat_rate_times_total(times);
-	reading->other_ns = times->buckets[SOCSTAT_BUCKET_OTHER].ns;
-	reading->unknown_ns = times->buckets[SOCSTAT_BUCKET_UNKNOWN].ns;
+	reading->rate = socstat_known_if(rate != SOCSTAT_RATE_UNKNOWN, rate);
+	reading->transitions = socstat_known(times->transitions);
+	reading->total_ns = socstat_known(socstat_rate_times_total(times));
+	reading->other_ns = socstat_known(times->buckets[SOCSTAT_BUCKET_OTHER].ns);
+	reading->unknown_ns = socstat_known(times->buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
 	reading->rate_count = times->end - SOCSTAT_BUCKET_FIRST_RATE;
-	for (i = 0; i < reading->rate_count; i++) {
-		reading->rates[i].rate = rates[i].rate;
-		reading->rates[i].ns = rates[i].ns;
-	}
+	for (i = 0; i < reading->rate_count; i++)
+		reading->rates[i] = (struct socstat_rate_reading){
+			.rate = rates[i].rate,
+			.residency_ns = socstat_known(rates[i].ns),
+		};
 }
 
-static void read_limits(struct socstat_reading *reading, const struct socstat_limits *limits)
+static void read_limits(struct socstat_clock_reading *reading, const struct socstat_limits *limits)
 {
 	if (limits->range.top) {
-		reading->top_rate = limits->range.top;
-		reading->limit = limits->range.limit;
-		reading->floor = limits->range.floor;
+		reading->top_rate = socstat_known(limits->range.top);
+		reading->limit = socstat_known(limits->range.limit);
+		reading->floor = socstat_known(limits->range.floor);
 	}
-	reading->capped_ns = limits->capped_ns;
-	reading->at_limit_ns = limits->at_limit_ns;
-	reading->floored_ns = limits->floored_ns;
-	reading->at_floor_ns = limits->at_floor_ns;
+	reading->capped_ns = socstat_known(limits->capped_ns);
+	reading->at_limit_ns = socstat_known(limits->at_limit_ns);
+	reading->floored_ns = socstat_known(limits->floored_ns);
+	reading->at_floor_ns = socstat_known(limits->at_floor_ns);
 }
 
-static void read_activity(struct socstat_reading *reading,
+static void read_activity(struct socstat_clock_reading *reading,
 			  const struct socstat_activity *activity)
 {
+	u64 active_ns = 0, busy_ns = 0;
 	unsigned int i, bucket;
 
-	/* Until the state has been seen, zero would say that it was never active. */
+	/* Until the state has been seen, zero would say that the clock was never active. */
 	if (!activity->known && !activity->observed_ns)
 		return;
-	if (activity->known)
-		reading->active = activity->users > 0;
-	reading->observed_ns = activity->observed_ns;
-	reading->active_ns = 0;
-	reading->busy_ns = 0;
 	for (bucket = 0; bucket < SOCSTAT_BUCKETS; bucket++) {
-		reading->active_ns += activity->buckets[bucket].active_ns;
-		reading->busy_ns += activity->buckets[bucket].busy_ns;
+		active_ns += activity->buckets[bucket].active_ns;
+		busy_ns += activity->buckets[bucket].busy_ns;
 	}
+	reading->active = socstat_known_if(activity->known, activity->users > 0);
+	reading->observed_ns = socstat_known(activity->observed_ns);
+	reading->active_ns = socstat_known(active_ns);
+	reading->busy_ns = socstat_known(busy_ns);
+
 	for (i = 0; i < reading->rate_count; i++) {
+		struct socstat_rate_reading *rate = &reading->rates[i];
+
 		bucket = SOCSTAT_BUCKET_FIRST_RATE + i;
-		reading->rates[i].active_ns = activity->buckets[bucket].active_ns;
-		reading->rates[i].busy_ns = activity->buckets[bucket].busy_ns;
+		rate->active_residency_ns = socstat_known(activity->buckets[bucket].active_ns);
+		rate->busy_residency_ns = socstat_known(activity->buckets[bucket].busy_ns);
 	}
 }
 
@@ -64,20 +87,21 @@ static int compare_rates(const void *left, const void *right)
 	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
-void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *reading)
+void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_reading *reading)
 {
 	void (*refresh)(struct socstat_clock *clock) = READ_ONCE(clock->refresh);
 	unsigned long flags;
 
-	BUILD_BUG_ON(SOCSTAT_UNKNOWN != U64_MAX);
-	memset(reading, 0xff, sizeof(*reading));
+	memset(reading, 0, offsetof(struct socstat_clock_reading, rate_count));
+	read_names(reading, clock);
 	if (refresh)
 		refresh(clock);
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
 	read_rate_times(reading, &clock->times);
-	reading->runtime_suspended_ns = clock->runtime_suspended_ns;
+	reading->runtime_suspended_ns = socstat_known_if(clock->has_runtime_pm,
+							 clock->runtime_suspended_ns);
 	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
 		read_limits(reading, &clock->limits);
 	if (clock->activity)

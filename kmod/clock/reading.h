@@ -1,33 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A clock at one moment, as the views show it. */
+/* A copy of one clock's values at one moment, for sysfs and the snapshot. */
 #ifndef SOCSTAT_CLOCK_READING_H
 #define SOCSTAT_CLOCK_READING_H
 
 #include "clock/clock.h"
+#include "core/kind.h"
+#include "socstat/clock_fields.h"
+#include "socstat/escape.h"
 
 struct socstat_rate_reading {
-	u64 rate, ns;
-	u64 active_ns, busy_ns;
+	SOCSTAT_RATE_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
-/* The numbers are those of the sysfs files with the same names, or SOCSTAT_UNKNOWN. */
-struct socstat_reading {
-	u64 rate, transitions;
-	u64 total_ns, other_ns, unknown_ns;
-	u64 top_rate, limit, floor;
-	u64 capped_ns, at_limit_ns, floored_ns, at_floor_ns;
-	u64 runtime_suspended_ns;
-	u64 active, observed_ns, active_ns, busy_ns;
+struct socstat_clock_reading {
+	SOCSTAT_CLOCK_FIELDS(SOCSTAT_FIELD_MEMBER)
+
+	/* The members from here on are always written, and need not be zeroed first. */
 	unsigned int rate_count;
-	struct socstat_rate_reading rates[SOCSTAT_RATES]; /* in rising order */
+	struct socstat_rate_reading rates[SOCSTAT_RATES]; /* lowest rate first */
+	char escaped_name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
+	char escaped_label[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 };
 
-static inline bool socstat_reading_has_activity(const struct socstat_reading *reading)
-{
-	return reading->observed_ns != SOCSTAT_UNKNOWN;
-}
-
-/* Charges the open interval. May sleep. */
-void socstat_clock_read(struct socstat_clock *clock, struct socstat_reading *reading);
+/* Charges the clock up to now, and fills in @reading. May sleep. */
+void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_reading *reading);
 
 #endif

@@ -94,7 +94,7 @@ static void on_suspend_resume(void *data, const char *action, int value, bool st
 static int suspend_start(void)
 {
 	atomic64_set(&frozen_ns_at_load, frozen_ns());
-	socstat_status_set(&socstat_suspend_source.status, SOCSTAT_WORKING,
+	socstat_set_status(&socstat_suspend_source, SOCSTAT_WORKING,
 			   "suspend_resume tracepoint");
 	return socstat_tracepoint_attach(suspend_resume, on_suspend_resume);
 }
@@ -104,8 +104,8 @@ static void suspend_stop(void)
 	socstat_tracepoint_detach(suspend_resume, on_suspend_resume);
 }
 
-struct socstat_clock_source socstat_suspend_source = {
-	.status.source = "suspend",
+struct socstat_source socstat_suspend_source = {
+	.name = "suspend",
 	.needs = "the suspend_resume tracepoint (CONFIG_TRACING)",
 	.start = suspend_start,
 	.stop = suspend_stop,

@@ -6,75 +6,49 @@
 #include <linux/sysfs.h>
 #include <linux/workqueue.h>
 
-#include "clock/attributes.h"
-#include "compat/kobject.h"
-#include "socstat/escape.h"
+#include "clock/kinds.h"
 #include "clock/source.h"
-#include "clock/views.h"
+#include "clock/sysfs.h"
+#include "core/object.h"
+#include "socstat/escape.h"
 
 struct folder {
-	struct kobject kobj;
-	struct socstat_clock *clock;
-	bool has_label;
+	struct socstat_object *object;
+	bool complete; /* the last update succeeded */
+	const char *label; /* the clock's label before that update */
 };
 
 static struct kobject *root_kobj, *clock_kobj, *class_kobjs[SOCSTAT_CLOCK_CLASSES];
 
-/* By slot. Only the work changes them, until exit has cancelled it. */
-static struct folder **folders;
+/* Indexed by slot. Only folder_work changes them, until exit has cancelled it. */
+static struct folder *folders;
 
-static ssize_t folder_show(struct kobject *kobj, struct attribute *attr, char *buf)
-{
-	return socstat_attribute_show(container_of(kobj, struct folder, kobj)->clock, attr, buf);
-}
-
-static void folder_release(struct kobject *kobj)
-{
-	kfree(container_of(kobj, struct folder, kobj));
-}
-
-static const struct sysfs_ops folder_ops = { .show = folder_show };
-
-static socstat_kobj_type folder_type = {
-	.release = folder_release,
-	.sysfs_ops = &folder_ops,
-};
-
-static struct folder *make_folder(struct socstat_clock *clock)
+static void update_folder(struct folder *folder, struct socstat_clock *clock)
 {
 	char name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
-	struct folder *folder;
+	const char *label = socstat_clock_label(clock);
 
-	folder = kzalloc(sizeof(*folder), GFP_KERNEL);
-	if (!folder)
-		return NULL;
-	folder->clock = clock;
-	if (kobject_init_and_add(&folder->kobj, &folder_type, class_kobjs[clock->clock_class], "%s",
-				 socstat_escape(name, sizeof(name), clock->name)) ||
-	    socstat_attributes_create(&folder->kobj, clock)) {
-		kobject_put(&folder->kobj);
-		return NULL;
+	if (folder->complete && folder->label == label)
+		return;
+	if (!folder->object) {
+		socstat_escape(name, sizeof(name), clock->name);
+		folder->object = socstat_object_create(&socstat_clock_kind, clock,
+						       class_kobjs[clock->clock_class], name);
 	}
-	return folder;
+	folder->label = label;
+	folder->complete = folder->object && !socstat_object_update(folder->object);
 }
 
-/* What fails for lack of memory is tried again when the next clock appears. */
-static void make_folders(struct work_struct *work)
+/* A folder that fails for lack of memory is tried again when the next clock appears. */
+static void update_folders(struct work_struct *work)
 {
 	struct socstat_clock *clock;
-	struct folder *folder;
 
-	socstat_for_each_clock(clock) {
-		if (!folders[clock->slot])
-			folders[clock->slot] = make_folder(clock);
-		folder = folders[clock->slot];
-		if (!folder || folder->has_label || !socstat_clock_label(clock))
-			continue;
-		folder->has_label = !socstat_attributes_create_label(&folder->kobj, clock);
-	}
+	socstat_for_each_clock(clock)
+		update_folder(&folders[clock->slot], clock);
 }
 
-static DECLARE_WORK(folder_work, make_folders);
+static DECLARE_WORK(folder_work, update_folders);
 
 /* A probe may hold a runqueue's lock, and so can't wake a worker itself. */
 static struct irq_work folder_irq_work;
@@ -162,17 +136,12 @@ void socstat_clock_sysfs_exit(void)
 {
 	struct socstat_clock *clock;
 
-	/* In this order: the first queues the second, which makes folders. */
+	/* The irq_work queues folder_work, so wait for the irq_work first. */
 	irq_work_sync(&folder_irq_work);
 	cancel_work_sync(&folder_work);
 
-	/* Removal waits for readers, so the clocks can be freed afterwards. */
-	socstat_for_each_clock(clock) {
-		if (!folders[clock->slot])
-			continue;
-		kobject_del(&folders[clock->slot]->kobj);
-		kobject_put(&folders[clock->slot]->kobj);
-	}
+	socstat_for_each_clock(clock)
+		socstat_object_remove(folders[clock->slot].object);
 	sysfs_remove_group(root_kobj, &root_group);
 	remove_tree();
 }

@@ -57,24 +57,24 @@ int socstat_vendor_check_unit(void)
 	return 0;
 }
 
-static void vendor_refresh(void)
+static void vendor_update_status(void)
 {
-	struct socstat_status *status = &socstat_vendor_source.status;
+	struct socstat_source *source = &socstat_vendor_source;
 	int err = READ_ONCE(module_hook.error);
 
 	if (err)
-		socstat_status_set(status, SOCSTAT_FAILED,
+		socstat_set_status(source, SOCSTAT_FAILED,
 				   "could not attach to a module's clock_set_rate: %pe",
 				   ERR_PTR(err));
 	else if (!in_kernel && !READ_ONCE(module_hook.attached))
-		socstat_status_set(status, SOCSTAT_ABSENT,
+		socstat_set_status(source, SOCSTAT_ABSENT,
 				   "neither the kernel nor a module defines clock_set_rate");
 	else if (SOCSTAT_IS_GKI)
-		socstat_source_report(status, SOCSTAT_VENDOR,
-				      "the kernel's clock_set_rate tracepoint; GKI hides any that a module defines");
+		socstat_report_working(source, SOCSTAT_VENDOR,
+				       "the kernel's clock_set_rate tracepoint; GKI hides any that a module defines");
 	else
-		socstat_source_report(status, SOCSTAT_VENDOR,
-				      "clock_set_rate tracepoint, which only vendor code fires");
+		socstat_report_working(source, SOCSTAT_VENDOR,
+				       "clock_set_rate tracepoint, which only vendor code fires");
 }
 
 static int vendor_start(void)
@@ -96,8 +96,9 @@ static void vendor_stop(void)
 		socstat_tracepoint_detach(clock_set_rate, on_clock_set_rate);
 }
 
-struct socstat_clock_source socstat_vendor_source = {
-	.status = { .source = "vendor", .refresh = vendor_refresh },
+struct socstat_source socstat_vendor_source = {
+	.name = "vendor",
+	.update_status = vendor_update_status,
 	.needs = SOCSTAT_IS_GKI ?
 		 "the clock_set_rate tracepoint, and GKI hides any that a module defines" :
 		 "the clock_set_rate tracepoint",

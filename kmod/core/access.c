@@ -11,7 +11,7 @@ MODULE_PARM_DESC(gid, "Group that may read GPU and CPU counters (default: root's
 
 int socstat_access_init(void)
 {
-	if (gid_valid(KGIDT_INIT(counter_gid)))
+	if (gid_valid(socstat_counter_gid()))
 		return 0;
 	pr_err("gid=%u is not a group id\n", counter_gid);
 	return -EINVAL;
@@ -20,12 +20,10 @@ int socstat_access_init(void)
 bool socstat_may_read_counters(void)
 {
 	return uid_eq(current_fsuid(), GLOBAL_ROOT_UID) ||
-	       in_group_p(KGIDT_INIT(counter_gid));
+	       in_group_p(socstat_counter_gid());
 }
 
-void socstat_counter_ownership(socstat_owned_kobject *kobj, kuid_t *uid,
-			       kgid_t *gid)
+kgid_t socstat_counter_gid(void)
 {
-	*uid = GLOBAL_ROOT_UID;
-	*gid = KGIDT_INIT(counter_gid);
+	return KGIDT_INIT(counter_gid);
 }

@@ -2,32 +2,22 @@
 #ifndef SOCSTAT_ACCUMULATOR_H
 #define SOCSTAT_ACCUMULATOR_H
 
-#include <linux/types.h>
-
 struct kobject;
-struct seq_file;
+struct socstat_writer;
 
 /**
- * struct socstat_accumulator - one family of totals, with its sources and views
- * @init: make its folder under @root and start its sources. A source that
- *	can't start says so in its status; only a bad parameter or a lack of
+ * struct socstat_accumulator - a part of the module that keeps one family of totals
+ * @init: makes its folder under @root, and starts its sources. A source that
+ *	can't start says so in its status. Only a bad parameter or a lack of
  *	memory fails the load.
- * @exit: undo @init.
- * @snapshot: print its records, the restricted ones only if @counters. May
- *	sleep, and runs again if the buffer was too small.
+ * @exit: undoes @init
+ * @snapshot: writes its records. It may sleep, and is called again if the
+ *	buffer was too small. An error fails the read.
  */
 struct socstat_accumulator {
 	int (*init)(struct kobject *root);
 	void (*exit)(void);
-	void (*snapshot)(struct seq_file *m, bool counters);
+	int (*snapshot)(struct socstat_writer *writer);
 };
-
-extern const struct socstat_accumulator socstat_residency;
-extern const struct socstat_accumulator socstat_mali;
-extern const struct socstat_accumulator socstat_pmu;
-
-int socstat_accumulators_init(struct kobject *root);
-void socstat_accumulators_exit(void);
-void socstat_accumulators_snapshot(struct seq_file *m, bool counters);
 
 #endif

@@ -3,32 +3,52 @@
 #include <linux/fs.h>
 #include <linux/of.h>
 #include <linux/random.h>
-#include <linux/seq_file.h>
 #include <linux/timekeeping.h>
 #include <linux/utsname.h>
 #include <linux/uuid.h>
 
 #include "compat/module.h"
 #include "core/session.h"
-#include "core/status.h"
+#include "core/source.h"
+#include "core/writer.h"
 #include "socstat/escape.h"
+#include "socstat/system_fields.h"
 #include "socstat/version.h"
 
-static u64 session_id;
+struct header {
+	SOCSTAT_HEADER_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
+#define HEADER_FIELD(...) SOCSTAT_FIELD(struct header, NULL, __VA_ARGS__)
+
+static const struct socstat_field header_fields[] = { SOCSTAT_HEADER_FIELDS(HEADER_FIELD) };
+static const struct socstat_kind header_kind = { SOCSTAT_KIND_FIELDS(header_fields) };
+
+/* These are set at load. An empty text is not known. */
+static char session_id[sizeof("0123456789abcdef")];
 static u64 loaded_ns;
-static char boot_id[UUID_STRING_LEN + 1] = "-";
-static char board[SOCSTAT_ESCAPED_SIZE(128)] = "-";
+static char boot_id[UUID_STRING_LEN + 1];
+static char board[SOCSTAT_ESCAPED_SIZE(128)];
 static char release[SOCSTAT_ESCAPED_SIZE(__NEW_UTS_LEN)];
 
 #ifdef SOCSTAT_GKI
 
+static struct socstat_source boot_id_source;
+
+static int boot_id_start(void)
+{
+	socstat_set_status(&boot_id_source, SOCSTAT_ABSENT,
+			   "GKI lets no module read /proc/sys/kernel/random/boot_id");
+	return -ECANCELED;
+}
+
+static struct socstat_source boot_id_source = { .name = "boot-id", .start = boot_id_start };
+
 static void read_boot_id(void)
 {
-	static struct socstat_status status = { .source = "boot-id" };
+	struct socstat_source *source = &boot_id_source;
 
-	socstat_status_add(&status);
-	socstat_status_set(&status, SOCSTAT_ABSENT,
-			   "GKI lets no module read /proc/sys/kernel/random/boot_id");
+	socstat_sources_start(&source, 1);
 }
 
 #else
@@ -43,8 +63,8 @@ SOCSTAT_IMPORT_NS(VFS_internal_I_am_really_a_filesystem_and_am_NOT_a_driver);
 SOCSTAT_IMPORT_NS(ANDROID_GKI_VFS_EXPORT_ONLY);
 
 /*
- * The kernel offers its boot id through procfs alone. Read it at load, where
- * the mounts are root's, and never in the name of whoever opens a snapshot.
+ * Only procfs has the boot id. Read it at load, in root's mount namespace. A
+ * process that opens a snapshot may have mounted something else at this path.
  */
 static void read_boot_id(void)
 {
@@ -76,27 +96,36 @@ static void read_board(void)
 
 void socstat_session_init(void)
 {
+	u64 id;
+
 	/* 63 bits and never zero, for consumers that store a signed number. */
 	do {
-		session_id = get_random_u64() >> 1;
-	} while (!session_id);
+		id = get_random_u64() >> 1;
+	} while (!id);
+	snprintf(session_id, sizeof(session_id), "%016llx", id);
 	loaded_ns = ktime_get_boottime_ns();
 	socstat_escape(release, sizeof(release), init_utsname()->release);
 	read_boot_id();
 	read_board();
 }
 
-u64 socstat_session_id(void)
+const char *socstat_session_id(void)
 {
 	return session_id;
 }
 
-void socstat_session_snapshot(struct seq_file *m)
+void socstat_session_snapshot(struct socstat_writer *writer)
 {
-	seq_printf(m, "session %016llx\n", session_id);
-	seq_puts(m, "module " SOCSTAT_VERSION "\n");
-	seq_printf(m, "boot_id %s\nkernel %s\nboard %s\n", boot_id, release, board);
-	seq_printf(m, "monotonic_ns %llu\n", ktime_get_ns());
-	seq_printf(m, "boottime_ns %llu\n", ktime_get_boottime_ns());
-	seq_printf(m, "loaded_ns %llu\n", loaded_ns);
+	struct header header = {
+		.session = session_id,
+		.module = SOCSTAT_VERSION,
+		.boot_id = *boot_id ? boot_id : NULL,
+		.kernel = release,
+		.board = *board ? board : NULL,
+		.loaded_ns = socstat_known(loaded_ns),
+	};
+
+	header.monotonic_ns = socstat_known(ktime_get_ns());
+	header.boottime_ns = socstat_known(ktime_get_boottime_ns());
+	socstat_write(writer, &header_kind, &header);
 }

@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What tells this load, on this boot of this board, from any other. */
+/* A session is one load of the module. The snapshot's header identifies it. */
 #ifndef SOCSTAT_SESSION_H
 #define SOCSTAT_SESSION_H
 
 #include <linux/types.h>
 
-struct seq_file;
+struct socstat_writer;
 
 void socstat_session_init(void);
-u64 socstat_session_id(void);
-void socstat_session_snapshot(struct seq_file *m);
+
+/* Returns 16 hex digits. */
+const char *socstat_session_id(void);
+
+void socstat_session_snapshot(struct socstat_writer *writer);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Everything in one read, at /dev/socstat and in debugfs: docs/snapshot.md. */
+/* Every total in one read, at /dev/socstat and in debugfs. See docs/snapshot.md. */
 #include <linux/debugfs.h>
 #include <linux/miscdevice.h>
 #include <linux/mm.h>
@@ -7,35 +7,38 @@
 #include <linux/seq_file.h>
 
 #include "core/access.h"
-#include "core/accumulator.h"
 #include "core/session.h"
 #include "core/snapshot.h"
-#include "core/status.h"
+#include "core/source.h"
+#include "core/writer.h"
 #include "socstat/version.h"
 
+static const struct socstat_accumulator *const *accumulators;
+static size_t accumulator_count;
 static struct dentry *debugfs_folder;
 
-/* Only a hint, which spares seq_file from doubling its way up at each open. */
+/* A hint for the next buffer's size. Without it, seq_file doubles its buffer many times. */
 static size_t last_size;
-
-static void show_status(struct seq_file *m)
-{
-	char *buf;
-
-	if (seq_get_buf(m, &buf) > PAGE_SIZE)
-		seq_commit(m, socstat_status_format(buf, "status "));
-	else
-		seq_commit(m, -1);
-}
 
 static int show(struct seq_file *m, bool counters)
 {
+	struct socstat_writer writer = { .m = m, .counters = counters };
+	size_t i;
+	int err;
+
+	/* This may take long. Do it first, so that the totals are close to the header's time. */
+	socstat_sources_prepare(counters);
+
 	seq_printf(m, "socstat %d\n", SOCSTAT_SNAPSHOT_FORMAT);
-	socstat_session_snapshot(m);
+	socstat_session_snapshot(&writer);
 	if (!counters)
 		seq_puts(m, "withheld counters\n");
-	show_status(m);
-	socstat_accumulators_snapshot(m, counters);
+	socstat_status_snapshot(&writer);
+	for (i = 0; i < accumulator_count; i++) {
+		err = accumulators[i]->snapshot(&writer);
+		if (err)
+			return err;
+	}
 	seq_puts(m, "end\n");
 	WRITE_ONCE(last_size, m->count);
 	return 0;
@@ -76,10 +79,13 @@ static struct miscdevice snapshot_device = {
 	.mode = 0444,
 };
 
-int socstat_snapshot_init(void)
+int socstat_snapshot_init(const struct socstat_accumulator *const *list, size_t count)
 {
-	int err = misc_register(&snapshot_device);
+	int err;
 
+	accumulators = list;
+	accumulator_count = count;
+	err = misc_register(&snapshot_device);
 	if (err)
 		return err;
 	debugfs_folder = debugfs_create_dir("socstat", NULL);

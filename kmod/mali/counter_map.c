@@ -5,13 +5,6 @@
 
 #include "mali/counter_map.h"
 
-#define NAME(id, name, ...) \
-	[SOCSTAT_MALI_##id] = name,
-
-const char *const socstat_mali_portable_names[] = {
-	SOCSTAT_MALI_PORTABLE(NAME)
-};
-
 /* A term applies to those of its layouts that have its raw counter. */
 struct term {
 	const char *raw;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* How a product's own counters make the portable ones. */
+/* Computes the portable counters from a product's raw counters. */
 #ifndef SOCSTAT_MALI_COUNTER_MAP_H
 #define SOCSTAT_MALI_COUNTER_MAP_H
 
@@ -21,12 +21,12 @@ enum socstat_mali_operand {
 
 /**
  * struct socstat_mali_counter_map - one product's counters
- * @product: which
- * @raw: those that it names, in the table's order
- * @raw_count: how many
+ * @product: the product
+ * @raw: its raw counters, in the table's order
+ * @raw_count: the length of @raw
  * @raw_in_block: how many of them each type of block holds
  * @terms: each adds a factor times a raw counter to a sum
- * @term_count: how many
+ * @term_count: the length of @terms
  * @has: the portable counters that it can give
  */
 struct socstat_mali_counter_map {
@@ -43,12 +43,10 @@ struct socstat_mali_counter_map {
 	DECLARE_BITMAP(has, SOCSTAT_MALI_SUM_COUNT);
 };
 
-extern const char *const socstat_mali_portable_names[];
-
 void socstat_mali_map_init(struct socstat_mali_counter_map *map,
 			   const struct socstat_mali_product *product);
 
-/* A @bus_bytes of 0 is an unknown width, and leaves no count of bytes. */
+/* A @bus_bytes of 0 means that the width is not known. Then no counter of bytes exists. */
 bool socstat_mali_map_has(const struct socstat_mali_counter_map *map,
 			  enum socstat_mali_portable id,
 			  unsigned int bus_bytes);

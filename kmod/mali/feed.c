@@ -10,14 +10,8 @@
 
 #include "socstat/escape.h"
 #include "mali/gpu.h"
-#include "core/status.h"
 
-static void refresh(void);
-
-static struct socstat_status status = { .source = "feed", .refresh = refresh };
-static bool registered;
-
-/* One message at a time. Guards the rest, and is taken before the GPUs' locks. */
+/* Serializes messages, and guards the variables below. Taken before the GPUs' locks. */
 static DEFINE_MUTEX(feed_lock);
 static struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
 /* For each GPU, the end of the time that has been fed. */
@@ -27,11 +21,11 @@ static u64 working_ns;
 
 static void set_off(void)
 {
-	socstat_status_set(&status, SOCSTAT_OFF,
+	socstat_set_status(&socstat_feed_source, SOCSTAT_OFF,
 			   "nothing is feeding; `socstat serve --gpu.sample` does, for a GPU that the kernel can't count itself");
 }
 
-static void refresh(void)
+static void feed_update_status(void)
 {
 	mutex_lock(&feed_lock);
 	if (working_ns && ktime_get_ns() - working_ns > SOCSTAT_MALI_FEED_TIMEOUT_NS) {
@@ -48,10 +42,10 @@ static void report(const struct socstat_feed_header *header, const char *problem
 	socstat_escape(device, sizeof(device), header->device);
 	working_ns = problem ? 0 : ktime_get_ns();
 	if (problem)
-		socstat_status_set(&status, SOCSTAT_FAILED, "%s, product %#x: %s",
+		socstat_set_status(&socstat_feed_source, SOCSTAT_FAILED, "%s, product %#x: %s",
 				   device, header->identity.product_id, problem);
 	else
-		socstat_status_set(&status, SOCSTAT_WORKING,
+		socstat_set_status(&socstat_feed_source, SOCSTAT_WORKING,
 				   "a process feeds the dumps of %s", device);
 }
 
@@ -202,7 +196,7 @@ static struct miscdevice feed_device = {
 	.mode = 0600,
 };
 
-static int feed_init(void)
+static int feed_start(void)
 {
 	unsigned int number;
 	int err;
@@ -211,23 +205,23 @@ static int feed_init(void)
 	for (number = 0; number < ARRAY_SIZE(fed_until_ns); number++)
 		fed_until_ns[number] = ktime_get_ns();
 
-	socstat_status_add(&status);
 	set_off();
 	err = misc_register(&feed_device);
-	if (err)
-		socstat_status_set(&status, SOCSTAT_FAILED,
-				   "can't make /dev/%s: error %d", feed_device.name, err);
-	registered = !err;
-	return 0;
+	if (!err)
+		return 0;
+	socstat_set_status(&socstat_feed_source, SOCSTAT_FAILED, "can't make /dev/%s: error %d",
+			   feed_device.name, err);
+	return -ECANCELED;
 }
 
-static void feed_exit(void)
+static void feed_stop(void)
 {
-	if (registered)
-		misc_deregister(&feed_device);
+	misc_deregister(&feed_device);
 }
 
-const struct socstat_mali_source socstat_mali_feed = {
-	.init = feed_init,
-	.exit = feed_exit,
+struct socstat_source socstat_feed_source = {
+	.name = "feed",
+	.start = feed_start,
+	.stop = feed_stop,
+	.update_status = feed_update_status,
 };

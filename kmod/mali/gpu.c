@@ -6,7 +6,7 @@
 
 #include "mali/gpu.h"
 
-/* Guards the list, and orders attaches. Taken before any GPU's own lock. */
+/* Guards the table, and serializes attaches. Taken before any GPU's own lock. */
 static DEFINE_MUTEX(gpus_lock);
 static struct socstat_mali_gpu *gpus[SOCSTAT_MALI_MAX_GPUS];
 static int (*publish_gpu)(struct socstat_mali_gpu *gpu);
@@ -73,7 +73,6 @@ find_or_create(const char *device, const struct socstat_mali_product *product,
 static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geometry,
 		 enum socstat_mali_via via)
 {
-	bool width_is_new = false;
 	unsigned long flags;
 	int err = 0;
 
@@ -82,7 +81,8 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 		/* A source that can't tell the width doesn't make it unknown. */
 		if (!geometry->bus_bytes)
 			geometry->bus_bytes = gpu->geometry.bus_bytes;
-		width_is_new = geometry->bus_bytes && !gpu->geometry.bus_bytes;
+		if (geometry->bus_bytes && !gpu->geometry.bus_bytes)
+			gpu->needs_publish = true;
 		gpu->geometry = *geometry;
 		gpu->via = via;
 		gpu->attached_ns = ktime_get_ns();
@@ -91,11 +91,13 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 	}
 	raw_spin_unlock_irqrestore(&gpu->lock, flags);
 
-	if (width_is_new) {
-		err = publish_gpu(gpu);
-		if (err)
-			socstat_mali_detach(gpu, via);
-	}
+	if (err || !gpu->needs_publish)
+		return err;
+	err = publish_gpu(gpu);
+	if (err)
+		socstat_mali_detach(gpu, via);
+	else
+		gpu->needs_publish = false;
 	return err;
 }
 
@@ -133,7 +135,7 @@ void socstat_mali_detach(struct socstat_mali_gpu *gpu, enum socstat_mali_via via
 	raw_spin_unlock_irqrestore(&gpu->lock, flags);
 }
 
-/* A total stops at its maximum: to wrap would be to fall. */
+/* A total must never fall, so it stops at its maximum and doesn't wrap. */
 static void grow(u64 *total, u64 growth)
 {
 	u64 sum = *total + growth;
@@ -156,7 +158,7 @@ static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
 		      bool may_be_stale)
 {
 	unsigned int i, raw_count = gpu->map.raw_count;
-	u64 *raw = gpu->raw[gpu->turn], *totals = gpu->totals;
+	u64 *raw = gpu->raw[gpu->next_raw], *totals = gpu->totals;
 	int saturated;
 
 	lockdep_assert_held(&gpu->lock);
@@ -168,7 +170,7 @@ static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
 	socstat_mali_map_apply(&gpu->map, gpu->geometry.bus_bytes, raw, gpu->sums);
 	if (may_be_stale && repeats_work(gpu))
 		return -ESTALE;
-	gpu->turn ^= 1;
+	gpu->next_raw ^= 1;
 
 	for (i = 0; i < raw_count; i++)
 		grow(&totals[SOCSTAT_MALI_FIRST_RAW + i], raw[i]);
@@ -210,7 +212,7 @@ int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 	if (gpu->via == via) {
 		err = socstat_mali_split_dump(&gpu->geometry, dump, bytes, &gpu->blocks);
 		if (!err) {
-			/* Where the GPU's timer runs, it proves a dump fresh. */
+			/* If the GPU's timer runs, a new timestamp proves that the dump is new. */
 			u32 timestamp = *(const u32 *)gpu->blocks.values[0];
 
 			err = add_blocks(gpu, covered_ns,
@@ -272,7 +274,7 @@ const char *socstat_mali_explain(int error)
 struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *gpu)
 {
 	static const char *const via_names[] = {
-		[SOCSTAT_VIA_NONE] = "-",
+		[SOCSTAT_VIA_NONE] = NULL,
 		[SOCSTAT_VIA_FEED] = "feed",
 		[SOCSTAT_VIA_PANFROST] = "panfrost",
 		[SOCSTAT_VIA_KBASE] = "kbase",

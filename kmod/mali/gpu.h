@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The Mali accumulator, as those who read it see it. */
+/* The table of GPUs and their totals. source.h has the functions that add to them. */
 #ifndef SOCSTAT_MALI_GPU_H
 #define SOCSTAT_MALI_GPU_H
 
@@ -32,39 +32,42 @@ struct socstat_mali_gpu {
 	char device[SOCSTAT_MALI_DEVICE_SIZE];
 	struct socstat_mali_counter_map map;
 
-	/* Guards the rest. A leaf, and raw because probes take it. */
+	/* The GPU has gained files that sysfs lacks. Guarded by gpus_lock. */
+	bool needs_publish;
+
+	/* Guards the rest. No lock is taken inside it. It is raw because probes take it. */
 	raw_spinlock_t lock;
 	enum socstat_mali_via via;
 	u64 attached_ns;
 	struct socstat_mali_geometry geometry;
 	u64 totals[SOCSTAT_MALI_TOTAL_COUNT];
 
-	/* The last sample and the one before it, by turns. */
+	/* The last two samples. The next one goes into raw[next_raw]. */
 	u64 raw[2][SOCSTAT_MALI_MAX_RAW];
-	unsigned int turn;
+	unsigned int next_raw;
 	u32 last_timestamp;
 
-	/* Room to work in, which a probe's stack can't spare. */
+	/* Working space that is too big for a probe's stack. */
 	struct socstat_mali_blocks blocks;
 	s64 sums[SOCSTAT_MALI_SUM_COUNT];
 };
 
-/* What can change of a GPU's description when its driver rebinds. */
+/* The part of a GPU's description that can change when its driver binds again. */
 struct socstat_mali_description {
 	unsigned int cores;
 	unsigned int l2_slices;
-	unsigned int bus_bytes;
-	const char *via;
+	unsigned int bus_bytes; /* 0 if it is not known */
+	const char *via; /* NULL if it has no source */
 };
 
 /*
- * @publish is told of each new GPU, and again when its bus width becomes known.
- * Its error fails the attach.
+ * @publish is called for each new GPU, and again when its bus width becomes
+ * known. If it fails, so does the attach, and the next attach calls it again.
  */
 void socstat_mali_gpus_init(int (*publish)(struct socstat_mali_gpu *gpu));
 void socstat_mali_gpus_exit(void);
 
-/* NULL past the last. */
+/* Returns NULL if there is no GPU with this number. */
 struct socstat_mali_gpu *socstat_mali_gpu_at(unsigned int number);
 
 struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *gpu);

@@ -10,11 +10,10 @@
 #include "kbase-bridge/socstat_kbase_bridge.h"
 #include "socstat/kbase_properties.h"
 #include "mali/source.h"
-#include "core/status.h"
 
 /* A 32-bit count of cycles is full after 4 s at 1 GHz, and some rise faster. */
 #define DUMP_PERIOD (HZ / 2)
-/* A read takes totals this young as they are, so a sweep of files is cheap. */
+/* A read asks for no dump if the last one is this recent, so reading many files is cheap. */
 #define FRESH_NS (10 * NSEC_PER_MSEC)
 /* A GPU that hangs must not hang whoever reads the totals. */
 #define STUCK_MS 250
@@ -36,26 +35,22 @@ struct bridged_gpu {
 	char refusal[192];
 	struct delayed_work work;
 
-	/* The work's own; probe and remove use them while it can't run. */
+	/* Only the work uses these, and bind and unbind while the work can't run. */
 	bool open;
 	bool lost_counts;
 	u64 cleared_ns; /* when kbase last cleared our client's counts */
 	struct socstat_mali_sample sample;
 	struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
 
-	/* The work writes these, and anyone reads. */
+	/* The work writes these, and they are read without a lock. */
 	const char *problem;
 	atomic64_t asked_ns; /* when the last finished dump began */
 	atomic64_t began_ns; /* later than that while one is under way */
 };
 
-static void refresh(void);
-
-static struct socstat_status status = { .source = "kbase", .refresh = refresh };
-
 /*
- * A sysfs read takes it, so it is never held over an attach, which may wait for
- * such reads. The work never takes it.
+ * Guards the list. A sysfs read takes it, and an attach may wait for such reads,
+ * so it is never held during an attach. The work never takes it.
  */
 static DEFINE_MUTEX(bridged_lock);
 static LIST_HEAD(bridged_gpus);
@@ -70,33 +65,33 @@ static bool is_stuck(struct bridged_gpu *bridged)
 	       ktime_get_ns() - began > (u64)STUCK_MS * NSEC_PER_MSEC;
 }
 
-/* One line serves all GPUs: a failed one shows before a working one. */
-static void refresh(void)
+/* All GPUs share one status line, which shows a failed GPU rather than a working one. */
+static void kbase_update_status(void)
 {
 	struct bridged_gpu *bridged;
 
-	if (!kbase_bridge)
-		return;
 	if (READ_ONCE(out_of_memory)) {
-		socstat_status_set(&status, SOCSTAT_FAILED, "out of memory");
+		socstat_set_status(&socstat_kbase_source, SOCSTAT_FAILED, "out of memory");
 		return;
 	}
 
 	mutex_lock(&bridged_lock);
 	if (list_empty(&bridged_gpus))
-		socstat_status_set(&status, SOCSTAT_ABSENT,
+		socstat_set_status(&socstat_kbase_source, SOCSTAT_ABSENT,
 				   "no kbase offers the bridge (a CSF GPU's does once /dev/maliN has been opened); "
 				   FEED_INSTEAD);
 	list_for_each_entry(bridged, &bridged_gpus, node) {
 		const char *problem = READ_ONCE(bridged->problem);
 
 		if (!bridged->gpu) {
-			socstat_status_set(&status, SOCSTAT_FAILED, "%s", bridged->refusal);
+			socstat_set_status(&socstat_kbase_source, SOCSTAT_FAILED, "%s",
+					   bridged->refusal);
 			break;
 		}
 		if (is_stuck(bridged))
 			problem = "kbase has not finished a dump";
-		socstat_status_set(&status, problem ? SOCSTAT_FAILED : SOCSTAT_WORKING, "%s: %s",
+		socstat_set_status(&socstat_kbase_source,
+				   problem ? SOCSTAT_FAILED : SOCSTAT_WORKING, "%s: %s",
 				   socstat_mali_name(bridged->gpu),
 				   problem ?: "counting through the bridge");
 		if (problem)
@@ -147,7 +142,7 @@ static const char *take_dump(struct bridged_gpu *bridged)
 	return err ? socstat_mali_explain(err) : NULL;
 }
 
-/* The queue is freezable, so no dump meets a GPU that is suspending. */
+/* The workqueue is freezable, so no dump runs while the GPU suspends. */
 static void dump_work(struct work_struct *work)
 {
 	struct bridged_gpu *bridged = container_of(work, struct bridged_gpu, work.work);
@@ -165,7 +160,7 @@ static bool is_fresh(struct bridged_gpu *bridged, s64 now)
 	return now - atomic64_read_acquire(&bridged->asked_ns) < (s64)FRESH_NS;
 }
 
-static void catch_up(void)
+void socstat_kbase_update_totals(void)
 {
 	struct bridged_gpu *bridged;
 	s64 now = ktime_get_ns();
@@ -251,7 +246,7 @@ static void attach(struct bridged_gpu *bridged)
 
 static void start_dumping(struct bridged_gpu *bridged)
 {
-	/* Where a late dump loses nothing, none has to wake an idle CPU. */
+	/* With kbase's watchdog a late dump loses no counts, so it need not wake an idle CPU. */
 	if (bridged->ops->flags & SOCSTAT_KBASE_WATCHDOG)
 		INIT_DEFERRABLE_WORK(&bridged->work, dump_work);
 	else
@@ -270,7 +265,10 @@ static void stop_dumping(struct bridged_gpu *bridged)
 	socstat_mali_detach(bridged->gpu, SOCSTAT_VIA_KBASE);
 }
 
-/* Runs whichever side leaves first, and that side waits: neither pins the other. */
+/*
+ * Runs when either kbase or this module leaves, and that side waits for it. So
+ * neither module needs a reference to the other.
+ */
 static void unbind(void *data)
 {
 	struct bridged_gpu *bridged = data;
@@ -282,7 +280,7 @@ static void unbind(void *data)
 		stop_dumping(bridged);
 }
 
-/* A refused GPU stays bound, so that its status line leaves when it does. */
+/* A refused GPU stays bound, so that the status shows the reason until it is removed. */
 static int bind(struct device *dev)
 {
 	struct bridged_gpu *bridged = devm_kzalloc(dev, sizeof(*bridged), GFP_KERNEL);
@@ -319,25 +317,31 @@ static struct platform_driver bridge_driver = {
 	},
 };
 
-static int kbase_init(void)
+static int kbase_start(void)
 {
-	socstat_status_add(&status);
 	if (kbase_bridge)
 		return platform_driver_register(&bridge_driver);
-	socstat_status_set(&status, SOCSTAT_OFF, "kbase_bridge=0; " FEED_INSTEAD);
-	return 0;
+	socstat_set_status(&socstat_kbase_source, SOCSTAT_OFF, "kbase_bridge=0; " FEED_INSTEAD);
+	return -ECANCELED;
 }
 
-static void kbase_exit(void)
+static void kbase_stop(void)
 {
-	if (kbase_bridge)
-		platform_driver_unregister(&bridge_driver);
+	platform_driver_unregister(&bridge_driver);
 }
 
-const struct socstat_mali_source socstat_mali_kbase = {
-	.init = kbase_init,
-	.exit = kbase_exit,
-	.catch_up = catch_up,
+static void kbase_prepare(bool counters)
+{
+	if (counters)
+		socstat_kbase_update_totals();
+}
+
+struct socstat_source socstat_kbase_source = {
+	.name = "kbase",
+	.start = kbase_start,
+	.stop = kbase_stop,
+	.prepare = kbase_prepare,
+	.update_status = kbase_update_status,
 };
 
 MODULE_ALIAS("platform:" SOCSTAT_KBASE_DEVICE);

@@ -15,7 +15,6 @@
 #include "mali/panfrost_hook.h"
 #include "mali/table.h"
 #include "mali/watch.h"
-#include "core/status.h"
 #include "socstat/panfrost_cores.h"
 
 #define CAN_HOOK (IS_ENABLED(CONFIG_KRETPROBES) && IS_ENABLED(CONFIG_DRM))
@@ -33,19 +32,10 @@ struct bound_gpu {
 	struct socstat_hook hook;
 };
 
-static void refresh(void);
-
-static struct socstat_status status = { .source = "panfrost", .refresh = refresh };
-
-/* Guards these, and orders the hook's adds and removes. Inside a device's lock. */
+/* Guards these two, and serializes adding and removing hooks. Taken inside a device's lock. */
 static DEFINE_MUTEX(bound_lock);
 static LIST_HEAD(bound_gpus);
 static bool out_of_memory;
-
-static bool is_wanted(void)
-{
-	return CAN_HOOK && panfrost_hook;
-}
 
 static enum socstat_state report(struct bound_gpu *bound)
 {
@@ -53,36 +43,34 @@ static enum socstat_state report(struct bound_gpu *bound)
 	bool owned;
 
 	if (bound->failure[0]) {
-		socstat_status_set(&status, SOCSTAT_FAILED, "%s", bound->failure);
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_FAILED, "%s", bound->failure);
 		return SOCSTAT_FAILED;
 	}
 
 	name = socstat_mali_name(bound->hook.gpu);
 	problem = socstat_hook_state(&bound->hook, &owned);
 	if (problem) {
-		socstat_status_set(&status, SOCSTAT_FAILED, "%s: %s", name, problem);
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_FAILED, "%s: %s", name,
+				   problem);
 		return SOCSTAT_FAILED;
 	}
 	if (owned) {
-		socstat_status_set(&status, SOCSTAT_WORKING,
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_WORKING,
 				   "%s: counting the dumps of the process that has the counters",
 				   name);
 		return SOCSTAT_WORKING;
 	}
-	socstat_status_set(&status, SOCSTAT_OFF,
+	socstat_set_status(&socstat_panfrost_source, SOCSTAT_OFF,
 			   "%s: no process has the counters now; `socstat serve --gpu.sample` takes them",
 			   name);
 	return SOCSTAT_OFF;
 }
 
-/* One line serves all GPUs: a failed one shows before a working one. */
-static void refresh(void)
+/* All GPUs share one status line, which shows a failed GPU rather than a working one. */
+static void panfrost_update_status(void)
 {
 	struct bound_gpu *bound, *shown = NULL;
 	enum socstat_state highest = SOCSTAT_ABSENT;
-
-	if (!is_wanted())
-		return;
 
 	mutex_lock(&bound_lock);
 	list_for_each_entry(bound, &bound_gpus, node) {
@@ -94,11 +82,12 @@ static void refresh(void)
 		}
 	}
 	if (out_of_memory)
-		socstat_status_set(&status, SOCSTAT_FAILED, "out of memory");
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_FAILED, "out of memory");
 	else if (shown)
 		report(shown);
 	else
-		socstat_status_set(&status, SOCSTAT_ABSENT, "panfrost drives no GPU");
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_ABSENT,
+				   "panfrost drives no GPU");
 	mutex_unlock(&bound_lock);
 }
 
@@ -233,30 +222,28 @@ static struct socstat_driver_watch watch = {
 	.unbinding = gpu_unbinding,
 };
 
-static int panfrost_init(void)
+static int panfrost_start(void)
 {
-	socstat_status_add(&status);
-	if (is_wanted())
+	if (CAN_HOOK && panfrost_hook)
 		return socstat_watch_start(&watch);
 
 	if (!IS_ENABLED(CONFIG_DRM))
-		socstat_status_set(&status, SOCSTAT_ABSENT, "the kernel lacks CONFIG_DRM");
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_ABSENT,
+				   "the kernel lacks CONFIG_DRM");
 	else if (!CAN_HOOK)
-		socstat_status_set(&status, SOCSTAT_ABSENT,
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_ABSENT,
 				   "the kernel lacks CONFIG_KRETPROBES; " FEED_INSTEAD);
 	else
-		socstat_status_set(&status, SOCSTAT_OFF, "panfrost_hook=0; " FEED_INSTEAD);
-	return 0;
+		socstat_set_status(&socstat_panfrost_source, SOCSTAT_OFF,
+				   "panfrost_hook=0; " FEED_INSTEAD);
+	return -ECANCELED;
 }
 
-static void panfrost_exit(void)
+static void panfrost_stop(void)
 {
 	struct bound_gpu *bound, *next;
 
-	if (!is_wanted())
-		return;
-
-	/* Should panfrost unload from here on, kprobes disarms our probes itself. */
+	/* If panfrost unloads after this, kprobes disarms our probes itself. */
 	socstat_watch_stop(&watch);
 	mutex_lock(&bound_lock);
 	list_for_each_entry_safe(bound, next, &bound_gpus, node)
@@ -264,7 +251,9 @@ static void panfrost_exit(void)
 	mutex_unlock(&bound_lock);
 }
 
-const struct socstat_mali_source socstat_mali_panfrost = {
-	.init = panfrost_init,
-	.exit = panfrost_exit,
+struct socstat_source socstat_panfrost_source = {
+	.name = "panfrost",
+	.start = panfrost_start,
+	.stop = panfrost_stop,
+	.update_status = panfrost_update_status,
 };

@@ -15,17 +15,17 @@ struct drm_file;
 
 /**
  * struct socstat_hook - one hooked GPU
- * @drm: only ever compared
+ * @drm: the device; this pointer is compared, and never followed
  * @gpu: where its dumps go
  * @has_one_set: it has no other counter set than the primary
  * @reports_state: its dump ioctl says when a reset spoiled the dump
  * @buffer: room for a dump
  * @node: this and the rest are private, under the hook's lock
- * @owner: the file that has the counters, only ever compared; NULL if none is
- *	known to
+ * @owner: the file that has the counters, or NULL if no such file is known. This
+ *	pointer is never followed.
  * @other_set: it did not choose the primary set
  * @since_ns: when the counters were last cleared
- * @missed: calls that the probes had missed at the last look
+ * @missed: how many calls the probes had missed when that was last checked
  * @problem: why the last dump was not counted, or NULL
  * @dumps: those in progress
  */

@@ -1,23 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* panthor has nothing to count. This tells its users why. */
+/* panthor offers no counters. This source only says so in its status line. */
 #include <linux/device.h>
 
 #include "mali/source.h"
 #include "mali/watch.h"
-#include "core/status.h"
-
-static struct socstat_status status = { .source = "panthor" };
 
 static void bound(struct device *dev)
 {
-	socstat_status_set(&status, SOCSTAT_ABSENT,
+	socstat_set_status(&socstat_panthor_source, SOCSTAT_ABSENT,
 			   "panthor drives %s, and offers no counters; its frequency is still counted",
 			   dev_name(dev));
 }
 
 static void unbinding(struct device *dev)
 {
-	socstat_status_set(&status, SOCSTAT_ABSENT, "panthor drives no GPU");
+	socstat_set_status(&socstat_panthor_source, SOCSTAT_ABSENT, "panthor drives no GPU");
 }
 
 static struct socstat_driver_watch watch = {
@@ -26,19 +23,19 @@ static struct socstat_driver_watch watch = {
 	.unbinding = unbinding,
 };
 
-static int panthor_init(void)
+static int panthor_start(void)
 {
-	socstat_status_add(&status);
 	unbinding(NULL);
 	return socstat_watch_start(&watch);
 }
 
-static void panthor_exit(void)
+static void panthor_stop(void)
 {
 	socstat_watch_stop(&watch);
 }
 
-const struct socstat_mali_source socstat_mali_panthor = {
-	.init = panthor_init,
-	.exit = panthor_exit,
+struct socstat_source socstat_panthor_source = {
+	.name = "panthor",
+	.start = panthor_start,
+	.stop = panthor_stop,
 };

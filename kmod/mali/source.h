@@ -1,17 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What a source of Mali dumps needs of the accumulator. */
+/* The sources of Mali dumps, and the functions that they call to add to a GPU's totals. */
 #ifndef SOCSTAT_MALI_SOURCE_H
 #define SOCSTAT_MALI_SOURCE_H
 
 #include <linux/types.h>
 
+#include "core/source.h"
 #include "socstat/feed_uapi.h"
 
 /* A v4 GPU has a tiler beside each L2; the others have one. */
 #define SOCSTAT_MALI_MAX_BLOCKS \
 	(1 + 2 * SOCSTAT_MALI_MAX_SLICES + SOCSTAT_MALI_MAX_CORES)
 
-/* The ways in. A GPU is counted through one at a time. */
+/* Which source a GPU's dumps come from. A GPU has one source at a time. */
 enum socstat_mali_via {
 	SOCSTAT_VIA_NONE,
 	SOCSTAT_VIA_FEED,
@@ -19,23 +20,16 @@ enum socstat_mali_via {
 	SOCSTAT_VIA_KBASE,
 };
 
-/**
- * struct socstat_mali_source - something that hands dumps to the accumulator
- * @init: add its status line, and start. Only a lack of memory is an error
- * @exit: stop; nothing of it may run afterwards
- * @catch_up: optional; add what is waiting, for totals are about to be read. May
- *	sleep, briefly, and may come before @init or after @exit
- */
-struct socstat_mali_source {
-	int (*init)(void);
-	void (*exit)(void);
-	void (*catch_up)(void);
-};
+extern struct socstat_source socstat_panfrost_source;
+extern struct socstat_source socstat_panthor_source;
+extern struct socstat_source socstat_kbase_source;
+extern struct socstat_source socstat_feed_source;
 
-extern const struct socstat_mali_source socstat_mali_panfrost;
-extern const struct socstat_mali_source socstat_mali_panthor;
-extern const struct socstat_mali_source socstat_mali_kbase;
-extern const struct socstat_mali_source socstat_mali_feed;
+/*
+ * Ask each bridged GPU for a dump, and wait briefly for it. Call this with no
+ * lock held, before totals are read. It is safe while the source isn't running.
+ */
+void socstat_kbase_update_totals(void);
 
 /* Lives until the module unloads, after every source has stopped. */
 struct socstat_mali_gpu;
@@ -73,7 +67,7 @@ struct socstat_mali_sample {
  * device: with the same name and product it gets its old number and totals
  * back. A source in the kernel takes over from the feed. May sleep.
  *
- * Returns the GPU, or ERR_PTR() of -EBUSY (another way has it), -EOPNOTSUPP
+ * Returns the GPU, or ERR_PTR() of -EBUSY (another source has it), -EOPNOTSUPP
  * (unknown product), -EINVAL (impossible identity), -ENOSPC or -ENOMEM.
  */
 struct socstat_mali_gpu *
@@ -82,23 +76,24 @@ socstat_mali_attach(const char *device,
 		    enum socstat_mali_via via);
 
 /*
- * The rest neither sleep, allocate nor log, so a probe may call them. They do
- * nothing unless @via has the GPU.
+ * The functions from here on don't sleep, allocate or log, so a probe may call
+ * them. They do nothing unless the GPU is attached through @via.
  */
 void socstat_mali_detach(struct socstat_mali_gpu *gpu,
 			 enum socstat_mali_via via);
 
 /*
- * Add all of a sample, or none of it. Returns 0, -EBUSY (not this way's GPU),
- * or, having counted an error, -EMSGSIZE (blocks are missing, extra or short)
- * or -ERANGE (a value that no GPU could have counted).
+ * Add all of a sample, or none of it. Returns 0, or -EBUSY if another source has
+ * the GPU. It counts an error and returns -EMSGSIZE if blocks are missing, extra
+ * or short, and -ERANGE for a value that no GPU could have counted.
  */
 int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 		     const struct socstat_mali_sample *sample);
 
 /*
- * The same for a buffer as the hardware writes it, aligned for u32. Also gives
- * -ESTALE for a busy dump that equals the last, as a GPU that was reset leaves.
+ * The same for a buffer as the hardware writes it, aligned for u32. It also
+ * returns -ESTALE if the dump shows work but equals the previous one, which
+ * happens after a GPU reset.
  */
 int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 			  enum socstat_mali_via via, const void *dump,

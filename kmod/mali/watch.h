@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Following a platform driver's devices, whichever of us loads first. */
+/* Follows a platform driver's devices, whether it loads before or after this module. */
 #ifndef SOCSTAT_MALI_WATCH_H
 #define SOCSTAT_MALI_WATCH_H
 
@@ -11,7 +11,7 @@ struct device;
  * struct socstat_driver_watch - called back with the device's lock held
  * @driver: the driver's name
  * @bound: it has probed the device. May come twice as the watch starts
- * @unbinding: it is about to let go of a device, perhaps one that @bound missed
+ * @unbinding: it is about to release a device, perhaps one that @bound never saw
  * @notifier: private
  */
 struct socstat_driver_watch {

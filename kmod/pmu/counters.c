@@ -18,7 +18,6 @@
 
 #include "pmu/core_type.h"
 #include "pmu/counters.h"
-#include "pmu/views.h"
 
 /* In config1, asks Arm's driver for a 64-bit counter. */
 #define ARM_LONG_COUNTER BIT(0)
@@ -26,20 +25,21 @@
 enum kind { HARDWARE, SOFTWARE };
 
 /*
- * Makes its holder the only one to change the selection, or to open and close
- * software counters. Nests outside the CPU hotplug lock.
+ * Held while the selection changes, and while software counters are opened or
+ * closed. Taken before the CPU hotplug lock.
  */
 static DEFINE_MUTEX(change_lock);
 
 DEFINE_MUTEX(socstat_pmu_lock); /* see counters.h */
 struct socstat_pmu_selection socstat_pmu_selection = SOCSTAT_PMU_DEFAULT;
 
-/* Changes under both locks. The parameter can be written at any time in the module's life. */
+/* Changed with both locks held. The parameter can be written before start and after stop. */
 static bool started;
 
 static bool suspending;
 static struct socstat_pmu_cpu *cpus;
 static enum cpuhp_state hotplug_state;
+static void (*counter_opened)(unsigned int cpu);
 
 struct socstat_pmu_cpu *socstat_pmu_cpu(unsigned int number)
 {
@@ -77,7 +77,7 @@ void socstat_pmu_refresh(struct socstat_pmu_cpu *cpu)
 			read_counter(&cpu->counters[slot]);
 }
 
-/* Unpinned, so that it shares the PMU and never lands in the error state. */
+/* The event is not pinned, so it shares the PMU and never enters perf's error state. */
 static struct perf_event *create_event(unsigned int cpu, unsigned int slot, bool *known)
 {
 	struct perf_event_attr attr = {
@@ -108,7 +108,7 @@ static struct perf_event *create_event(unsigned int cpu, unsigned int slot, bool
 	return event;
 }
 
-/* Steps out of socstat_pmu_lock for a software counter, as does close_counter(). */
+/* For a software counter, this and close_counter() drop socstat_pmu_lock for a while. */
 static void open_counter(struct socstat_pmu_cpu *cpu, unsigned int slot)
 {
 	struct socstat_pmu_counter *counter = &cpu->counters[slot];
@@ -129,7 +129,8 @@ static void open_counter(struct socstat_pmu_cpu *cpu, unsigned int slot)
 	counter->last = (struct socstat_pmu_reading){};
 	counter->multiplexed = false;
 	counter->known |= known;
-	socstat_pmu_sysfs_add(cpu->number, slot);
+	counter->was_opened = true;
+	counter_opened(cpu->number);
 }
 
 static void close_counter(struct socstat_pmu_cpu *cpu, unsigned int slot)
@@ -152,7 +153,7 @@ static bool should_count(const struct socstat_pmu_cpu *cpu, unsigned int slot)
 	       !(suspending && kind_of(slot) == HARDWARE);
 }
 
-/* Closes before it opens, so that the old set and the new never compete. */
+/* Close first and open afterwards, so that old and new events never compete for the PMU. */
 static void update_cpu(struct socstat_pmu_cpu *cpu, enum kind kind)
 {
 	struct socstat_pmu_counter *counter;
@@ -193,7 +194,7 @@ static void update_software(struct work_struct *work)
 
 static DECLARE_WORK(software_work, update_software);
 
-/* Runs on that CPU, after perf has taken it in. */
+/* Runs on that CPU, after perf's own hotplug callback. */
 static int on_cpu_online(unsigned int number)
 {
 	struct socstat_pmu_cpu *cpu = &cpus[number];
@@ -275,10 +276,11 @@ module_param_cb(cpu_events, &events_ops, NULL, 0644);
 MODULE_PARM_DESC(cpu_events,
 		 "CPU events to count: names, rHEX, hwcpipe, all or none (default: cycles,instructions)");
 
-int socstat_pmu_counters_init(void)
+int socstat_pmu_counters_init(void (*opened)(unsigned int cpu))
 {
 	unsigned int number;
 
+	counter_opened = opened;
 	cpus = kvcalloc(nr_cpu_ids, sizeof(*cpus), GFP_KERNEL);
 	if (!cpus)
 		return -ENOMEM;

@@ -12,9 +12,10 @@
  * struct socstat_pmu_counter - one event on one CPU
  * @event: perf's counter, while there is one
  * @last: what @event read when it was last added to @total
- * @total: outlives @event
+ * @total: is kept when @event is closed
  * @epoch: the CPU's epoch when @event was asked for
  * @error: why the last attempt to get @event failed, or 0
+ * @was_opened: there has been an @event at some time
  * @known: the core is known to have the event, so @total means something
  * @multiplexed: @event was without a counter for part of the last interval
  */
@@ -24,15 +25,16 @@ struct socstat_pmu_counter {
 	struct socstat_pmu_total total;
 	unsigned int epoch;
 	int error;
+	bool was_opened;
 	bool known;
 	bool multiplexed;
 };
 
 /**
  * struct socstat_pmu_cpu - one possible CPU
- * @number: as the kernel counts them
- * @online: as far as perf is concerned
- * @epoch: how often it has come online; going offline kills its counters
+ * @number: the kernel's number for it
+ * @online: perf can count on it
+ * @epoch: how often it has come online. Counters of an earlier epoch have stopped.
  * @fresh_until_ns: boot time up to which a read need not interrupt it
  * @core_type: empty until it has been online
  * @counters: by slot
@@ -53,15 +55,18 @@ struct socstat_pmu_cpu {
 extern struct mutex socstat_pmu_lock;
 extern struct socstat_pmu_selection socstat_pmu_selection;
 
-/* Views come and go between init and start, and between stop and exit. */
-int socstat_pmu_counters_init(void);
+/*
+ * The totals can be read from init until exit, and grow from start until stop.
+ * @opened is called with socstat_pmu_lock held, each time a counter is opened.
+ */
+int socstat_pmu_counters_init(void (*opened)(unsigned int cpu));
 int socstat_pmu_counters_start(void);
 void socstat_pmu_counters_stop(void);
 void socstat_pmu_counters_exit(void);
 
 struct socstat_pmu_cpu *socstat_pmu_cpu(unsigned int number);
 
-/* Bring @cpu's totals up to date, unless that was done a moment ago. */
+/* Bring @cpu's totals up to date, unless that was done a moment ago. Needs socstat_pmu_lock. */
 void socstat_pmu_refresh(struct socstat_pmu_cpu *cpu);
 
 #endif

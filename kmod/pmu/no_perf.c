@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* All that is left of the CPU counters in a kernel without perf events. */
-#include "core/accumulator.h"
-#include "core/status.h"
+/* In a kernel without perf events, the CPU counters are only a status line. */
+#include <linux/kernel.h>
 
-static struct socstat_status status = { .source = "pmu" };
+#include "core/source.h"
+#include "pmu/accumulator.h"
+
+static struct socstat_source pmu_source = { .name = "pmu", .needs = "CONFIG_PERF_EVENTS" };
+static struct socstat_source *const sources[] = { &pmu_source };
 
 static int pmu_init(struct kobject *root)
 {
-	socstat_status_add(&status);
-	socstat_status_set(&status, SOCSTAT_ABSENT, "the kernel lacks CONFIG_PERF_EVENTS");
+	socstat_sources_start(sources, ARRAY_SIZE(sources));
 	return 0;
 }
 
@@ -16,11 +18,12 @@ static void pmu_exit(void)
 {
 }
 
-static void pmu_snapshot(struct seq_file *m, bool counters)
+static int pmu_snapshot(struct socstat_writer *writer)
 {
+	return 0;
 }
 
-const struct socstat_accumulator socstat_pmu = {
+const struct socstat_accumulator socstat_pmu_accumulator = {
 	.init = pmu_init,
 	.exit = pmu_exit,
 	.snapshot = pmu_snapshot,

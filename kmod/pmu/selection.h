@@ -12,7 +12,7 @@
 #define SOCSTAT_PMU_NUMBERED 24
 #define SOCSTAT_PMU_SLOTS (SOCSTAT_PMU_NAMED + SOCSTAT_PMU_NUMBERED)
 
-/* Under a page, to which sysfs cuts a write: a cut-off list must not pass. */
+/* sysfs cuts a write at one page. This limit is lower, so a list that was cut is refused. */
 #define SOCSTAT_PMU_TEXT_MAX 2048
 
 struct socstat_pmu_event {
@@ -34,7 +34,7 @@ struct socstat_pmu_selection {
 
 /*
  * Change @selection to what @text asks for, or log why not and leave it alone.
- * May write to the table past @selection's slots, so callers must take turns.
+ * May write to the table past @selection's slots, so the caller serializes the calls.
  */
 int socstat_pmu_parse(struct socstat_pmu_selection *selection, const char *text);
 

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Says what is counted, what isn't, and why. Anyone may ask, so this looks
- * only at what is already known, and interrupts no CPU.
+ * Anyone may read the status, so this file uses only what is already known. It
+ * never interrupts a CPU to read a counter.
  */
 #include <linux/cpumask.h>
 #include <linux/perf_event.h>
 #include <linux/sysfs.h>
 
+#include "core/source.h"
 #include "pmu/counters.h"
-#include "core/status.h"
-#include "pmu/views.h"
+#include "pmu/status.h"
 
 #define NAMES_SHOWN 2
 #define SEE_MORE "; see cpu/cpuN/status"
@@ -27,13 +27,9 @@ static const char *const explanations[] = {
 	[FAILED] = "failed perf gave error",
 };
 
-static void refresh_status(void);
-
-static struct socstat_status status = { .source = "pmu", .refresh = refresh_status };
-
-/* Too big for the stack, and guarded by socstat_pmu_lock. */
-static struct cpumask these, those;
-static char why[sizeof(status.why) - sizeof(SEE_MORE) + 1];
+/* These are too big for the stack. socstat_pmu_lock guards them. */
+static struct cpumask group_cpus, event_cpus;
+static char reason[SOCSTAT_REASON_SIZE - sizeof(SEE_MORE) + 1];
 
 static bool is_multiplexed(const struct socstat_pmu_counter *counter)
 {
@@ -66,6 +62,7 @@ int socstat_pmu_status_of_cpu(const struct socstat_pmu_cpu *cpu, char *page)
 	enum state state;
 	int length = 0;
 
+	mutex_lock(&socstat_pmu_lock);
 	for (slot = 0; slot < socstat_pmu_selection.slots; slot++) {
 		state = state_of(cpu, slot);
 		if (state == UNWANTED)
@@ -76,10 +73,11 @@ int socstat_pmu_status_of_cpu(const struct socstat_pmu_cpu *cpu, char *page)
 			length += sysfs_emit_at(page, length, " %d", cpu->counters[slot].error);
 		length += sysfs_emit_at(page, length, "\n");
 	}
+	mutex_unlock(&socstat_pmu_lock);
 	return length;
 }
 
-/* Set @mask to the CPUs on which an event is in one of @states. Are there any? */
+/* Set @mask to the CPUs on which an event is in one of @states. False if there is none. */
 static bool find_cpus(struct cpumask *mask, unsigned int slot, unsigned long states)
 {
 	unsigned int cpu;
@@ -91,83 +89,87 @@ static bool find_cpus(struct cpumask *mask, unsigned int slot, unsigned long sta
 	return !cpumask_empty(mask);
 }
 
-static __printf(1, 2) void say(const char *format, ...)
+static __printf(1, 2) void append(const char *format, ...)
 {
-	size_t length = strlen(why);
+	size_t length = strlen(reason);
 	va_list args;
 
 	va_start(args, format);
-	vsnprintf(why + length, sizeof(why) - length, format, args);
+	vsnprintf(reason + length, sizeof(reason) - length, format, args);
 	va_end(args);
 }
 
-static void say_cpus(const struct cpumask *mask)
+static void append_cpus(const struct cpumask *mask)
 {
-	say(" on CPU%s %*pbl", cpumask_weight(mask) == 1 ? "" : "s", cpumask_pr_args(mask));
+	append(" on CPU%s %*pbl", cpumask_weight(mask) == 1 ? "" : "s", cpumask_pr_args(mask));
 }
 
-/* Says "2 events on CPUs 0-3", and returns how many there are. */
-static unsigned int say_open(void)
+/* Appends "2 events on CPUs 0-3", and returns the number of events. */
+static unsigned int append_open(void)
 {
 	unsigned int slot, cpu, count = 0;
 
-	cpumask_clear(&these);
+	cpumask_clear(&group_cpus);
 	for (slot = 0; slot < socstat_pmu_selection.slots; slot++) {
-		count += find_cpus(&those, slot, OPEN);
-		cpumask_or(&these, &these, &those);
+		count += find_cpus(&event_cpus, slot, OPEN);
+		cpumask_or(&group_cpus, &group_cpus, &event_cpus);
 	}
-	say("%u event%s", count, count == 1 ? "" : "s");
+	append("%u event%s", count, count == 1 ? "" : "s");
 	if (count)
-		say_cpus(&these);
+		append_cpus(&group_cpus);
 
-	cpumask_clear(&these);
+	cpumask_clear(&group_cpus);
 	for_each_possible_cpu(cpu)
 		for (slot = 0; slot < socstat_pmu_selection.slots; slot++)
 			if (is_multiplexed(&socstat_pmu_cpu(cpu)->counters[slot]))
-				cpumask_set_cpu(cpu, &these);
-	if (!cpumask_empty(&these)) {
-		say("; multiplexed");
-		say_cpus(&these);
+				cpumask_set_cpu(cpu, &group_cpus);
+	if (!cpumask_empty(&group_cpus)) {
+		append("; multiplexed");
+		append_cpus(&group_cpus);
 	}
 	return count;
 }
 
-/* Says "; @what a, b and 5 more on CPUs 0-3" for each set of CPUs, if there is any. */
-static bool say_trouble(enum state state, const char *what)
+/*
+ * Appends "; @what a, b and 5 more on CPUs 0-3" for each group of events that
+ * are in @state on the same CPUs. Returns false if no event is in @state.
+ */
+static bool append_problem(enum state state, const char *what)
 {
-	DECLARE_BITMAP(said, SOCSTAT_PMU_SLOTS) = {};
+	DECLARE_BITMAP(listed, SOCSTAT_PMU_SLOTS) = {};
 	unsigned int first, slot, count;
 
 	for (first = 0; first < socstat_pmu_selection.slots; first++) {
-		if (test_bit(first, said) || !find_cpus(&these, first, BIT(state)))
+		if (test_bit(first, listed) || !find_cpus(&group_cpus, first, BIT(state)))
 			continue;
-		say("; %s", what);
+		append("; %s", what);
 		count = 0;
 		for (slot = first; slot < socstat_pmu_selection.slots; slot++) {
-			if (!find_cpus(&those, slot, BIT(state)) || !cpumask_equal(&these, &those))
+			if (!find_cpus(&event_cpus, slot, BIT(state)) ||
+			    !cpumask_equal(&group_cpus, &event_cpus))
 				continue;
-			__set_bit(slot, said);
+			__set_bit(slot, listed);
 			if (count++ < NAMES_SHOWN)
-				say("%s %s", count > 1 ? "," : "", socstat_pmu_events[slot].name);
+				append("%s %s", count > 1 ? "," : "", socstat_pmu_events[slot].name);
 		}
 		if (count > NAMES_SHOWN)
-			say(" and %u more", count - NAMES_SHOWN);
-		say_cpus(&these);
+			append(" and %u more", count - NAMES_SHOWN);
+		append_cpus(&group_cpus);
 	}
-	return !bitmap_empty(said, SOCSTAT_PMU_SLOTS);
+	return !bitmap_empty(listed, SOCSTAT_PMU_SLOTS);
 }
 
-static void refresh_status(void)
+void socstat_pmu_set_status(struct socstat_source *source)
 {
 	bool working, failed, absent, unproven;
 	enum socstat_state state;
 
 	mutex_lock(&socstat_pmu_lock);
-	why[0] = '\0';
-	working = say_open();
-	failed = say_trouble(FAILED, "could not open");
-	absent = say_trouble(ABSENT, "no PMU has");
-	unproven = say_trouble(UNPROVEN, "no count yet of");
+	reason[0] = '\0';
+	working = append_open();
+	failed = append_problem(FAILED, "could not open");
+	absent = append_problem(ABSENT, "no PMU has");
+	unproven = append_problem(UNPROVEN, "no count yet of");
 
 	if (working)
 		state = SOCSTAT_WORKING;
@@ -177,14 +179,9 @@ static void refresh_status(void)
 		state = absent ? SOCSTAT_ABSENT : SOCSTAT_OFF;
 
 	if (bitmap_empty(socstat_pmu_selection.wanted, SOCSTAT_PMU_SLOTS))
-		socstat_status_set(&status, state, "cpu_events is none");
+		socstat_set_status(source, state, "cpu_events is none");
 	else
-		socstat_status_set(&status, state, "%s%s", why,
+		socstat_set_status(source, state, "%s%s", reason,
 				   failed || absent || unproven ? SEE_MORE : "");
 	mutex_unlock(&socstat_pmu_lock);
-}
-
-void socstat_pmu_status_init(void)
-{
-	socstat_status_add(&status);
 }

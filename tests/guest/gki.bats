@@ -95,7 +95,7 @@ all_need device-tree
 		expect "$(attribute cpufreq/policy1 capped_ns)" 0
 		case $(uname -r) in
 		5.* | 6.[0-5].*)
-			grep -x 'clock_limits cpufreq policy0 - - - - - -' /dev/socstat
+			expect "$(grep '^clock_limits cpufreq' /dev/socstat | cut -d' ' -f3)" policy1
 			statuses | grep '^cpufreq working .*no limits for a policy with boost rates'
 			socstat metrics | grep '^socstat_clock_capped_seconds_total.*cpufreq' >/tmp/capped
 			expect "$(grep -o 'policy[0-9]' /tmp/capped)" policy1

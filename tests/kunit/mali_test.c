@@ -348,6 +348,26 @@ static int attach_error(struct socstat_mali_identity identity, enum socstat_mali
 	return PTR_ERR_OR_ZERO(socstat_mali_attach("gpu", &identity, via));
 }
 
+static unsigned int publish_calls;
+
+static int publish_fails_once(struct socstat_mali_gpu *gpu)
+{
+	return publish_calls++ ? 0 : -ENOMEM;
+}
+
+static void a_failed_publish_is_tried_again_until_it_succeeds(struct kunit *test)
+{
+	struct socstat_mali_identity no_width = identity_of(0x7212);
+
+	no_width.l2_features = 0;
+	KUNIT_ASSERT_EQ(test, attach_error(no_width, SOCSTAT_VIA_FEED), 0);
+	socstat_mali_gpus_init(publish_fails_once);
+	KUNIT_EXPECT_EQ(test, attach_error(identity_of(0x7212), SOCSTAT_VIA_FEED), -ENOMEM);
+	KUNIT_EXPECT_EQ(test, attach_error(identity_of(0x7212), SOCSTAT_VIA_FEED), 0);
+	KUNIT_EXPECT_EQ(test, attach_error(identity_of(0x7212), SOCSTAT_VIA_FEED), 0);
+	KUNIT_EXPECT_EQ(test, publish_calls, 2);
+}
+
 static void products_are_never_guessed(struct kunit *test)
 {
 	static const u32 unknown[] = { 0, 0x0621, 0x7004, 0xf000, 0x17212 };
@@ -389,6 +409,7 @@ static struct kunit_case mali_cases[] = {
 	KUNIT_CASE(a_repeated_dump_is_stale_unless_idle_or_newly_stamped),
 	KUNIT_CASE(a_full_total_stays_full),
 	KUNIT_CASE(bytes_are_absent_while_the_bus_width_is_unknown),
+	KUNIT_CASE(a_failed_publish_is_tried_again_until_it_succeeds),
 	KUNIT_CASE(products_are_never_guessed),
 	KUNIT_CASE(one_way_has_a_gpu_at_a_time),
 	{}

@@ -70,19 +70,6 @@ static bool admits(const struct clock_table *table,
 		socstat_escape(escaped, sizeof(escaped), name));
 }
 
-/* Vendors get half at most, and the last slots are for policies and devices. */
-static bool has_room(const struct clock_table *table,
-		     enum socstat_clock_class clock_class)
-{
-	const bool many =
-		clock_class == SOCSTAT_VENDOR || clock_class == SOCSTAT_CLK;
-
-	if (clock_class == SOCSTAT_VENDOR &&
-	    table->count_of[clock_class] >= table->limit / 2)
-		return false;
-	return table->count < table->limit - (many ? table->limit / 64 : 0);
-}
-
 struct clock_entry *clock_table_get(struct clock_table *table,
 				    enum socstat_clock_class clock_class,
 				    const char *name, uint64_t now)
@@ -92,7 +79,9 @@ struct clock_entry *clock_table_get(struct clock_table *table,
 
 	if (clock || !admits(table, clock_class, name))
 		return clock;
-	if (strlen(name) > SOCSTAT_NAME_MAX || !has_room(table, clock_class)) {
+	if (strlen(name) > SOCSTAT_NAME_MAX ||
+	    !socstat_class_has_room(clock_class, table->limit, table->count,
+				    table->count_of[clock_class])) {
 		table->dropped[clock_class]++;
 		return NULL;
 	}

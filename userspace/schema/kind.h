@@ -37,7 +37,7 @@ struct field {
 	const char *help;
 	uint16_t offset; /* of its member in the object */
 	uint8_t type; /* enum socstat_field_type */
-	uint8_t flags; /* enum socstat_field_flag */
+	uint16_t flags; /* enum socstat_field_flag */
 };
 
 struct selection;

@@ -25,16 +25,41 @@ struct total {
 	unsigned long long value;
 };
 
-/* Each field after the record's name is part of its key, a total, or neither. */
+/*
+ * Each column after the record's name is a key (k), a total (t) or neither (.).
+ * A * stands for free text. This table is written by hand on purpose: a record or
+ * a column that it lacks is an error, so that no new total goes unwatched.
+ */
 static const struct {
-	const char *record, *fields;
+	const char *record, *columns;
 } layouts[] = {
-	{ "suspended_ns", "t" },	{ "dropped", "kt" },
-	{ "clock", "kk..tttt" },	{ "clock_limits", "kk..tttt" },
-	{ "clock_activity", "kk.ttt" }, { "clock_runtime_suspended", "kkt" },
-	{ "residency", "kkkt" },	{ "active_residency", "kkktt" },
-	{ "gpu_samples", "ktt.tt" },	{ "gpu_counter", "kkt" },
-	{ "gpu_raw", "kkt" },		{ "cpu_counter", "kktttt" },
+	{ "socstat", "." },
+	{ "session", "." },
+	{ "module", "." },
+	{ "boot_id", "." },
+	{ "kernel", "." },
+	{ "board", "." },
+	{ "monotonic_ns", "t" },
+	{ "boottime_ns", "t" },
+	{ "loaded_ns", "." },
+	{ "withheld", "." },
+	{ "status", "..*" },
+	{ "suspended_ns", "t" },
+	{ "dropped", "kt" },
+	{ "clock", "kk..tttt" },
+	{ "clock_info", "kk.." },
+	{ "clock_limits", "kk..tttt" },
+	{ "clock_activity", "kk.ttt" },
+	{ "clock_runtime_suspended", "kkt" },
+	{ "residency", "kkkt" },
+	{ "active_residency", "kkktt" },
+	{ "gpu", "k......" },
+	{ "gpu_samples", "ktt.tt" },
+	{ "gpu_counter", "kkt" },
+	{ "gpu_raw", "kkt" },
+	{ "cpu", "k.." },
+	{ "cpu_counter", "kktttt" },
+	{ "end", "" },
 };
 
 static const char gauges[] =
@@ -99,29 +124,38 @@ static bool read_file(const char *path, char *into, size_t size)
 	return got == 0;
 }
 
+static const char *columns_of(const char *record)
+{
+	for (size_t i = 0; i < sizeof(layouts) / sizeof(*layouts); i++)
+		if (!strcmp(record, layouts[i].record))
+			return layouts[i].columns;
+	errx(1, "the table in %s lacks the record %s", __FILE__, record);
+}
+
 static void note_record(char *line)
 {
-	const char *record = strsep(&line, " "), *fields = "";
+	const char *record = strsep(&line, " "), *columns = columns_of(record);
 	char key[KEY_SIZE];
 	int length = snprintf(key, sizeof(key), "%s", record);
 
 	if (!strcmp(record, "session"))
 		enter_session(line);
-	for (size_t i = 0; i < sizeof(layouts) / sizeof(*layouts); i++)
-		if (!strcmp(record, layouts[i].record))
-			fields = layouts[i].fields;
-	for (const char *field = fields; *field; field++) {
+	for (const char *column = columns; *column; column++) {
 		const char *word = strsep(&line, " ");
 
+		if (*column == '*')
+			return;
 		if (!word)
 			errx(1, "%s is cut short", key);
-		if (*field == 'k')
+		if (*column == 'k')
 			length += sprintf(key + length, " %s", word);
-		if (*field == 't') {
-			sprintf(key + length, " field %td", field - fields + 1);
+		if (*column == 't') {
+			sprintf(key + length, " column %td", column - columns + 1);
 			note(key, word);
 		}
 	}
+	if (line)
+		errx(1, "the table in %s lacks a column of %s", __FILE__, record);
 }
 
 static void read_snapshot(void)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Where each clk clock was last seen in the tree, so that a reparenting stops
- * the rates below it. The rules are those of kmod/clock/clk.c.
+ * the rates below it. socstat/clk_topology.h has the rules.
  */
 #ifndef SOCSTAT_BPF_CLK_TOPOLOGY_H
 #define SOCSTAT_BPF_CLK_TOPOLOGY_H

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Writes readings as the snapshot's records. docs/snapshot.md has the grammar. */
+#ifndef SOCSTAT_WRITER_H
+#define SOCSTAT_WRITER_H
+
+#include "core/kind.h"
+
+struct seq_file;
+
+/**
+ * struct socstat_writer - a snapshot that is being written
+ * @m: where the text goes
+ * @counters: the process that opened the snapshot may read restricted fields
+ * @keys: where in the buffer of @m to find the keys that start each record
+ * @keys_length: the length of those keys, each with a space in front
+ */
+struct socstat_writer {
+	struct seq_file *m;
+	bool counters;
+	size_t keys;
+	size_t keys_length;
+};
+
+/*
+ * Write the records of one object. A value that is not known, or that the
+ * reader may not see, is written as "-". A record that has only such values is
+ * left out, unless it is the object's first.
+ *
+ * Returns the writer for the object's children, whose records start with this
+ * object's keys.
+ */
+struct socstat_writer socstat_write(const struct socstat_writer *parent,
+				    const struct socstat_kind *kind, const void *reading);
+
+#endif

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Starts and stops the table of GPUs, its sysfs folders and its sources. */
+#include <linux/kernel.h>
+
+#include "mali/accumulator.h"
+#include "mali/kinds.h"
+#include "mali/sysfs.h"
+
+/* The feed starts last, so that it never gets a GPU that the kernel can count. */
+static struct socstat_source *const sources[] = {
+	&socstat_panfrost_source,
+	&socstat_panthor_source,
+	&socstat_kbase_source,
+	&socstat_feed_source,
+};
+
+static int mali_init(struct kobject *root)
+{
+	int err;
+
+	err = socstat_mali_sysfs_init(root);
+	if (err)
+		return err;
+	socstat_mali_gpus_init(socstat_mali_sysfs_publish);
+	socstat_sources_start(sources, ARRAY_SIZE(sources));
+	return 0;
+}
+
+static void mali_exit(void)
+{
+	socstat_sources_stop(sources, ARRAY_SIZE(sources));
+	socstat_mali_sysfs_exit();
+	socstat_mali_gpus_exit();
+}
+
+const struct socstat_accumulator socstat_mali_accumulator = {
+	.init = mali_init,
+	.exit = mali_exit,
+	.snapshot = socstat_mali_snapshot,
+};

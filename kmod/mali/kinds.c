@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/slab.h>
+
+#include "core/object.h"
+#include "mali/kinds.h"
+#include "socstat/escape.h"
+#include "socstat/gpu_fields.h"
+
+struct gpu_reading {
+	SOCSTAT_GPU_FIELDS(SOCSTAT_FIELD_MEMBER)
+	u64 totals[SOCSTAT_MALI_TOTAL_COUNT];
+	char escaped_device[SOCSTAT_ESCAPED_SIZE(SOCSTAT_MALI_DEVICE_SIZE)];
+};
+
+struct portable_reading {
+	SOCSTAT_GPU_COUNTER_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
+struct raw_reading {
+	SOCSTAT_GPU_RAW_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
+static void gpu_read(void *data, void *result)
+{
+	struct socstat_mali_gpu *gpu = data;
+	struct socstat_mali_description description = socstat_mali_describe(gpu);
+	struct gpu_reading *reading = result;
+	u64 *totals = reading->totals;
+
+	reading->name = gpu->name;
+	reading->model = gpu->map.product->model;
+	reading->cores = socstat_known(description.cores);
+	reading->l2_slices = socstat_known(description.l2_slices);
+	reading->bus_bytes = socstat_known_if(description.bus_bytes, description.bus_bytes);
+	reading->via = description.via;
+	reading->device_name = socstat_escape(reading->escaped_device,
+					      sizeof(reading->escaped_device), gpu->device);
+
+	socstat_mali_read(gpu, 0, ARRAY_SIZE(reading->totals), totals);
+	reading->samples = socstat_known(totals[SOCSTAT_MALI_SAMPLES]);
+	reading->sampled_ns = socstat_known(totals[SOCSTAT_MALI_SAMPLED_NS]);
+	reading->last_sample_ns = socstat_known_if(totals[SOCSTAT_MALI_SAMPLES],
+						   totals[SOCSTAT_MALI_LAST_SAMPLE_NS]);
+	reading->errors = socstat_known(totals[SOCSTAT_MALI_ERRORS]);
+	reading->saturated = socstat_known(totals[SOCSTAT_MALI_SATURATED]);
+}
+
+/* A counter's file copies only its own total, since a script may read hundreds in a row. */
+static ssize_t show_total(struct socstat_object *object, unsigned int index, char *page)
+{
+	u64 total;
+
+	socstat_mali_read(object->data, index, 1, &total);
+	return sysfs_emit(page, "%llu\n", total);
+}
+
+static ssize_t show_portable(struct socstat_object *object, const struct socstat_field *file,
+			     char *page)
+{
+	return show_total(object, SOCSTAT_MALI_FIRST_PORTABLE + (file - object->kind->files), page);
+}
+
+static ssize_t show_raw(struct socstat_object *object, const struct socstat_field *file, char *page)
+{
+	return show_total(object, SOCSTAT_MALI_FIRST_RAW + (file - object->kind->files), page);
+}
+
+#define GPU(...) SOCSTAT_FIELD(struct gpu_reading, socstat_field_show, __VA_ARGS__)
+#define PORTABLE(...) SOCSTAT_FIELD(struct portable_reading, NULL, __VA_ARGS__)
+#define RAW(...) SOCSTAT_FIELD(struct raw_reading, NULL, __VA_ARGS__)
+#define PORTABLE_FILE(id, name, ...) SOCSTAT_FILE(name, SOCSTAT_FIELD_RESTRICTED, show_portable),
+
+static const struct socstat_field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU) };
+static const struct socstat_field portable_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(PORTABLE) };
+static const struct socstat_field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW) };
+
+/* Indexed by enum socstat_mali_portable. */
+static const struct socstat_field portable_files[] = { SOCSTAT_MALI_PORTABLE(PORTABLE_FILE) };
+
+static bool gpu_has_file(void *data, const struct socstat_field *file)
+{
+	struct socstat_mali_gpu *gpu = data;
+	unsigned int bus_bytes = socstat_mali_describe(gpu).bus_bytes;
+
+	if (file->show == show_portable)
+		return socstat_mali_map_has(&gpu->map, file - portable_files, bus_bytes);
+	return bus_bytes || file->offset != offsetof(struct gpu_reading, bus_bytes);
+}
+
+const struct socstat_kind socstat_mali_gpu_kind = {
+	SOCSTAT_KIND_FIELDS(gpu_fields),
+	SOCSTAT_KIND_FILES(portable_files),
+	.reading_size = sizeof(struct gpu_reading),
+	.read = gpu_read,
+	.prepare = socstat_kbase_update_totals,
+	.has_file = gpu_has_file,
+	.restricted = true,
+};
+
+static const struct socstat_kind portable_kind = { SOCSTAT_KIND_FIELDS(portable_fields) };
+static const struct socstat_kind raw_kind = { SOCSTAT_KIND_FIELDS(raw_fields) };
+
+struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
+{
+	struct {
+		struct socstat_kind kind; /* first, so that kfree() of it frees all */
+		struct socstat_field files[];
+	} *folder;
+	unsigned int i;
+
+	folder = kzalloc(struct_size(folder, files, gpu->map.raw_count), GFP_KERNEL);
+	if (!folder)
+		return NULL;
+	for (i = 0; i < gpu->map.raw_count; i++) {
+		folder->files[i] = (struct socstat_field)
+			SOCSTAT_FILE(gpu->map.raw[i]->name, SOCSTAT_FIELD_RESTRICTED, show_raw);
+		sysfs_attr_init(&folder->files[i].attr);
+	}
+	folder->kind.files = folder->files;
+	folder->kind.file_count = gpu->map.raw_count;
+	folder->kind.prepare = socstat_kbase_update_totals;
+	folder->kind.restricted = true;
+	return &folder->kind;
+}
+
+static void write_counters(const struct socstat_writer *writer,
+			   const struct socstat_mali_counter_map *map, const struct gpu_reading *gpu)
+{
+	struct portable_reading portable;
+	struct raw_reading raw;
+	unsigned int i;
+
+	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++) {
+		if (!socstat_mali_map_has(map, i, gpu->bus_bytes.value))
+			continue;
+		portable.name = portable_files[i].attr.name;
+		portable.count = socstat_known(gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
+		socstat_write(writer, &portable_kind, &portable);
+	}
+	for (i = 0; i < map->raw_count; i++) {
+		raw.name = map->raw[i]->name;
+		raw.count = socstat_known(gpu->totals[SOCSTAT_MALI_FIRST_RAW + i]);
+		socstat_write(writer, &raw_kind, &raw);
+	}
+}
+
+int socstat_mali_snapshot(struct socstat_writer *writer)
+{
+	struct socstat_writer counters;
+	struct socstat_mali_gpu *gpu;
+	struct gpu_reading *reading;
+	unsigned int number;
+
+	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++) {
+		reading = kzalloc(sizeof(*reading), GFP_KERNEL);
+		if (!reading)
+			return -ENOMEM;
+		gpu_read(gpu, reading);
+		counters = socstat_write(writer, &socstat_mali_gpu_kind, reading);
+		if (writer->counters)
+			write_counters(&counters, &gpu->map, reading);
+		kfree(reading);
+	}
+	return 0;
+}
