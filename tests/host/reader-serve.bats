@@ -84,6 +84,30 @@ open_files() {
 	[ "$(get -o body -w '%{http_code}' -d x "$URL/soc")" = 405 ]
 }
 
+# figures [QUERY]: the reply's cursor, the time that it covers, and policy0's mean rate.
+figures() {
+	get -f "$URL/figures.json${1-}" | jq -r '[.cursor, .elapsed_ns,
+		(.figures[] | select(.subject == "cpufreq/policy0" and .figure == "mean").value)] | join(" ")'
+}
+
+@test "/figures.json gives each client the interval since its own last reply" {
+	server_start --source snapshot
+	[ "$(figures)" = '107000000000 102000000000 900000000' ]
+	board_at 10 >snapshot
+	[[ $(figures) = '117000000000 112000000000 '* ]]
+	board_at 30 >snapshot
+	[ "$(figures '?since=107000000000')" = '137000000000 30000000000 1560000000' ]
+	[ "$(figures '?since=117000000000')" = '137000000000 20000000000 1560000000' ]
+}
+
+@test "/figures.json refuses a bad cursor, and says why the totals can't be read" {
+	server_start --source snapshot
+	[ "$(get -o body -w '%{http_code}' "$URL/figures.json?since=soon")" = 400 ]
+	rm snapshot
+	[ "$(get -o body -w '%{http_code}' "$URL/figures.json")" = 503 ]
+	[[ $(jq -r .error body) = 'cannot read snapshot: '* ]]
+}
+
 @test "HEAD gives the length and no body" {
 	server_start --source snapshot
 	connect

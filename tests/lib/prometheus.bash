@@ -18,21 +18,36 @@ prometheus_start() {
 		rule_files: [$(IFS=, && echo "${rules[*]}")]
 		scrape_configs: [{job_name: socstat, static_configs: [{targets: ["$1"]}]}]
 	EOF
+	prometheus_run && prometheus_wait 'up == 1'
+}
+
+# prometheus_start_with_samples FILE: imports OpenMetrics text, and scrapes nothing.
+prometheus_start_with_samples() {
+	rm -rf "$PROMETHEUS_DIR"
+	mkdir "$PROMETHEUS_DIR"
+	: >"$PROMETHEUS_DIR/config.yml"
+	promtool tsdb create-blocks-from openmetrics --quiet "$1" "$PROMETHEUS_DIR/data" &&
+		prometheus_run
+}
+
+prometheus_run() {
 	prometheus --config.file "$PROMETHEUS_DIR/config.yml" \
 		--storage.tsdb.path "$PROMETHEUS_DIR/data" \
 		--web.listen-address 127.0.0.1:0 >"$PROMETHEUS_DIR/log" 2>&1 3>&- &
 	echo $! >"$PROMETHEUS_DIR/pid"
-	eventually grep -q 'ready to receive web requests' "$PROMETHEUS_DIR/log" &&
-		prometheus_wait 'up == 1'
+	eventually grep -q 'ready to receive web requests' "$PROMETHEUS_DIR/log"
+}
+
+prometheus_url() {
+	sed -n 's|.*msg="Listening on" address=|http://|p' "$PROMETHEUS_DIR/log"
 }
 
 # prometheus_query PROMQL: prints the result, a JSON list of {metric, value}.
 prometheus_query() {
-	local address answer
+	local answer
 
-	address=$(sed -n 's/.*msg="Listening on" address=//p' "$PROMETHEUS_DIR/log")
 	answer=$(curl -sS --noproxy '*' --max-time 30 --data-urlencode "query=$1" \
-		"http://$address/api/v1/query") || return
+		"$(prometheus_url)/api/v1/query") || return
 	jq -c 'if .status == "success" then .data.result else error(.error) end' <<<"$answer"
 }
 
