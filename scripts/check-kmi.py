@@ -46,7 +46,8 @@ def read_module(path: Path) -> Set[str]:
     with path.open("rb") as file:
         if file.read(4) != b"\x7fELF":
             raise BadInput(f"{path}: not a module; name the uncompressed .ko file first")
-    nm = subprocess.run([os.environ.get("NM", "nm"), "-P", "-u", "--", str(path)],
+    # llvm-nm refuses "--". An absolute path can't be taken for an option.
+    nm = subprocess.run([os.environ.get("NM", "nm"), "-P", "-u", str(path.absolute())],
                         stdout=subprocess.PIPE, universal_newlines=True)
     rows = [line.split() for line in nm.stdout.splitlines()]
     symbols = {row[0] for row in rows if row[1] == "U"}

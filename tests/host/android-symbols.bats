@@ -33,6 +33,18 @@ refused() {
 	[[ $status == 2 && -z $output && $stderr == *"$1"* ]]
 }
 
+@test "it works with an nm that refuses --, as llvm-nm does" {
+	cat >strict-nm <<-'EOF'
+		#!/bin/sh
+		case " $* " in *' -- '*) exit 1 ;; esac
+		exec nm "$@"
+	EOF
+	chmod +x strict-nm
+	cp "$BATS_FILE_TMPDIR/module.ko" ./-g.ko
+	printf '%s\n' alpha gamma_2 >list
+	NM=./strict-nm MODULE=./-g.ko only_beta_is_missing list
+}
+
 @test "symbol lists count together, with headers, comments, a BOM and CRLF" {
 	printf '\xef\xbb\xbf[abi_symbol_list]\r\n# beta\r\n  alpha\r\n\r\n  beta_2\r\n' >one
 	printf '[abi_symbol_list]\n\tgamma_2  # not beta\n[abi_symbol_list]' >two
