@@ -45,7 +45,7 @@ applies() {
 	tree=$BATS_TEST_TMPDIR/board.dtb
 	"$TOP/dts/apply" "$TOP/dts/$1.dtso" "$TREES/$2.dtb" "$tree"
 	validate "$tree"
-	[[ $output != *socstat* ]]
+	[[ $output != *'.dtb: socstat:'* ]]
 	shift 2
 	while (($#)); do
 		[[ $(ours "$1") == $(fdtget "$tree" "$2" clocks | cut -d' ' -f1,2) ]]
@@ -65,7 +65,7 @@ applies() {
 		};
 	EOF
 	validate "$BATS_TEST_TMPDIR/bad.dtb"
-	[[ $output == *"'clock-names' is a required property"* ]]
+	[[ $output == *".dtb: socstat: 'clock-names' is a required property"* ]]
 }
 
 @test "the RK3399 overlay names the clocks of a ROCKPro64's own CPUs, GPU and memory" {
