@@ -29,14 +29,15 @@ fetch_checkpatch() {
 	rm -r "$1/deb"
 }
 
-# It takes a table written as a macro for an expression, and objects even to
-# testing for the ENOSYS that panfrost returns.
+# It takes a macro that is a table for an expression, and one that declares a member
+# for a statement. It objects even to testing for the ENOSYS that panfrost returns.
 checkpatch() {
 	cached "$CACHE/checkpatch" fetch_checkpatch
 	printf '%s\n' "$@" | xargs -P "$(nproc)" -n 8 \
 		"$CACHE/checkpatch/checkpatch.pl" --no-tree --strict --terse --quiet \
 		--show-types --ignore LINUX_VERSION_CODE,CONSTANT_COMPARISON \
-		--ignore COMPLEX_MACRO,MACRO_ARG_REUSE,ENOSYS --file
+		--ignore COMPLEX_MACRO,MACRO_ARG_REUSE,ENOSYS \
+		--ignore MULTISTATEMENT_MACRO_USE_DO_WHILE,TRAILING_SEMICOLON --file
 }
 
 # An object that fails is deleted, so checking the stale ones misses nothing.

@@ -68,13 +68,13 @@ static ssize_t show_raw(struct socstat_object *object, const struct socstat_fiel
 #define GPU(...) SOCSTAT_FIELD(struct gpu_reading, socstat_field_show, __VA_ARGS__)
 #define PORTABLE(...) SOCSTAT_FIELD(struct portable_reading, NULL, __VA_ARGS__)
 #define RAW(...) SOCSTAT_FIELD(struct raw_reading, NULL, __VA_ARGS__)
-#define PORTABLE_FILE(id, name, ...) SOCSTAT_FILE(name, SOCSTAT_FIELD_RESTRICTED, show_portable),
+#define PORTABLE_FILE(id, name, ...) \
+	[SOCSTAT_MALI_##id] = SOCSTAT_FILE(name, SOCSTAT_FIELD_RESTRICTED, show_portable),
 
 static const struct socstat_field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU) };
 static const struct socstat_field portable_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(PORTABLE) };
 static const struct socstat_field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW) };
 
-/* Indexed by enum socstat_mali_portable. */
 static const struct socstat_field portable_files[] = { SOCSTAT_MALI_PORTABLE(PORTABLE_FILE) };
 
 static bool gpu_has_file(void *data, const struct socstat_field *file)
@@ -124,7 +124,8 @@ struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
 }
 
 static void write_counters(const struct socstat_writer *writer,
-			   const struct socstat_mali_counter_map *map, const struct gpu_reading *gpu)
+			   const struct socstat_mali_counter_map *map,
+			   const struct gpu_reading *gpu)
 {
 	struct portable_reading portable;
 	struct raw_reading raw;

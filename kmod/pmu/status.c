@@ -150,7 +150,8 @@ static bool append_problem(enum state state, const char *what)
 				continue;
 			__set_bit(slot, listed);
 			if (count++ < NAMES_SHOWN)
-				append("%s %s", count > 1 ? "," : "", socstat_pmu_events[slot].name);
+				append("%s %s", count > 1 ? "," : "",
+				       socstat_pmu_events[slot].name);
 		}
 		if (count > NAMES_SHOWN)
 			append(" and %u more", count - NAMES_SHOWN);

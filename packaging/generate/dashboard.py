@@ -167,8 +167,9 @@ def lay_out(titled_rows: dict[str, list[Panel]]) -> list[dict[str, Any]]:
 
 
 def main() -> None:
-    from_labels = {"type": "query", "datasource": DATASOURCE, "refresh": 2, "sort": 1}
-    variables = [
+    from_labels: dict[str, object] = {
+        "type": "query", "datasource": DATASOURCE, "refresh": 2, "sort": 1}
+    variables: list[dict[str, object]] = [
         {"name": "datasource", "label": "Data source", "type": "datasource", "query": "prometheus"},
         {"name": "instance", "label": "Board", **from_labels,
          "query": "label_values(socstat_up, instance)"},

@@ -44,8 +44,8 @@ value_of() {
 		names+=("${file%.*}")
 		interval "${file%.*}" >"${file%.*}.json"
 	done
-	python compare_figures.py samples "${names[@]}" >samples
-	prometheus_start_with_samples samples
+	python compare_figures.py samples "${names[@]}" >samples.txt
+	prometheus_start_with_samples samples.txt
 	python compare_figures.py check "$(prometheus_url)" "$TOP/build/promql.txt" "${names[@]}"
 }
 
@@ -58,13 +58,13 @@ value_of() {
 }
 
 @test "show lists the same figures as TSV and as JSON, zeros included" {
-	socstat show --source "$BOARD" --format tsv | tr '\t' '|' >tsv
-	has_line tsv 'subject|figure|unit|value' 'cpu/cortex-a55|IPC|ratio|0.5' \
+	socstat show --source "$BOARD" --format tsv | tr '\t' '|' >figures.tsv
+	has_line figures.tsv 'subject|figure|unit|value' 'cpu/cortex-a55|IPC|ratio|0.5' \
 		'cpufreq/policy0|at an unknown rate|share|0'
-	run -1 grep -i 'nan\|inf' tsv
+	run -1 grep -i 'nan\|inf' figures.tsv
 	socstat show --source "$BOARD" --format json |
-		jq -r '.figures[] | [.subject, .figure, .unit] | join("|")' >json
-	sed '1d; s/|[^|]*$//' tsv | diff - json
+		jq -r '.figures[] | [.subject, .figure, .unit] | join("|")' >from-json
+	sed '1d; s/|[^|]*$//' figures.tsv | diff - from-json
 }
 
 @test "the rules and the dashboard are what make generate writes" {
@@ -76,5 +76,6 @@ value_of() {
 
 @test "docs/figures.md lists each figure" {
 	sed -n 's/^[a-z_]*\t//p' "$TOP/build/promql.txt" | sort >listed
+	# shellcheck disable=SC2016 # they are Markdown's backquotes
 	sed -nE 's/^\| `([^`]*)` \|.*/\1/p' "$TOP/docs/figures.md" | sort | diff listed -
 }

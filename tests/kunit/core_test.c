@@ -147,7 +147,7 @@ static void the_snapshot_has_every_status_line_in_full(struct kunit *test)
 	start_many_sources(test);
 	socstat_status_snapshot(&writer);
 	KUNIT_ASSERT_EQ(test, writer.m->count,
-			SOURCE_COUNT * (strlen("status probe off \n") + 250));
+			SOURCE_COUNT * (strlen("status probe off ") + 250 + 1));
 	KUNIT_EXPECT_STREQ(test, writer.m->buf + writer.m->count - 5, "0039\n");
 }
 

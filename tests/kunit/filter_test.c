@@ -17,7 +17,7 @@ static void tear_down(struct kunit *test)
 	socstat_filter_exit();
 }
 
-static void a_name_is_matched_only_once_for_each_class(struct kunit *test)
+static void a_name_is_matched_only_once_in_a_class(struct kunit *test)
 {
 	KUNIT_EXPECT_FALSE(test, socstat_filter_admits(SOCSTAT_CLK, "pll1"));
 	KUNIT_EXPECT_TRUE(test, socstat_filter_admits(SOCSTAT_DEVFREQ, "pll1"));
@@ -42,7 +42,7 @@ static void names_that_find_the_cache_full_get_the_right_answer(struct kunit *te
 }
 
 static struct kunit_case filter_cases[] = {
-	KUNIT_CASE(a_name_is_matched_only_once_for_each_class),
+	KUNIT_CASE(a_name_is_matched_only_once_in_a_class),
 	KUNIT_CASE(names_that_find_the_cache_full_get_the_right_answer),
 	{}
 };

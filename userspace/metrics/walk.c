@@ -80,10 +80,10 @@ static void collect(struct walk *walk, const void *object)
 	if (walk->field && !field_is_known(walk->field, object))
 		return;
 	label_object(walk, family->kind, object);
-	if (family->collect)
-		family->collect(walk, object);
-	else
+	if (walk->field && !family->collect)
 		walk_emit_field(walk, object);
+	else
+		family->collect(walk, object);
 }
 
 /* @path has the kinds from the family's own, at 0, up to that below @parent. */

@@ -156,7 +156,8 @@ static void write_noise(int feed, uint64_t rounds)
 
 		length >>= rand_r(&seed) % 16;
 		if (write(feed, noise + sizeof(noise) - length, length) >= 0)
-			errx(1, "the feed device took %zu bytes of noise", length);
+			errx(1, "the feed device took %zu bytes of noise",
+			     length);
 	}
 }
 

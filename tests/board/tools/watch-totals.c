@@ -150,12 +150,14 @@ static void note_record(char *line)
 		if (*column == 'k')
 			length += sprintf(key + length, " %s", word);
 		if (*column == 't') {
-			sprintf(key + length, " column %td", column - columns + 1);
+			sprintf(key + length, " column %td",
+				column - columns + 1);
 			note(key, word);
 		}
 	}
 	if (line)
-		errx(1, "the table in %s lacks a column of %s", __FILE__, record);
+		errx(1, "the table in %s lacks a column of %s", __FILE__,
+		     record);
 }
 
 static void read_snapshot(void)
