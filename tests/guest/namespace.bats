@@ -13,6 +13,8 @@ modpost_with() {
 	image_build
 	cd "$BATS_TEST_TMPDIR" || return
 	cp "$IMAGE_BUILD"/socstat.{o,mod} .
+	# It reads the sources too, for srcversion, and some kernels name them relatively.
+	ln -sf "$IMAGE_BUILD/kmod" .
 	awk -F '\t' -v OFS='\t' -v name="$1" \
 		'$2 == "filp_open" || $2 == "kernel_read" { $5 = name } { print }' \
 		"$KERNEL_DIR/build/Module.symvers" >Module.symvers
@@ -29,5 +31,5 @@ modpost_with() {
 
 @test "the same modpost refuses it for a namespace that it doesn't import" {
 	modpost_with SOME_OTHER
-	[[ $status != 0 && $output == *'filp_open from namespace SOME_OTHER'* ]]
+	[[ $status != 0 && $output == *filp_open*'from namespace '*SOME_OTHER* ]]
 }

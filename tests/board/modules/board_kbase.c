@@ -318,7 +318,6 @@ static int __init board_kbase_init(void)
 	if (IS_ERR(device))
 		return PTR_ERR(device);
 	gpu->dev = &device->dev;
-	pm_runtime_no_callbacks(gpu->dev);
 	pm_runtime_enable(gpu->dev);
 	misc.name = node;
 	misc.parent = gpu->dev;
