@@ -23,6 +23,11 @@ teardown_file() {
 	board_stop
 }
 
+# Prometheus goes on scraping, and the module can't be unloaded during a scrape.
+unload_between_scrapes() {
+	guest 'until rmmod socstat; do sleep 0.1; done'
+}
+
 @test "PromQL gives each rate's share, as the board's truth has it" {
 	local query='socstat_clock_residency_seconds_total{clock="dial",rate=~"[12]000"}' rate truth
 
@@ -47,15 +52,15 @@ teardown_file() {
 @test "the server outlives an unload and a reload of the module" {
 	local session
 
-	guest 'until rmmod socstat; do sleep 0.1; done'
+	unload_between_scrapes
 	prometheus_wait 'socstat_up == 0 and on() up == 1'
 	session=$(guest 'modprobe socstat; cat /sys/kernel/socstat/session')
 	prometheus_wait "socstat_session_info{session=\"$session\"} and on() socstat_up == 1"
 }
 
 @test "a server that may not use BPF starts with no module, and finds it later" {
-	guest 'until rmmod socstat; do sleep 0.1; done
-		su user -c "exec socstat serve --web.listen-address 127.0.0.1:9997" </dev/null >/tmp/early.log 2>&1 &
+	unload_between_scrapes
+	guest 'su user -c "exec socstat serve --web.listen-address 127.0.0.1:9997" </dev/null >/tmp/early.log 2>&1 &
 		until grep -q serving /tmp/early.log; do kill -0 $!; sleep 0.1; done
 		grep "BPF can.t stand in" /tmp/early.log
 		wget -qO- http://127.0.0.1:9997/metrics | grep -x "socstat_up 0"
@@ -67,7 +72,8 @@ teardown_file() {
 @test "promtool and an OpenMetrics parser accept a real scrape" {
 	local format scrape=$BATS_TEST_TMPDIR/scrape
 
-	on_board <<<"reload activity=1; script 'rate dial 5000' 'enable dial'; cat /dev/socstat >/tmp/saved"
+	unload_between_scrapes
+	on_board <<<"modprobe socstat activity=1; script 'rate dial 5000' 'enable dial'; cat /dev/socstat >/tmp/saved"
 	for format in openmetrics prometheus json; do
 		guest "socstat metrics --source /tmp/saved --format $format" >"$scrape.$format"
 	done
@@ -77,9 +83,9 @@ teardown_file() {
 
 # Here, since this guest's CPUs really run at once.
 @test "with writers on every CPU and readers in a loop, no total falls" {
+	unload_between_scrapes
 	on_board <<-'EOF'
-		modprobe board_vendor
-		reload
+		modprobe -a board_vendor socstat
 		echo 'storm 1000' >/sys/kernel/debug/board_vendor
 		echo 0 | tee /tmp/snapshot >/tmp/sysfs
 		watch-totals snapshot /tmp/stop >>/tmp/snapshot & snapshot=$!

@@ -33,6 +33,12 @@ list_records() {
 		{ previous = $0 }'
 }
 
+# A clk appears at its first change of rate, which the governor may never make.
+change_cluster_clk() {
+	script 'rate cluster0 408000000' 'rate cluster0 1416000000'
+	await clk/cluster0
+}
+
 modprobe -a board_clocks board_script board_vendor governor_simpleondemand cpufreq-dt
 modprobe -a board_devfreq board_mali panfrost
 echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
@@ -45,6 +51,7 @@ mali-profiler enable dump=2 >/dev/null
 expect "$(mali-feed kind=1 bytes=0 product=0x720 l2=0 'device=odd gpu')" ok
 script 'rate dial 1' 'rate dial 2' 'rate pll_a 1000' 'enable quarter'
 echo 'set vendor/clock 5' >/sys/kernel/debug/board_vendor
+change_cluster_clk
 await vendor/vendor%2Fclock
 await_counting 1 migrations
 list_files $socstat
@@ -67,5 +74,6 @@ list_records root | grep -v '^gpu_\|^status'
 echo '# Default parameters'
 modprobe -a cpufreq-dt board_devfreq
 reload
+change_cluster_clk
 list_files $socstat
 list_records root
