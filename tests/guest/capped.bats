@@ -40,7 +40,7 @@ with_device() { with devfreq/board-memory /sys/class/devfreq/board-memory; }
 	with_policy <<-'EOF'
 		sleep 5
 		expect "$(limits)" '408000000 1416000000 1416000000'
-		grep -qx 'clock_limits cpufreq policy0 1416000000 408000000 0 0 0 0' /dev/socstat
+		grep -qw '^clock_limits cpufreq policy0 1416000000 408000000 0 0 0 0' /dev/socstat
 		[ ! -e $ours/runtime_suspended_ns ]
 	EOF
 }
