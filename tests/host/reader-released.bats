@@ -4,10 +4,18 @@
 
 load ../lib/reader
 
-# Outputs may gain metrics, and they name the reader's own release.
+# Outputs may gain metrics, and they name the reader's own release. A state's
+# checksum changes with any added column; the delta commands check the released ones.
 without_additions() {
-	sed -E 's/(build_info.*version[=":]+|this reader is )[0-9.]+/\1RELEASE/' "$1" |
+	sed -E 's/(build_info.*version[=":]+|this reader is )[0-9.]+/\1RELEASE/
+		s/^(socstat-state 1) [0-9]+$/\1 CHECKSUM/' "$1" |
 		grep -vE 'socstat_clock_(active_cycles|known_active_seconds|cpu)[_ ]'
+}
+
+# same_records RELEASED TODAY: a record may gain columns, which an old file leaves unknown.
+same_records() {
+	awk 'FILENAME == ARGV[1] { released[FNR] = $0; next }
+		{ while ($0 != released[FNR] && sub(/ -$/, "")); print }' "$1" "$2" | diff "$1" -
 }
 
 @test "each command prints what release 0.1.0 printed from the same files" {
@@ -18,7 +26,8 @@ without_additions() {
 		cp -r "$release/input" "$BATS_TEST_TMPDIR/$name"
 		cd "$BATS_TEST_TMPDIR/$name"
 		bash -ec "$command" </dev/null >printed
-		diff <(without_additions "$release/output/$name") <(without_additions printed)
+		without_additions "$release/output/$name" >released
+		same_records released <(without_additions printed)
 		compared=$((compared + 1))
 	done < <(grep -v '^#' "$release/commands")
 	[[ $compared = $(find "$release/output" -type f | wc -l) ]]

@@ -32,8 +32,9 @@ edit_is_refused() {
 	} | reads_like_the_original
 }
 
+# The dashes stand for any columns that were added after the fixture was saved.
 @test "unknown records, keys and trailing fields are skipped" {
-	sed -E '/^(status|gpu) /!s/$/ 7 new/
+	sed -E '/^(status|gpu) /!s/$/ - - - - - - - - 7 new/
 		/^end/i npu 0 12\nclock_info cpufreq policy0 colour red' "$BOARD" |
 		reads_like_the_original
 }
