@@ -14,6 +14,8 @@ use_dt_schema() {
 	cached "$dir" debian_unpack bookworm "$HOST_ARCH" dt-schema \
 		python3-{attr,jsonschema,pyrsistent,rfc3987,ruamel.yaml}
 	export PATH=$dir/usr/bin:$PATH PYTHONPATH=$dir/usr/lib/python3/dist-packages
+	# Debian 13's Python warns about that code, when it first compiles it.
+	export PYTHONWARNINGS=ignore::SyntaxWarning
 }
 
 setup_file() {

@@ -75,8 +75,9 @@ gives() {
 		4 clock_set_rate: z "bus" state=30 cpu_id=0
 		4 clock_set_rate: late state=1 cpu_id=0
 	EOF
+	# jq 1.7 keeps the spelling of a number, unless it does arithmetic on it.
 	socstat residency --trace trace --format perfetto |
-		jq -c '.android_dvfs.freq_residencies[]' >out
+		jq -c '.android_dvfs.freq_residencies[] | .band_stat[].percentage += 0' >out
 	diff - out <<-'EOF'
 		{"freq_name":"a Frequency","band_stat":[{"freq_value":5,"percentage":100,"duration_ns":1000000}]}
 		{"freq_name":"cpufreq/policy4 Frequency","band_stat":[{"freq_value":3000000000,"percentage":100,"duration_ns":2000000}]}
