@@ -87,6 +87,14 @@ static int compare_rates(const void *left, const void *right)
 	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
+/* sort() would swap them a word at a time, which is a tenth of a snapshot's cost. */
+static void swap_rates(void *left, void *right, int size)
+{
+	struct socstat_rate_reading *a = left, *b = right;
+
+	swap(*a, *b);
+}
+
 void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_reading *reading)
 {
 	void (*refresh)(struct socstat_clock *clock) = READ_ONCE(clock->refresh);
@@ -108,5 +116,6 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 		read_activity(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
-	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates, NULL);
+	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates,
+	     swap_rates);
 }

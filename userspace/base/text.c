@@ -13,14 +13,26 @@ void text_grow(struct text *text, size_t room)
 
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value)
 {
+	static const char pairs[] = "00010203040506070809"
+				    "10111213141516171819"
+				    "20212223242526272829"
+				    "30313233343536373839"
+				    "40414243444546474849"
+				    "50515253545556575859"
+				    "60616263646566676869"
+				    "70717273747576777879"
+				    "80818283848586878889"
+				    "90919293949596979899";
 	char *start = digits + DIGITS_SIZE - 1;
 
 	*start = '\0';
+	/* Two digits at a time, because this is a large part of a scrape. */
 	do {
-		*--start = (char)('0' + value % 10);
-		value /= 10;
+		start -= 2;
+		memcpy(start, pairs + 2 * (value % 100), 2);
+		value /= 100;
 	} while (value);
-	return start;
+	return start + (*start == '0');
 }
 
 void text_add_u64(struct text *text, uint64_t value)

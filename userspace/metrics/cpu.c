@@ -2,30 +2,14 @@
 /* The families about CPUs. */
 #include "model/cpu.h"
 
-#include "metrics/walk.h"
+#include "metrics/named.h"
 #include "socstat/cpu_events.h"
 
-static struct number count_of(const struct walk *walk, const struct cpu *cpu)
+static struct number read_event(const void *cpu, const char *name)
 {
-	const struct cpu_counter *counter =
-		cpu_counter(cpu, walk->series.family->counter);
+	const struct cpu_counter *counter = cpu_counter(cpu, name);
 
 	return counter ? counter->count : (struct number){ 0 };
-}
-
-static void collect_count(struct walk *walk, const void *cpu)
-{
-	walk_emit(walk, count_of(walk, cpu));
-}
-
-static void collect_sum(struct walk *walk, const void *object)
-{
-	const struct model *model = object;
-	struct number sum = { 0 };
-
-	foreach(const struct cpu *, cpu, &model->cpus)
-		number_add(&sum, count_of(walk, cpu));
-	walk_emit(walk, sum);
 }
 
 /* A raw event is named r, and then its number in hex. */
@@ -49,13 +33,16 @@ static void collect_estimate(struct walk *walk, const void *object)
 }
 
 /* clang-format off */
-#define NAMED_EVENT(name, type, config, help, hwcpipe_name, hwcpipe_help) \
-	COUNTER(cpu, "socstat_cpu_" name, help, collect_count, .counter = (name)), \
-	COUNTER(model, hwcpipe_name, hwcpipe_help, collect_sum, .counter = (name)),
+#define NAMED_EVENT(name, type, config, ...) { name, "socstat_cpu_" name, __VA_ARGS__ },
+
+static const struct named_counters named_events = {
+	.list = (const struct named_counter[]){ SOCSTAT_PMU_EVENTS(NAMED_EVENT) { 0 } },
+	.read = read_event,
+};
 
 const struct family cpu_families[] = {
 	FIELD(cpu, online),
-	SOCSTAT_PMU_EVENTS(NAMED_EVENT)
+	NAMED_COUNTERS(cpu, &named_events),
 	COUNTER(cpu_counter, "socstat_cpu_raw_events",
 		"An event that was given by its number.",
 		collect_if_raw),

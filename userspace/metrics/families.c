@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "metrics/families.h"
 
-#include "metrics/walk.h"
+#include "metrics/named.h"
 
 static const struct family *const lists[] = {
 	system_families,
@@ -75,7 +75,9 @@ void families_walk(const struct model *model, const struct selection *selection,
 
 				walk_field(&walk, *family, field);
 				set_append(&pool, &listed, field);
-			} else if (family->name) {
+			} else if (family->named) {
+				walk_named_counters(&walk, family);
+			} else {
 				walk_family(&walk, family, NULL);
 			}
 		}

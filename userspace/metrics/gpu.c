@@ -2,7 +2,7 @@
 /* The families about GPUs. */
 #include "model/gpu.h"
 
-#include "metrics/walk.h"
+#include "metrics/named.h"
 #include "socstat/mali_counters.h"
 
 static void collect_info(struct walk *walk, const void *object)
@@ -29,25 +29,18 @@ static void collect_sample_age(struct walk *walk, const void *object)
 					      0));
 }
 
-static void collect_count(struct walk *walk, const void *gpu)
+static struct number read_counter(const void *gpu, const char *name)
 {
-	walk_emit(walk, gpu_count(gpu, walk->series.family->counter));
-}
-
-static void collect_sum(struct walk *walk, const void *object)
-{
-	const struct model *model = object;
-	struct number sum = { 0 };
-
-	foreach(const struct gpu *, gpu, &model->gpus)
-		number_add(&sum, gpu_count(gpu, walk->series.family->counter));
-	walk_emit(walk, sum);
+	return gpu_count(gpu, name);
 }
 
 /* clang-format off */
-#define PORTABLE_COUNTER(id, name, help, hwcpipe_name, hwcpipe_help) \
-	COUNTER(gpu, "socstat_gpu_" name, help, collect_count, .counter = (name)), \
-	COUNTER(model, hwcpipe_name, hwcpipe_help, collect_sum, .counter = (name)),
+#define PORTABLE_COUNTER(id, name, ...) { name, "socstat_gpu_" name, __VA_ARGS__ },
+
+static const struct named_counters portable_counters = {
+	.list = (const struct named_counter[]){ SOCSTAT_MALI_PORTABLE(PORTABLE_COUNTER) { 0 } },
+	.read = read_counter,
+};
 
 const struct family gpu_families[] = {
 	INFO(gpu, "socstat_gpu",
@@ -63,7 +56,7 @@ const struct family gpu_families[] = {
 	GAUGE(gpu, "socstat_gpu_last_sample_age_seconds",
 	      "Time since the last dump.",
 	      collect_sample_age),
-	SOCSTAT_MALI_PORTABLE(PORTABLE_COUNTER)
+	NAMED_COUNTERS(gpu, &portable_counters),
 	FIELD(gpu_raw, count),
 	{ 0 },
 };

@@ -14,6 +14,7 @@ enum family_type {
 	FAMILY_INFO,
 };
 
+struct named_counters;
 struct walk;
 
 /* A metric family. It has at most one series for each object of @kind. */
@@ -23,7 +24,8 @@ struct family {
 	const struct kind *kind;
 	/* Emits the series of @object, if it has one. NULL: emit the field. */
 	void (*collect)(struct walk *walk, const void *object);
-	const char *counter; /* for @collect: which counter */
+	const struct named_counters
+		*named; /* if set, it stands for many families */
 	uint16_t offset; /* of the field that it shows; 0 if it shows none */
 	uint8_t type; /* enum family_type */
 	uint8_t variant; /* for @collect, where several families share it */
@@ -46,6 +48,8 @@ struct series {
 	bool first; /* of its family */
 	struct label labels[LABELS_MAX];
 	size_t label_count;
+	/* How many of the first labels are as in the family's previous series. */
+	size_t repeated_labels;
 	struct decimal value;
 };
 

@@ -2,20 +2,32 @@
 /* Finds the objects of one family, and labels their series. */
 #include "metrics/walk.h"
 
+static void limit_repeated_labels(struct series *series)
+{
+	if (series->repeated_labels > series->label_count)
+		series->repeated_labels = series->label_count;
+}
+
 void walk_label(struct walk *walk, const char *name, const char *value)
 {
 	struct series *series = &walk->series;
 
-	if (value)
-		series->labels[series->label_count++] =
-			(struct label){ name, value };
+	if (!value)
+		return;
+	limit_repeated_labels(series);
+	series->labels[series->label_count++] = (struct label){ name, value };
 }
 
 void walk_emit_decimal(struct walk *walk, struct decimal value)
 {
-	walk->series.value = value;
-	walk->visit(&walk->series, walk->context);
-	walk->series.first = false;
+	struct series *series = &walk->series;
+
+	/* This series may have fewer labels than the one before. */
+	limit_repeated_labels(series);
+	series->value = value;
+	walk->visit(series, walk->context);
+	series->first = false;
+	series->repeated_labels = series->label_count;
 }
 
 static struct decimal in_unit(const struct walk *walk, uint64_t value)
@@ -115,6 +127,7 @@ void walk_family(struct walk *walk, const struct family *family,
 	walk->series.family = family;
 	walk->series.first = true;
 	walk->series.label_count = 0;
+	walk->series.repeated_labels = 0;
 	walk->field = field;
 	walk->in_seconds = !strcmp(family_unit(family), "seconds");
 

@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "metrics/series.h"
 
-/* Each list ends with a zeroed entry. An entry with a NULL name is skipped. */
+/* Each list ends with a zeroed entry. */
 extern const struct family system_families[], clock_families[], gpu_families[],
 	cpu_families[];
 
@@ -25,7 +25,10 @@ extern const struct family system_families[], clock_families[], gpu_families[],
 #define GAUGE(...) FAMILY(FAMILY_GAUGE, __VA_ARGS__)
 #define INFO(...) FAMILY(FAMILY_INFO, __VA_ARGS__)
 
-/* The family that a field's row names. A .collect may follow the member. */
+/*
+ * The family that a field's row names. A .collect may follow the member. With a
+ * .name and a .help too, it is another family, of the objects that have the field.
+ */
 #define FIELD(owner, member, ...) \
 	{ .kind = &owner##_kind, .offset = offsetof(struct owner, member), __VA_ARGS__ }
 /* clang-format on */

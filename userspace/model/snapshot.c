@@ -8,6 +8,12 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* This runs for every line, and the first letter nearly always settles it. */
+static bool is_word(const char *word, const char *expected)
+{
+	return *word == *expected && !strcmp(word, expected);
+}
+
 /* Text around the snapshot, such as adb's chatter or a prompt, is skipped. */
 static bool parse_lines(struct parser *parser, char *next, const char *origin,
 			struct error *error)
@@ -24,7 +30,7 @@ static bool parse_lines(struct parser *parser, char *next, const char *origin,
 			*next++ = '\0';
 		record = parser_take_word(parser);
 
-		if (!strcmp(record, "socstat") &&
+		if (is_word(record, "socstat") &&
 		    parse_u64(parser_take_word(parser), &format)) {
 			if (begun)
 				return fail(
@@ -38,7 +44,7 @@ static bool parse_lines(struct parser *parser, char *next, const char *origin,
 					origin, SOCSTAT_SNAPSHOT_FORMAT);
 			begun = true;
 		} else if (begun && !ended) {
-			ended = !strcmp(record, "end");
+			ended = is_word(record, "end");
 			parser_take_record(parser, record);
 		}
 		/* A mistake on the last line is where the file was cut. */

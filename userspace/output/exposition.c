@@ -3,10 +3,24 @@
 
 #include "output/json.h"
 
+/* The text that is being written, and the layout of its last sample's line. */
+struct lines {
+	struct text *out;
+	size_t start;
+	size_t lengths[LABELS_MAX + 1]; /* of its name with that many labels */
+};
+
 void expose_name(struct text *out, const struct series *series)
 {
 	text_add(out, series->family->name);
 	text_add(out, family_suffix(series->family));
+}
+
+static void add_label(struct text *out, const struct label *label)
+{
+	text_add(out, label->name);
+	text_add(out, "=");
+	text_add_quoted(out, label->value);
 }
 
 void expose_labels(struct text *out, const struct series *series)
@@ -14,9 +28,7 @@ void expose_labels(struct text *out, const struct series *series)
 	for (size_t i = 0; i < series->label_count; i++) {
 		if (i)
 			text_add(out, ",");
-		text_add(out, series->labels[i].name);
-		text_add(out, "=");
-		text_add_quoted(out, series->labels[i].value);
+		add_label(out, &series->labels[i]);
 	}
 }
 
@@ -33,17 +45,42 @@ void expose_value(struct text *out, const struct series *series)
 	/* A leading 1 keeps the zeros, and then makes way for the point. */
 	fraction = spell_u64(digits, BILLION + series->value.billionths);
 	*fraction = '.';
-	text_add(out, fraction);
+	text_add_bytes(out, fraction, strlen(".123456789"));
 }
 
-static void add_sample(struct text *out, const struct series *series)
+/* Most lines start like the one before, and copying that is cheaper than quoting. */
+static void add_name_and_labels(struct lines *lines,
+				const struct series *series)
 {
-	expose_name(out, series);
-	if (series->label_count) {
-		text_add(out, "{");
-		expose_labels(out, series);
-		text_add(out, "}");
+	struct text *out = lines->out;
+	const size_t start = out->length;
+
+	if (series->first) {
+		expose_name(out, series);
+		lines->lengths[0] = out->length - start;
+	} else {
+		const size_t length = lines->lengths[series->repeated_labels];
+
+		/* Make room first, since that may move the line. */
+		text_room(out, length);
+		text_add_bytes(out, out->data + lines->start, length);
 	}
+	lines->start = start;
+
+	for (size_t i = series->repeated_labels; i < series->label_count; i++) {
+		text_add_bytes(out, i ? "," : "{", 1);
+		add_label(out, &series->labels[i]);
+		lines->lengths[i + 1] = out->length - start;
+	}
+	if (series->label_count)
+		text_add(out, "}");
+}
+
+static void add_sample(struct lines *lines, const struct series *series)
+{
+	struct text *out = lines->out;
+
+	add_name_and_labels(lines, series);
 	text_add(out, " ");
 	expose_value(out, series);
 	text_add(out, "\n");
@@ -61,12 +98,14 @@ static void add_metadata(struct text *out, const char *keyword,
 	text_add(out, "\n");
 }
 
-static void visit_openmetrics(const struct series *series, void *out)
+static void visit_openmetrics(const struct series *series, void *context)
 {
 	static const char *const types[] = { [FAMILY_COUNTER] = "counter",
 					     [FAMILY_GAUGE] = "gauge",
 					     [FAMILY_INFO] = "info" };
 	const struct family *family = series->family;
+	struct lines *lines = context;
+	struct text *out = lines->out;
 
 	if (series->first) {
 		const char *unit = family_unit(family);
@@ -77,12 +116,14 @@ static void visit_openmetrics(const struct series *series, void *out)
 			add_metadata(out, "# UNIT ", family->name, "", unit);
 		add_metadata(out, "# HELP ", family->name, "", family->help);
 	}
-	add_sample(out, series);
+	add_sample(lines, series);
 }
 
-static void visit_prometheus(const struct series *series, void *out)
+static void visit_prometheus(const struct series *series, void *context)
 {
 	const struct family *family = series->family;
+	struct lines *lines = context;
+	struct text *out = lines->out;
 
 	if (series->first) {
 		const char *suffix = family_suffix(family);
@@ -93,7 +134,7 @@ static void visit_prometheus(const struct series *series, void *out)
 			     family->type == FAMILY_COUNTER ? "counter" :
 							      "gauge");
 	}
-	add_sample(out, series);
+	add_sample(lines, series);
 }
 
 void expose_json_series(struct text *out, const struct series *series)
@@ -161,13 +202,15 @@ static void expose_json(struct text *out, const struct model *model,
 void expose(struct text *out, enum format format, const struct model *model,
 	    const struct selection *selection, const char *problem)
 {
+	struct lines lines = { .out = out };
+
 	switch (format) {
 	case FORMAT_OPENMETRICS:
-		families_walk(model, selection, visit_openmetrics, out);
+		families_walk(model, selection, visit_openmetrics, &lines);
 		text_add(out, "# EOF\n");
 		break;
 	case FORMAT_PROMETHEUS:
-		families_walk(model, selection, visit_prometheus, out);
+		families_walk(model, selection, visit_prometheus, &lines);
 		break;
 	case FORMAT_JSON:
 		expose_json(out, model, selection, problem);
