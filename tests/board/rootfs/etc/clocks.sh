@@ -31,12 +31,18 @@ serve() {
 	until_true grep -q serving /tmp/server.log || { cat /tmp/server.log >&2 && false; }
 }
 
+# A process's files vanish from /proc before they are released, and a BPF link
+# takes long to release. Its port is free only once every thread is a zombie.
+has_exited() {
+	! grep -qs '^State:.[^Z]' "/proc/$1"/task/*/status
+}
+
 stop_serving() {
 	[ -e /tmp/server ] || return 0
 	read -r server </tmp/server
 	rm /tmp/server
 	kill -KILL "$server"
-	until_true test ! -e "/proc/$server/fd/0"
+	until_true has_exited "$server"
 }
 
 # Start counting afresh, with these parameters of the module.
