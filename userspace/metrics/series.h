@@ -24,8 +24,8 @@ struct family {
 	const struct kind *kind;
 	/* Emits the series of @object, if it has one. NULL: emit the field. */
 	void (*collect)(struct walk *walk, const void *object);
-	const struct named_counters
-		*named; /* if set, it stands for many families */
+	/* If set, this entry stands for the families of all those counters. */
+	const struct named_counters *named;
 	uint16_t offset; /* of the field that it shows; 0 if it shows none */
 	uint8_t type; /* enum family_type */
 	uint8_t variant; /* for @collect, where several families share it */
