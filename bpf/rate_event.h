@@ -8,7 +8,9 @@
 #define RATE_RING_BYTES (1 << 20)
 /* Room for one byte too many, so that a long name isn't taken for its start. */
 #define RATE_NAME_SIZE 81
-#define RATE_ANCESTORS_MAX 16
+/* A clk's event has room for the first number of ancestors, or if need be the second. */
+#define RATE_ANCESTORS_USUAL 16
+#define RATE_ANCESTORS_MAX 256
 
 /* One for each program. */
 enum rate_event_kind {
@@ -40,7 +42,7 @@ struct clk_event {
 	__u64 parent; /* or 0 */
 	__u64 parent_rate;
 	__u32 depth; /* past RATE_ANCESTORS_MAX if they didn't fit */
-	__u32 ancestors[RATE_ANCESTORS_MAX]; /* the low halves */
+	__u32 ancestors[]; /* the low halves */
 };
 
 /* Memory that both sides map, so that the reader needs no privilege for it. */

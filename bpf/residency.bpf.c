@@ -94,25 +94,40 @@ static __always_inline int send_named(enum rate_event_kind kind,
 	return send(event);
 }
 
+/* Returns NULL if the ring is full. The event's depth may be past @room. */
+static __always_inline struct clk_event *begin_clk(enum rate_event_kind kind,
+						   const struct clk_core *core,
+						   __u64 rate, __u32 room)
+{
+	struct clk_event *event = begin(
+		kind, sizeof(*event) + room * sizeof(*event->ancestors), rate);
+	const struct clk_core *above = core->parent;
+	__u32 depth = 0;
+
+	if (!event)
+		return NULL;
+	copy_name(&event->named, core->name);
+	event->core = (unsigned long)core;
+	event->parent = (unsigned long)above;
+	event->parent_rate = above ? above->rate : 0;
+	for (; above && depth < room; above = above->parent)
+		event->ancestors[depth++] = (unsigned long)above;
+	event->depth = above ? room + 1 : depth;
+	return event;
+}
+
 /* The framework holds its prepare lock, so the tree stands still. */
 static __always_inline int send_clk(enum rate_event_kind kind,
 				    const struct clk_core *core, __u64 rate)
 {
-	struct clk_event *event = begin(kind, sizeof(*event), rate);
-	const struct clk_core *above;
-	__u32 depth = 0;
+	struct clk_event *event =
+		begin_clk(kind, core, rate, RATE_ANCESTORS_USUAL);
 
-	if (!event)
-		return 0;
-	copy_name(&event->named, core->name);
-	above = core->parent;
-	event->core = (unsigned long)core;
-	event->parent = (unsigned long)above;
-	event->parent_rate = above ? above->rate : 0;
-	for (; above && depth < RATE_ANCESTORS_MAX; above = above->parent)
-		event->ancestors[depth++] = (unsigned long)above;
-	event->depth = above ? RATE_ANCESTORS_MAX + 1 : depth;
-	return send(event);
+	if (event && event->depth > RATE_ANCESTORS_USUAL) {
+		bpf_ringbuf_discard(event, BPF_RB_NO_WAKEUP);
+		event = begin_clk(kind, core, rate, RATE_ANCESTORS_MAX);
+	}
+	return event ? send(event) : 0;
 }
 
 /* Its value is the rate that the clock had from its old parent. */

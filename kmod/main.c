@@ -8,6 +8,7 @@
 #include "core/access.h"
 #include "core/session.h"
 #include "core/snapshot.h"
+#include "core/snapshot_file.h"
 #include "core/source.h"
 #include "mali/accumulator.h"
 #include "pmu/accumulator.h"
@@ -73,8 +74,9 @@ static int __init socstat_init(void)
 	err = sysfs_create_group(root, &root_group);
 	if (err)
 		goto exit_accumulators;
+	socstat_snapshot_init(accumulators, count);
 	/* This is last, since a load that fails frees the module even if a snapshot is open. */
-	err = socstat_snapshot_init(accumulators, count);
+	err = socstat_snapshot_file_init();
 	if (err)
 		goto remove_group;
 	return 0;
@@ -89,7 +91,7 @@ exit_accumulators:
 
 static void __exit socstat_exit(void)
 {
-	socstat_snapshot_exit();
+	socstat_snapshot_file_exit();
 	sysfs_remove_group(root, &root_group);
 	exit_accumulators(ARRAY_SIZE(accumulators));
 	kobject_put(root);

@@ -16,39 +16,26 @@
 
 #include "socstat/rate_times.h"
 
-#define SOCSTAT_ANCESTORS_MAX 16
 #define SOCSTAT_PASSTHROUGH_MAX 3
 
 /**
- * struct socstat_clk_topology - where a clk was last seen in the tree
+ * struct socstat_clk_topology - what is known of a clk's parents
  * @was_reparented: it has had a new parent at least once, so it is a mux
- * @depth: the number of its ancestors, or any larger one if they didn't fit
- * @ancestors: the low 32 bits of their addresses. A false match can only turn a
- *	known rate into an unknown one.
  * @parent: a mux's parent; 0 if @parent_rate may be out of date
  * @parent_rate: the rate of @parent
  * @passthrough_parents: parents whose rate the mux passed on unchanged
  */
 struct socstat_clk_topology {
 	bool was_reparented;
-	u32 depth;
-	u32 ancestors[SOCSTAT_ANCESTORS_MAX];
 	u64 parent;
 	u64 parent_rate;
 	u64 passthrough_parents[SOCSTAT_PASSTHROUGH_MAX];
 };
 
-/* @core has a new parent. Returns whether that makes the rate of this other clk unknown. */
-static inline bool socstat_topology_ancestor_moved(struct socstat_clk_topology *topology, u64 core)
+/* One of the clk's ancestors has a new parent. The caller makes the clk's rate unknown. */
+static inline void socstat_topology_ancestor_moved(struct socstat_clk_topology *topology)
 {
-	bool moved = topology->depth > SOCSTAT_ANCESTORS_MAX;
-	u32 i;
-
-	for (i = 0; !moved && i < topology->depth; i++)
-		moved = topology->ancestors[i] == (u32)core;
-	if (moved)
-		topology->parent = 0;
-	return moved;
+	topology->parent = 0;
 }
 
 static inline void socstat_topology_forget_mux(struct socstat_clk_topology *topology)

@@ -5,12 +5,15 @@
 
 #include "socstat/fields.h"
 
+#define SOCSTAT_CYCLES_NO_FILE (SOCSTAT_FIELD_FRACTION | SOCSTAT_FIELD_NO_FILE)
+
 #define SOCSTAT_CLOCK_FIELDS(X) \
 	X(source, NAME, "clock", 0, "source", NULL) \
 	X(name, NAME, "clock", 0, "clock", NULL) \
 	X(unit, TEXT, "clock", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
 	X(rate, GAUGE, "clock", SOCSTAT_FIELD_REQUIRED, \
-	  "socstat_clock_rate_hertz", "The rate now.") \
+	  "socstat_clock_rate_hertz", \
+	  "The rate at the moment of the read, which the read itself can raise. Not a mean.") \
 	X(transitions, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_transitions", "Changes of rate.") \
 	X(total_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_LAST, \
@@ -53,7 +56,29 @@
 	  "socstat_clock_active_seconds", \
 	  "Time that the clock was enabled, or a CPU of the policy out of idle.") \
 	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
-	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.")
+	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.") \
+	\
+	X(offline_ns, TOTAL, "clock_offline", 0, \
+	  "socstat_clock_offline_seconds", "Time that all of a policy's CPUs were offline.") \
+	\
+	X(bin_width, GAUGE, "clock_bins", 0, \
+	  "socstat_clock_bin_width_hertz", \
+	  "The width of the bins that stand for the rates of a policy with no table.") \
+	X(binned_cycles, TOTAL, "clock_bins", SOCSTAT_FIELD_FRACTION, NULL, NULL) \
+	X(binned_active_cycles, TOTAL, "clock_bins", SOCSTAT_CYCLES_NO_FILE, NULL, NULL) \
+	X(binned_busy_cycles, TOTAL, "clock_bins", SOCSTAT_CYCLES_NO_FILE, NULL, NULL) \
+	\
+	X(other_cycles, TOTAL, "clock_other", SOCSTAT_FIELD_FRACTION, \
+	  "socstat_clock_other_cycles", "Rate times time, over the other seconds.") \
+	X(other_active_ns, TOTAL, "clock_other", SOCSTAT_FIELD_NO_FILE, \
+	  "socstat_clock_other_active_seconds", "Active time at the other rates.") \
+	X(other_active_cycles, TOTAL, "clock_other", SOCSTAT_CYCLES_NO_FILE, \
+	  "socstat_clock_other_active_cycles", "Rate times time, over the other active seconds.") \
+	X(other_busy_ns, TOTAL, "clock_other", SOCSTAT_FIELD_NO_FILE, \
+	  "socstat_clock_other_busy_seconds", "A policy's busy time at the other rates.") \
+	X(other_busy_cycles, TOTAL, "clock_other", SOCSTAT_CYCLES_NO_FILE, \
+	  "socstat_clock_other_requested_cycles", \
+	  "A policy's rate times time, over the other busy seconds.")
 
 /* In sysfs, each total is a file of the clock with a "RATE VALUE" line for each rate. */
 #define SOCSTAT_RATE_FIELDS(X) \

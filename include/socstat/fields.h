@@ -63,6 +63,11 @@ enum socstat_field_flag {
 	 * Don't set it on a new field, whose file fails with ENODATA instead.
 	 */
 	SOCSTAT_FIELD_DASH = 1 << 8,
+	/*
+	 * A total with a fraction. In a record it takes two columns: the whole
+	 * number, and the billionths. Its sysfs file has only the whole number.
+	 */
+	SOCSTAT_FIELD_FRACTION = 1 << 9,
 };
 
 #endif

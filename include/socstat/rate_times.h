@@ -7,7 +7,8 @@
 #ifndef SOCSTAT_RATE_TIMES_H
 #define SOCSTAT_RATE_TIMES_H
 
-#include "socstat/types.h"
+#include "socstat/cycles.h"
+#include "socstat/rate_bins.h"
 
 #define SOCSTAT_NAME_MAX 79
 #define SOCSTAT_RATES 64
@@ -25,6 +26,13 @@ enum {
 	SOCSTAT_BUCKETS = SOCSTAT_BUCKET_FIRST_RATE + SOCSTAT_RATES,
 };
 
+/* These buckets hold time at more than one rate, so their cycles are summed as well. */
+enum socstat_sum {
+	SOCSTAT_SUM_OTHER,
+	SOCSTAT_SUM_BINS, /* all of a clock's bins together */
+	SOCSTAT_SUMS,
+};
+
 struct socstat_bucket {
 	u64 rate;
 	u64 ns;
@@ -36,6 +44,8 @@ struct socstat_rate_times {
 	u64 transitions;
 	u32 open; /* the bucket that time now goes to */
 	u32 end; /* the first bucket not in use */
+	struct socstat_bins bins;
+	struct socstat_cycles cycles[SOCSTAT_SUMS];
 	u8 index[SOCSTAT_INDEX_SIZE]; /* hash of a rate to its bucket; 0: free */
 	struct socstat_bucket buckets[SOCSTAT_BUCKETS];
 };
@@ -49,6 +59,16 @@ static inline void socstat_rate_times_start(struct socstat_rate_times *times, u6
 	times->end = SOCSTAT_BUCKET_FIRST_RATE;
 }
 
+/* The sum that the open bucket's cycles belong in, or SOCSTAT_SUMS for none. */
+static inline enum socstat_sum socstat_rate_times_open_sum(const struct socstat_rate_times *times)
+{
+	if (times->open == SOCSTAT_BUCKET_OTHER)
+		return SOCSTAT_SUM_OTHER;
+	if (times->bins.span && times->open != SOCSTAT_BUCKET_UNKNOWN)
+		return SOCSTAT_SUM_BINS;
+	return SOCSTAT_SUMS;
+}
+
 /*
  * Add the time since the last charge to the open bucket, and return that time.
  * Readers call this too, instead of adding the time to a copy. So no total falls
@@ -56,17 +76,20 @@ static inline void socstat_rate_times_start(struct socstat_rate_times *times, u6
  */
 static inline u64 socstat_rate_times_charge(struct socstat_rate_times *times, u64 now)
 {
+	enum socstat_sum sum = socstat_rate_times_open_sum(times);
 	u64 ns = now - times->since;
 
 	if (now <= times->since)
 		return 0;
 	times->buckets[times->open].ns += ns;
 	times->since = now;
+	if (sum != SOCSTAT_SUMS)
+		socstat_cycles_add(&times->cycles[sum], times->rate, ns);
 	return ns;
 }
 
-/* The bucket of @rate, which is listed from now on if there is room. */
-static inline u32 socstat_rate_times_add_rate(struct socstat_rate_times *times, u64 rate)
+/* The bucket of exactly @rate, which is listed from now on if there is room. */
+static inline u32 socstat_rate_times_list(struct socstat_rate_times *times, u64 rate)
 {
 	/* Fibonacci hashing spreads the evenly spaced rates of real tables. */
 	u32 at = rate * 0x9e3779b97f4a7c15ULL >> (64 - SOCSTAT_INDEX_BITS);
@@ -80,6 +103,30 @@ static inline u32 socstat_rate_times_add_rate(struct socstat_rate_times *times, 
 	times->buckets[times->end].rate = rate;
 	times->index[at] = (u8)times->end;
 	return times->end++;
+}
+
+/* Likewise, but for a clock that has bins it is the bucket of @rate's bin. */
+static inline u32 socstat_rate_times_add_rate(struct socstat_rate_times *times, u64 rate)
+{
+	if (times->bins.span) {
+		u32 bin = socstat_bin_of(&times->bins, rate);
+
+		if (bin == SOCSTAT_BINS)
+			return SOCSTAT_BUCKET_OTHER;
+		rate = socstat_bin_centre(&times->bins, bin);
+	}
+	return socstat_rate_times_list(times, rate);
+}
+
+/* Give bins to a clock that has had no rate yet, and list those within its range. */
+static inline void socstat_rate_times_use_bins(struct socstat_rate_times *times,
+					       const struct socstat_bins *bins)
+{
+	u32 bin;
+
+	times->bins = *bins;
+	for (bin = 0; bins->span && bin <= SOCSTAT_TOP_BIN; bin++)
+		socstat_rate_times_list(times, socstat_bin_centre(bins, bin));
 }
 
 /* From the last charge the clock runs at @rate. Its first rate is no transition. */

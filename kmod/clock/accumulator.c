@@ -56,6 +56,8 @@ static struct socstat_source *const sources[] = {
 	&socstat_vendor_source,
 };
 
+static struct socstat_source *const filter_source = &socstat_filter_source;
+
 static int clock_init(struct kobject *root)
 {
 	int err;
@@ -74,6 +76,8 @@ static int clock_init(struct kobject *root)
 		goto exit_clocks;
 
 	socstat_sources_start(sources, ARRAY_SIZE(sources));
+	if (socstat_filter_is_set())
+		socstat_sources_start(&filter_source, 1);
 	/* A script may read as soon as modprobe returns. */
 	socstat_clock_sysfs_flush();
 	return 0;

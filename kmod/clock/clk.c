@@ -10,6 +10,7 @@
 #include <trace/events/clk.h>
 
 #include "clock/clk_core.h"
+#include "clock/clk_tree.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
 #include "socstat/clk_topology.h"
@@ -17,8 +18,8 @@
 /**
  * struct tracked_clk - a clk that has a slot
  * @entry: its address and its totals
- * @topology_cached: a rate event has nothing to update in @topology
- * @topology: where it was last seen in the framework's tree
+ * @topology_cached: a rate event has nothing to update in @topology, or in the tree
+ * @topology: what is known of its parents
  */
 struct tracked_clk {
 	struct socstat_core_entry entry;
@@ -63,6 +64,7 @@ static void unfollow_stale_clk(struct socstat_clock *clock, const struct clk_cor
 
 static void forget_clk(struct tracked_clk *clk)
 {
+	socstat_clk_tree_remove(clk->entry.hw.core);
 	socstat_core_unlink(&core_index, &clk->entry);
 	memset(clk, 0, sizeof(*clk));
 }
@@ -103,17 +105,16 @@ static u64 rate_of(const struct clk_hw *hw)
 	return hw ? clk_hw_get_rate(hw) : 0;
 }
 
-static void record_ancestors(struct tracked_clk *clk, struct clk_hw *hw)
+/* Record the clk's ancestors, and report @rate. */
+static void place_and_report(struct tracked_clk *clk, u64 rate)
 {
-	struct socstat_clk_topology *topology = &clk->topology;
+	bool placed = socstat_clk_tree_add(clk->entry.hw.core, clk);
 
-	for (topology->depth = 0; hw && topology->depth < SOCSTAT_ANCESTORS_MAX;
-	     hw = clk_hw_get_parent(hw))
-		topology->ancestors[topology->depth++] = address_of(hw);
-	if (hw)
-		topology->depth++;
 	/* A mux must record its parent's rate at every event. */
-	clk->topology_cached = !topology->was_reparented;
+	clk->topology_cached = placed && !clk->topology.was_reparented;
+	if (!placed)
+		socstat_clocks_drop(SOCSTAT_CLK);
+	report(clk->entry.clock, placed ? rate : SOCSTAT_RATE_UNKNOWN);
 }
 
 static noinline void on_rate_slow(struct clk_core *core, unsigned long rate)
@@ -125,8 +126,7 @@ static noinline void on_rate_slow(struct clk_core *core, unsigned long rate)
 		return;
 	parent = clk_hw_get_parent(socstat_hw_of(core));
 	socstat_topology_set_rate(&clk->topology, rate, address_of(parent), rate_of(parent));
-	record_ancestors(clk, parent);
-	report(clk->entry.clock, rate);
+	place_and_report(clk, rate);
 }
 
 static void on_rate(void *data, struct clk_core *core, unsigned long rate)
@@ -139,21 +139,22 @@ static void on_rate(void *data, struct clk_core *core, unsigned long rate)
 		on_rate_slow(core, rate);
 }
 
+static void on_ancestor_moved(void *data)
+{
+	struct tracked_clk *clk = data;
+
+	socstat_topology_ancestor_moved(&clk->topology);
+	clk->topology_cached = false;
+	report(clk->entry.clock, SOCSTAT_RATE_UNKNOWN);
+}
+
 static void on_parent(void *data, struct clk_core *core, struct clk_core *parent_core)
 {
-	struct socstat_clock *clock;
 	struct tracked_clk *clk;
 	struct clk_hw *parent;
 	u64 rate;
 
-	socstat_for_each_clock(clock) {
-		clk = &clks[clock->slot];
-		if (clk->entry.hw.core == core ||
-		    !socstat_topology_ancestor_moved(&clk->topology, (unsigned long)core))
-			continue;
-		clk->topology_cached = false;
-		report(clock, SOCSTAT_RATE_UNKNOWN);
-	}
+	socstat_clk_tree_visit_below(core, on_ancestor_moved);
 
 	clk = get_clk(core, SOCSTAT_RATE_UNKNOWN);
 	if (!clk)
@@ -162,8 +163,7 @@ static void on_parent(void *data, struct clk_core *core, struct clk_core *parent
 	/* The framework's cached rate is still the one from the old parent. */
 	rate = socstat_topology_set_parent(&clk->topology, rate_of(socstat_hw_of(core)),
 					   address_of(parent), rate_of(parent));
-	record_ancestors(clk, parent);
-	report(clk->entry.clock, rate);
+	place_and_report(clk, rate);
 }
 
 static void clk_update_status(void)
@@ -179,15 +179,20 @@ static int clk_start(void)
 	clks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clks)));
 	if (!clks)
 		return -ENOMEM;
+	err = socstat_clk_tree_init(socstat_clocks_slots());
+	if (err)
+		goto free_clks;
 	/* Attach this first, so that no rate is charged while a reparenting could be missed. */
 	err = socstat_tracepoint_attach(clk_set_parent_complete, on_parent);
 	if (err)
-		goto free_clks;
+		goto exit_tree;
 	err = socstat_tracepoint_attach(clk_set_rate_complete, on_rate);
 	if (!err)
 		return 0;
 
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
+exit_tree:
+	socstat_clk_tree_exit();
 free_clks:
 	vfree(clks);
 	return err;
@@ -197,6 +202,7 @@ static void clk_stop(void)
 {
 	socstat_tracepoint_detach(clk_set_rate_complete, on_rate);
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
+	socstat_clk_tree_exit();
 	vfree(clks);
 }
 

@@ -9,6 +9,7 @@
 
 #include "clock/clock.h"
 #include "clock/filter.h"
+#include "socstat/escape.h"
 
 #define NAME_INDEX_BITS 9
 #define CLOCKS_MAX 16384
@@ -23,8 +24,7 @@ MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a c
 
 /*
  * Guards the adding of clocks, and @paused. Lookups take no lock, since a clock
- * is complete before it is published, and is never removed. A clock's lock may be
- * taken inside this one.
+ * is complete before it is published, and is never removed.
  */
 static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
@@ -125,7 +125,7 @@ static bool has_room(enum socstat_clock_class clock_class, bool gated)
 }
 
 static struct socstat_clock *add(enum socstat_clock_class clock_class, const char *name, u64 rate,
-				 bool gated)
+				 const struct socstat_bins *bins, bool gated)
 {
 	unsigned int *taken = gated ? &count_gated : &count_ungated;
 	struct socstat_clock *clock = &clocks[count];
@@ -143,6 +143,8 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	if (activity && (clock_class == SOCSTAT_CLK || clock_class == SOCSTAT_CPUFREQ))
 		clock->activity = &activities[count];
 	socstat_rate_times_start(&clock->times, now);
+	if (bins)
+		socstat_rate_times_use_bins(&clock->times, bins);
 	if (rate != SOCSTAT_RATE_UNKNOWN)
 		socstat_rate_times_set(&clock->times, now, rate);
 	if (paused)
@@ -159,7 +161,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 }
 
 static struct socstat_clock *get(enum socstat_clock_class clock_class, const char *name, u64 rate,
-				 bool gated)
+				 const struct socstat_bins *bins, bool gated)
 {
 	struct socstat_clock *clock = socstat_clock_find(clock_class, name);
 	unsigned long flags;
@@ -171,7 +173,7 @@ static struct socstat_clock *get(enum socstat_clock_class clock_class, const cha
 		raw_spin_lock_irqsave(&table_lock, flags);
 		clock = socstat_clock_find(clock_class, name);
 		if (!clock && has_room(clock_class, gated))
-			clock = add(clock_class, name, rate, gated);
+			clock = add(clock_class, name, rate, bins, gated);
 		raw_spin_unlock_irqrestore(&table_lock, flags);
 	} else {
 		/* Another CPU may have just given this clock the last slot. */
@@ -186,19 +188,28 @@ static struct socstat_clock *get(enum socstat_clock_class clock_class, const cha
 struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate)
 {
-	return get(clock_class, name, rate, false);
+	return get(clock_class, name, rate, NULL, false);
+}
+
+struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
+					       const struct socstat_bins *bins)
+{
+	return get(SOCSTAT_CPUFREQ, name, rate, bins, false);
 }
 
 struct socstat_clock *socstat_clock_get_gated(const char *name)
 {
-	return get(SOCSTAT_CLK, name, SOCSTAT_RATE_UNKNOWN, true);
+	return get(SOCSTAT_CLK, name, SOCSTAT_RATE_UNKNOWN, NULL, true);
 }
 
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label)
 {
-	const char *copy = kstrndup(label, SOCSTAT_NAME_MAX, GFP_KERNEL);
+	size_t size = SOCSTAT_ESCAPED_SIZE(strlen(label));
+	char *copy = kmalloc(size, GFP_KERNEL);
 
-	if (cmpxchg(&clock->label, NULL, copy))
+	if (!copy)
+		return;
+	if (cmpxchg(&clock->label, NULL, socstat_escape(copy, size, label)))
 		kfree(copy);
 	else
 		on_change();
@@ -221,16 +232,18 @@ static void set_paused(bool pause)
 
 	raw_spin_lock_irqsave(&table_lock, flags);
 	paused = pause;
+	raw_spin_unlock_irqrestore(&table_lock, flags);
+
+	/* Later clocks start in the new state. Interrupts get a turn after each of the others. */
 	socstat_for_each_clock(clock) {
-		raw_spin_lock(&clock->lock);
+		raw_spin_lock_irqsave(&clock->lock, flags);
 		socstat_clock_charge(clock);
 		if (pause)
 			socstat_rate_times_pause(&clock->times, clock->times.since);
 		else
 			socstat_rate_times_resume(&clock->times, socstat_now());
-		raw_spin_unlock(&clock->lock);
+		raw_spin_unlock_irqrestore(&clock->lock, flags);
 	}
-	raw_spin_unlock_irqrestore(&table_lock, flags);
 }
 
 void socstat_clocks_pause(void)
@@ -262,12 +275,23 @@ void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_r
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
+void socstat_clock_set_offline(struct socstat_clock *clock, bool offline)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_clock_charge(clock);
+	socstat_offline_set(&clock->offline, &clock->times, offline);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
 void socstat_clock_set_unknown(struct socstat_clock *clock)
 {
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
+	socstat_offline_set(&clock->offline, &clock->times, false);
 	clock->limits.range.top = 0;
 	if (clock->activity)
 		clock->activity->known = false;

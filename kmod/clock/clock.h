@@ -13,6 +13,7 @@
 #include "clock/activity.h"
 #include "clock/limits.h"
 #include "socstat/clock_class.h"
+#include "socstat/offline_time.h"
 #include "socstat/rate_times.h"
 
 struct clk_core;
@@ -25,7 +26,7 @@ struct clk_core;
  * @limits_unknown: its source can't tell its limits, so their totals are not shown
  * @slot: its place in the table
  * @next: the next clock in its chain of the name index
- * @label: a policy's CPUs, or the device tree's name for a clk; set once
+ * @label: a policy's CPUs, or the device tree's name for a clk; escaped, and set once
  * @refresh: optional. A read calls it first, to update totals that have no
  *	event. May sleep.
  * @lock: guards the members below. It is raw, since cpufreq reports from inside
@@ -35,6 +36,7 @@ struct clk_core;
  *	a new clk took the name.
  * @has_runtime_pm: it is a devfreq device that was seen to use runtime PM
  * @runtime_suspended_ns: that device's time in runtime suspend
+ * @offline: of a policy
  * @limits: of a policy or a device
  * @activity: of a policy or a clk, if the parameter asks for it; else NULL
  * @times: its time at each rate
@@ -53,6 +55,7 @@ struct socstat_clock {
 	const struct clk_core *followed;
 	bool has_runtime_pm;
 	u64 runtime_suspended_ns;
+	struct socstat_offline_time offline;
 	struct socstat_limits limits;
 	struct socstat_activity *activity;
 	struct socstat_rate_times times;
@@ -89,6 +92,10 @@ struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, c
 struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate);
 
+/* The same for a cpufreq policy. A new clock gets @bins, unless that is NULL. */
+struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
+					       const struct socstat_bins *bins);
+
 /*
  * The same for a clk that was enabled or disabled. These have slots of their
  * own, so that they take no slot from a clock whose rate changes.
@@ -101,7 +108,7 @@ void socstat_clock_set_label(struct socstat_clock *clock, const char *label);
 void socstat_clocks_drop(enum socstat_clock_class clock_class);
 u64 socstat_clocks_dropped(enum socstat_clock_class clock_class);
 
-/* Between these two calls no clock is charged. */
+/* Between these two calls no clock is charged. The caller serializes them. */
 void socstat_clocks_pause(void);
 void socstat_clocks_resume(void);
 
@@ -124,7 +131,7 @@ static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
 	if (unlikely(clock->limits.range.top))
 		socstat_limits_charge(&clock->limits, socstat_rate_times_rate(times), ns);
 	if (unlikely(clock->activity))
-		socstat_activity_charge(clock->activity, times->open, ns);
+		socstat_activity_charge(clock->activity, times, ns);
 }
 
 /* From now the clock runs at @rate, which may be unknown. Call it with the lock held. */
@@ -139,6 +146,7 @@ static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock
 
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
 void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range);
+void socstat_clock_set_offline(struct socstat_clock *clock, bool offline);
 
 /* The clock's driver has left, so its rate, range and activity are no longer known. */
 void socstat_clock_set_unknown(struct socstat_clock *clock);

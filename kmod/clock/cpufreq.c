@@ -6,11 +6,13 @@
 #include <linux/cpu.h>
 #include <linux/cpufreq.h>
 #include <linux/cpuhotplug.h>
+#include <linux/slab.h>
 #include <linux/workqueue.h>
 #include <trace/events/power.h>
 
 #include "clock/idle.h"
 #include "clock/source.h"
+#include "compat/cpufreq.h"
 #include "compat/gki.h"
 #include "core/tracepoint.h"
 
@@ -32,12 +34,16 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }
 
-/* cpuinfo.max_freq stays raised after boost is turned off, so check the flag too. */
+/* cpuinfo.max_freq stays raised after boost is turned off, so check the switches too. */
 static bool is_offered(struct cpufreq_policy *policy, const struct cpufreq_frequency_table *entry)
 {
-	return entry->frequency <= policy->cpuinfo.max_freq &&
-	       (!(entry->flags & CPUFREQ_BOOST_FREQ) ||
-		(SOCSTAT_KNOWS_BOOST && cpufreq_boost_enabled()));
+	if (entry->frequency > policy->cpuinfo.max_freq)
+		return false;
+	/* A rate within the limit can be used, whatever the switches say. */
+	if (!(entry->flags & CPUFREQ_BOOST_FREQ) || entry->frequency <= policy->max)
+		return true;
+	return SOCSTAT_KNOWS_BOOST && cpufreq_boost_enabled() &&
+	       socstat_policy_allows_boost(policy);
 }
 
 static bool has_boost_rates(struct cpufreq_policy *policy)
@@ -127,22 +133,33 @@ static void read_first_rate(struct socstat_clock *clock, struct cpufreq_policy *
 	spin_unlock(&policy->transition_lock);
 }
 
+static void label_with_cpus(struct socstat_clock *clock, const struct cpumask *mask)
+{
+	char *cpus = kasprintf(GFP_KERNEL, "%*pbl", cpumask_pr_args(mask));
+
+	if (cpus)
+		socstat_clock_set_label(clock, cpus);
+	kfree(cpus);
+}
+
 static void follow(struct cpufreq_policy *policy)
 {
+	struct socstat_bins bins = socstat_bins_between(policy->cpuinfo.min_freq * HZ_IN_KHZ,
+							policy->cpuinfo.max_freq * HZ_IN_KHZ);
 	struct cpufreq_frequency_table *entry;
-	char cpus[SOCSTAT_NAME_MAX + 1];
 	struct socstat_clock *clock;
 	unsigned int cpu;
 
 	lockdep_assert_held(&policy->rwsem);
 
 	WRITE_ONCE(have_policy, true);
-	clock = socstat_clock_get(SOCSTAT_CPUFREQ, kobject_name(&policy->kobj),
-				  current_rate(policy));
+	clock = socstat_clock_get_policy(kobject_name(&policy->kobj), current_rate(policy),
+					 policy->freq_table ? NULL : &bins);
 	if (!clock)
 		return;
 	for_each_cpu(cpu, policy->related_cpus)
 		WRITE_ONCE(per_cpu(clock_of_cpu, cpu), clock);
+	socstat_clock_set_offline(clock, false);
 	read_first_rate(clock, policy);
 	report_range(clock, policy);
 	socstat_idle_follow(clock, policy->cpus);
@@ -151,8 +168,7 @@ static void follow(struct cpufreq_policy *policy)
 		cpufreq_for_each_valid_entry(entry, policy->freq_table)
 			socstat_clock_add_rate(clock, entry->frequency * HZ_IN_KHZ);
 	}
-	scnprintf(cpus, sizeof(cpus), "%*pbl", cpumask_pr_args(policy->related_cpus));
-	socstat_clock_set_label(clock, cpus);
+	label_with_cpus(clock, policy->related_cpus);
 }
 
 /*
@@ -184,7 +200,26 @@ static DECLARE_WORK(follow_work, follow_all);
 
 static int on_cpu_online(unsigned int cpu)
 {
+	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
+
+	if (clock)
+		socstat_clock_set_offline(clock, false);
 	schedule_work(&follow_work);
+	return 0;
+}
+
+/* @cpu is still in the online mask. The hotplug lock keeps the other CPUs as they are. */
+static int on_cpu_offline(unsigned int cpu)
+{
+	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
+	unsigned int other;
+
+	if (!clock)
+		return 0;
+	for_each_online_cpu(other)
+		if (other != cpu && READ_ONCE(per_cpu(clock_of_cpu, other)) == clock)
+			return 0;
+	socstat_clock_set_offline(clock, true);
 	return 0;
 }
 
@@ -235,7 +270,7 @@ static int cpufreq_start(void)
 	if (err)
 		goto detach_limits;
 	err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "socstat/cpufreq:online",
-					on_cpu_online, NULL);
+					on_cpu_online, on_cpu_offline);
 	if (err < 0)
 		goto unregister;
 	hotplug_state = err;

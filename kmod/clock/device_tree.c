@@ -14,6 +14,8 @@
 #include "clock/clk_handle.h"
 #include "clock/source.h"
 
+#define COMPATIBLE "socstat,clocks"
+
 struct follower {
 	struct clk *clk;
 	struct socstat_clock *clock;
@@ -22,6 +24,7 @@ struct follower {
 };
 
 static atomic_t followed;
+static bool have_node; /* the tree had one at load, or one has been probed since */
 
 /* The first rate must not overwrite a notification, which may be newer. */
 static void report(struct follower *follower, unsigned long rate, bool is_first)
@@ -101,6 +104,7 @@ static int device_tree_probe(struct platform_device *pdev)
 	int i, err, failure = 0;
 	const char *label;
 
+	WRITE_ONCE(have_node, true);
 	for (i = 0; !of_property_read_string_index(node, "clock-names", i, &label); i++) {
 		err = follow(&pdev->dev, i, label);
 		if (!err)
@@ -122,7 +126,7 @@ static int device_tree_probe(struct platform_device *pdev)
 }
 
 static const struct of_device_id device_tree_match[] = {
-	{ .compatible = "socstat,clocks" },
+	{ .compatible = COMPATIBLE },
 	{}
 };
 MODULE_DEVICE_TABLE(of, device_tree_match);
@@ -140,23 +144,37 @@ static struct platform_driver device_tree_driver = {
 static void device_tree_update_status(void)
 {
 	struct socstat_source *source = &socstat_device_tree_source;
-	struct device_node *node;
 
 	if (atomic_read(&followed) || READ_ONCE(source->state) == SOCSTAT_FAILED)
 		return;
-	node = of_find_compatible_node(NULL, NULL, "socstat,clocks");
-	if (!node)
-		socstat_set_status(source, SOCSTAT_ABSENT,
-				   "no socstat,clocks node, which is optional");
-	else
+	if (READ_ONCE(have_node))
 		socstat_set_status(source, SOCSTAT_OFF,
-				   "%pOF is disabled, waits for a clock's driver, or names only clocks that are left out",
-				   node);
-	of_node_put(node);
+				   "the socstat,clocks node is disabled, waits for a clock's driver, or names only clocks that are left out");
+	else
+		socstat_set_status(source, SOCSTAT_ABSENT,
+				   "no " COMPATIBLE " node, which is optional");
+}
+
+/* of_find_compatible_node() would keep interrupts off for the whole tree. */
+static bool has_node_below(const struct device_node *parent)
+{
+	struct device_node *node;
+
+	for_each_child_of_node(parent, node) {
+		if (of_device_is_compatible(node, COMPATIBLE) || has_node_below(node)) {
+			of_node_put(node);
+			return true;
+		}
+	}
+	return false;
 }
 
 static int device_tree_start(void)
 {
+	struct device_node *root = of_find_node_by_path("/");
+
+	have_node = has_node_below(root);
+	of_node_put(root);
 	return platform_driver_register(&device_tree_driver);
 }
 

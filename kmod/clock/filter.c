@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <linux/bitmap.h>
 #include <linux/errno.h>
 #include <linux/glob.h>
 #include <linux/hash.h>
@@ -25,6 +26,10 @@ static char *exclude[GLOBS_MAX];
 static unsigned int exclude_count;
 module_param_array(exclude, charp, &exclude_count, 0444);
 MODULE_PARM_DESC(exclude, "Globs for NAME or SOURCE/NAME: never count these clocks");
+
+/* A bit for each glob that has matched some clock. */
+static DECLARE_BITMAP(include_used, GLOBS_MAX);
+static DECLARE_BITMAP(exclude_used, GLOBS_MAX);
 
 /*
  * A clock that has no slot comes here at each of its events. The globs never
@@ -53,6 +58,8 @@ int socstat_filter_init(void)
 	/* "include=" means that there is no list. An empty list would admit nothing. */
 	if (include_count == 1 && !*include[0])
 		include_count = 0;
+	if (exclude_count == 1 && !*exclude[0])
+		exclude_count = 0;
 	if (!include_count && !exclude_count)
 		return 0;
 
@@ -69,27 +76,34 @@ void socstat_filter_exit(void)
 	vfree(cache);
 }
 
-static bool any_matches(char *const *globs, unsigned int count, const char *path,
-			const char *name)
+static bool any_matches(char *const *globs, unsigned int count, unsigned long *used,
+			const char *path, const char *name)
 {
-	while (count--)
-		if (glob_match(globs[count], strchr(globs[count], '/') ? path : name))
-			return true;
-	return false;
+	bool any = false;
+
+	while (count--) {
+		if (glob_match(globs[count], strchr(globs[count], '/') ? path : name)) {
+			set_bit(count, used);
+			any = true;
+		}
+	}
+	return any;
 }
 
 static bool globs_admit(enum socstat_clock_class clock_class, const char *name)
 {
 	char path[sizeof("cpufreq/") + SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 	size_t length = strlen(socstat_clock_class_name(clock_class));
+	bool included, excluded;
 
 	/* Users write globs for the names that they see, which are escaped. */
 	memcpy(path, socstat_clock_class_name(clock_class), length);
 	path[length++] = '/';
 	name = socstat_escape(path + length, sizeof(path) - length, name);
 
-	return (!include_count || any_matches(include, include_count, path, name)) &&
-	       !any_matches(exclude, exclude_count, path, name);
+	included = any_matches(include, include_count, include_used, path, name);
+	excluded = any_matches(exclude, exclude_count, exclude_used, path, name);
+	return (included || !include_count) && !excluded;
 }
 
 static struct verdict **chain_of(const char *name)
@@ -144,4 +158,29 @@ bool socstat_filter_admits(enum socstat_clock_class clock_class, const char *nam
 	admitted = globs_admit(clock_class, name);
 	keep_verdict(clock_class, name, admitted);
 	return admitted;
+}
+
+static size_t list_unused(char *text, size_t size, char *const *globs, unsigned int count,
+			  const unsigned long *used)
+{
+	size_t length = 0;
+	unsigned int i;
+
+	for (i = 0; i < count; i++)
+		if (!test_bit(i, used))
+			length += scnprintf(text + length, size - length, " '%s'", globs[i]);
+	return length;
+}
+
+bool socstat_filter_list_unused(char *text, size_t size)
+{
+	size_t length = list_unused(text, size, include, include_count, include_used);
+
+	return length + list_unused(text + length, size - length, exclude, exclude_count,
+				    exclude_used);
+}
+
+bool socstat_filter_is_set(void)
+{
+	return cache;
 }

@@ -11,4 +11,10 @@ void socstat_filter_exit(void);
 /* May be called in any context but NMI. */
 bool socstat_filter_admits(enum socstat_clock_class clock_class, const char *name);
 
+/* Whether either parameter has a glob. */
+bool socstat_filter_is_set(void);
+
+/* Write the globs that have matched no clock yet, each after a space. False if there is none. */
+bool socstat_filter_list_unused(char *text, size_t size);
+
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/mm.h>
+#include <linux/sched.h>
 #include <linux/seq_file.h>
 #include <linux/slab.h>
 
@@ -52,6 +53,10 @@ static bool clock_has_file(void *data, const struct socstat_field *field)
 		return clock->activity;
 	if (is_in(field, "clock_runtime_suspended"))
 		return clock->clock_class == SOCSTAT_DEVFREQ;
+	if (is_in(field, "clock_offline"))
+		return clock->clock_class == SOCSTAT_CPUFREQ;
+	if (is_in(field, "clock_bins"))
+		return clock->times.bins.span; /* which never changes, and so needs no lock */
 	if (is_named(field, "cpus"))
 		return socstat_clock_label(clock) && clock->clock_class == SOCSTAT_CPUFREQ;
 	if (is_named(field, "label"))
@@ -59,9 +64,14 @@ static bool clock_has_file(void *data, const struct socstat_field *field)
 	return true;
 }
 
-static void clock_read(void *clock, void *reading)
+static void clock_read(void *clock, void *result)
 {
+	struct socstat_clock_reading *reading = result;
+
 	socstat_clock_read(clock, reading);
+	/* The snapshot leaves this zero out, but a script needs a number to add. */
+	if (!reading->other_ns.value)
+		reading->other_cycles = socstat_known(0);
 }
 
 struct suspend_reading {
@@ -125,6 +135,7 @@ int socstat_clock_snapshot(struct socstat_writer *writer)
 		rates = socstat_write(writer, &socstat_clock_kind, reading);
 		for (i = 0; i < reading->rate_count; i++)
 			socstat_write(&rates, &rate_kind, &reading->rates[i]);
+		cond_resched();
 	}
 	kfree(reading);
 	return 0;

@@ -11,13 +11,18 @@ static void read_names(struct socstat_clock_reading *reading, struct socstat_clo
 	reading->name = socstat_escape(reading->escaped_name, sizeof(reading->escaped_name),
 				       clock->name);
 	reading->unit = clock->in_hz ? "hz" : "raw";
-	if (!label)
-		return;
-	socstat_escape(reading->escaped_label, sizeof(reading->escaped_label), label);
 	if (clock->clock_class == SOCSTAT_CPUFREQ)
-		reading->cpus = reading->escaped_label;
+		reading->cpus = label;
 	else
-		reading->label = reading->escaped_label;
+		reading->label = label;
+}
+
+static struct socstat_number read_cycles(const struct socstat_cycles *sum)
+{
+	struct socstat_number number = {};
+
+	number.known = socstat_cycles_split(sum, &number.value, &number.billionths);
+	return number;
 }
 
 static void read_rate_times(struct socstat_clock_reading *reading,
@@ -32,6 +37,14 @@ static void read_rate_times(struct socstat_clock_reading *reading,
 	reading->total_ns = socstat_known(socstat_rate_times_total(times));
 	reading->other_ns = socstat_known(times->buckets[SOCSTAT_BUCKET_OTHER].ns);
 	reading->unknown_ns = socstat_known(times->buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
+	/* Few clocks have these sums, and the others need no records or series of zeros. */
+	if (reading->other_ns.value)
+		reading->other_cycles = read_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
+	if (times->bins.span) {
+		reading->bin_width = socstat_known(socstat_bin_width(&times->bins));
+		reading->binned_cycles = read_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
+	}
+
 	reading->rate_count = times->end - SOCSTAT_BUCKET_FIRST_RATE;
 	for (i = 0; i < reading->rate_count; i++)
 		reading->rates[i] = (struct socstat_rate_reading){
@@ -53,6 +66,24 @@ static void read_limits(struct socstat_clock_reading *reading, const struct socs
 	reading->at_floor_ns = socstat_known(limits->at_floor_ns);
 }
 
+static void read_active_sums(struct socstat_clock_reading *reading,
+			     const struct socstat_activity *activity)
+{
+	if (reading->bin_width.known) {
+		reading->binned_active_cycles =
+			read_cycles(&activity->sums[SOCSTAT_SUM_BINS].active);
+		reading->binned_busy_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_BINS].busy);
+	}
+	if (!reading->other_ns.value)
+		return;
+	reading->other_active_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].active_ns);
+	reading->other_active_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_OTHER].active);
+	if (!reading->cpus)
+		return;
+	reading->other_busy_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].busy_ns);
+	reading->other_busy_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_OTHER].busy);
+}
+
 static void read_activity(struct socstat_clock_reading *reading,
 			  const struct socstat_activity *activity)
 {
@@ -70,6 +101,7 @@ static void read_activity(struct socstat_clock_reading *reading,
 	reading->observed_ns = socstat_known(activity->observed_ns);
 	reading->active_ns = socstat_known(active_ns);
 	reading->busy_ns = socstat_known(busy_ns);
+	read_active_sums(reading, activity);
 
 	for (i = 0; i < reading->rate_count; i++) {
 		struct socstat_rate_reading *rate = &reading->rates[i];
@@ -110,6 +142,9 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 	read_rate_times(reading, &clock->times);
 	reading->runtime_suspended_ns = socstat_known_if(clock->has_runtime_pm,
 							 clock->runtime_suspended_ns);
+	if (clock->clock_class == SOCSTAT_CPUFREQ)
+		reading->offline_ns =
+			socstat_known(socstat_offline_ns(&clock->offline, &clock->times));
 	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
 		read_limits(reading, &clock->limits);
 	if (clock->activity)

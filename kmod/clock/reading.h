@@ -19,7 +19,6 @@ struct socstat_clock_reading {
 	unsigned int rate_count;
 	struct socstat_rate_reading rates[SOCSTAT_RATES]; /* lowest rate first */
 	char escaped_name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
-	char escaped_label[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 };
 
 /* Charges the clock up to now, and fills in @reading. May sleep. */

@@ -10,6 +10,7 @@ extern struct socstat_source socstat_clk_source;
 extern struct socstat_source socstat_cpufreq_source;
 extern struct socstat_source socstat_devfreq_source;
 extern struct socstat_source socstat_device_tree_source;
+extern struct socstat_source socstat_filter_source;
 extern struct socstat_source socstat_gate_source;
 extern struct socstat_source socstat_idle_source;
 extern struct socstat_source socstat_suspend_source;

@@ -19,6 +19,7 @@
 struct socstat_number {
 	u64 value;
 	bool known;
+	u32 billionths; /* only for a field with SOCSTAT_FIELD_FRACTION */
 };
 
 static inline struct socstat_number socstat_known(u64 value)

@@ -20,8 +20,12 @@ static ssize_t emit_value(const struct socstat_field *field, const void *reading
 	/* Unknown is an error, since a shell's arithmetic would take any word for zero. */
 	if (!socstat_field_is_known(field, reading))
 		return field->flags & SOCSTAT_FIELD_DASH ? sysfs_emit(page, "-\n") : -ENODATA;
-	if (!socstat_field_is_number(field))
-		return sysfs_emit(page, "%s\n", socstat_field_text(field, reading));
+	if (!socstat_field_is_number(field)) {
+		const char *text = socstat_field_text(field, reading);
+
+		/* sysfs_emit() would cut it short in silence. */
+		return strlen(text) < PAGE_SIZE - 1 ? sysfs_emit(page, "%s\n", text) : -EFBIG;
+	}
 	if (field->type == SOCSTAT_FIELD_SIGNED)
 		return sysfs_emit(page, "%lld\n", (s64)socstat_field_number(field, reading)->value);
 	return sysfs_emit(page, "%llu\n", socstat_field_number(field, reading)->value);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* The text of the snapshot. See docs/snapshot.md. */
 #ifndef SOCSTAT_SNAPSHOT_H
 #define SOCSTAT_SNAPSHOT_H
 
@@ -7,7 +8,9 @@
 #include "core/accumulator.h"
 
 /* The snapshot has the records of the accumulators in @list, in that order. */
-int socstat_snapshot_init(const struct socstat_accumulator *const *list, size_t count);
-void socstat_snapshot_exit(void);
+void socstat_snapshot_init(const struct socstat_accumulator *const *list, size_t count);
+
+/* May sleep. If the writer's buffer overflows, call it again with a larger one. */
+int socstat_snapshot_write(struct socstat_writer *writer);
 
 #endif

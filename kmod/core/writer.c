@@ -61,6 +61,13 @@ static void put_value(const struct socstat_writer *writer, const struct socstat_
 		seq_printf(m, " %lld", (s64)socstat_field_number(field, reading)->value);
 	else
 		socstat_seq_put_decimal_ull(m, " ", socstat_field_number(field, reading)->value);
+
+	if (!(field->flags & SOCSTAT_FIELD_FRACTION))
+		return;
+	if (has_value(writer, field, reading))
+		seq_printf(m, " %u", socstat_field_number(field, reading)->billionths);
+	else
+		seq_puts(m, " -");
 }
 
 /*

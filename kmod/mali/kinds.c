@@ -48,8 +48,12 @@ static void gpu_read(void *data, void *result)
 /* A counter's file copies only its own total, since a script may read hundreds in a row. */
 static ssize_t show_total(struct socstat_object *object, unsigned int index, char *page)
 {
-	u64 total;
+	u64 samples, total;
 
+	/* Before the first dump, zero would say that the GPU did nothing. */
+	socstat_mali_read(object->data, SOCSTAT_MALI_SAMPLES, 1, &samples);
+	if (!samples)
+		return -ENODATA;
 	socstat_mali_read(object->data, index, 1, &total);
 	return sysfs_emit(page, "%llu\n", total);
 }
@@ -135,12 +139,14 @@ static void write_counters(const struct socstat_writer *writer,
 		if (!socstat_mali_map_has(map, i, gpu->bus_bytes.value))
 			continue;
 		portable.name = portable_files[i].attr.name;
-		portable.count = socstat_known(gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
+		portable.count = socstat_known_if(gpu->samples.value,
+						  gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
 		socstat_write(writer, &portable_kind, &portable);
 	}
 	for (i = 0; i < map->raw_count; i++) {
 		raw.name = map->raw[i]->name;
-		raw.count = socstat_known(gpu->totals[SOCSTAT_MALI_FIRST_RAW + i]);
+		raw.count = socstat_known_if(gpu->samples.value,
+					     gpu->totals[SOCSTAT_MALI_FIRST_RAW + i]);
 		socstat_write(writer, &raw_kind, &raw);
 	}
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/kernel.h>
-#include <linux/perf_event.h>
 #include <linux/string.h>
 #include <linux/utsname.h>
 
@@ -53,37 +52,3 @@ void socstat_pmu_core_type(char *name, size_t size)
 	snprintf(name, size, "%s", init_utsname()->machine);
 }
 #endif
-
-#ifdef CONFIG_ARM_PMU
-#include <linux/perf/arm_pmu.h>
-
-/* PMUv3 lists which of the first event numbers it has. NULL for another PMU. */
-static const unsigned long *common_events(const struct perf_event *event)
-{
-	const char *driver = event->pmu->name;
-
-	if (driver && (strstarts(driver, "armv8_") || strstarts(driver, "armv9_")))
-		return to_arm_pmu(event->pmu)->pmceid_bitmap;
-	return NULL;
-}
-#else
-static const unsigned long *common_events(const struct perf_event *event)
-{
-	return NULL;
-}
-#endif
-
-#define COMMON_EVENTS 0x40
-
-enum socstat_pmu_support socstat_pmu_core_support(const struct perf_event *event,
-						  bool arm_number)
-{
-	const unsigned long *listed = common_events(event);
-	bool common = event->attr.config < COMMON_EVENTS;
-
-	if (listed && common && test_bit(event->attr.config, listed))
-		return SOCSTAT_PMU_HAS;
-	if (arm_number && (!listed || common))
-		return SOCSTAT_PMU_LACKS;
-	return SOCSTAT_PMU_MAY_HAVE;
-}

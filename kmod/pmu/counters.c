@@ -18,6 +18,8 @@
 
 #include "pmu/core_type.h"
 #include "pmu/counters.h"
+#include "pmu/poll.h"
+#include "pmu/support.h"
 
 /* In config1, asks Arm's driver for a 64-bit counter. */
 #define ARM_LONG_COUNTER BIT(0)
@@ -97,8 +99,8 @@ static struct perf_event *create_event(unsigned int cpu, unsigned int slot, bool
 	event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
 	if (IS_ERR(event))
 		return event;
-	if (attr.type == PERF_TYPE_RAW)
-		support = socstat_pmu_core_support(event, slot < SOCSTAT_PMU_NAMED);
+	if (kind_of(slot) == HARDWARE)
+		support = socstat_pmu_support_of(event, slot < SOCSTAT_PMU_NAMED);
 	if (support == SOCSTAT_PMU_LACKS) {
 		perf_event_release_kernel(event);
 		return ERR_PTR(-ENOENT);
@@ -160,6 +162,8 @@ static void update_cpu(struct socstat_pmu_cpu *cpu, enum kind kind)
 	unsigned int slot;
 
 	lockdep_assert_held(&socstat_pmu_lock);
+	if (kind == HARDWARE)
+		socstat_pmu_poll_stop(cpu);
 	for (slot = 0; slot < socstat_pmu_selection.slots; slot++) {
 		counter = &cpu->counters[slot];
 		if (kind_of(slot) == kind && counter->event &&
@@ -169,6 +173,8 @@ static void update_cpu(struct socstat_pmu_cpu *cpu, enum kind kind)
 	for (slot = 0; slot < socstat_pmu_selection.slots; slot++)
 		if (kind_of(slot) == kind && !cpu->counters[slot].event && should_count(cpu, slot))
 			open_counter(cpu, slot);
+	if (kind == HARDWARE)
+		socstat_pmu_poll_start(cpu);
 	cpu->fresh_until_ns = 0;
 }
 
@@ -284,8 +290,10 @@ int socstat_pmu_counters_init(void (*opened)(unsigned int cpu))
 	cpus = kvcalloc(nr_cpu_ids, sizeof(*cpus), GFP_KERNEL);
 	if (!cpus)
 		return -ENOMEM;
-	for_each_possible_cpu(number)
+	for_each_possible_cpu(number) {
 		cpus[number].number = number;
+		socstat_pmu_poll_init(&cpus[number]);
+	}
 	return 0;
 }
 

@@ -12,6 +12,7 @@
 #include "pmu/status.h"
 
 #define NAMES_SHOWN 2
+#define CPU_LIST_MAX 32
 #define SEE_MORE "; see cpu/cpuN/status"
 
 enum state { UNWANTED, PAUSED, COUNTING, MULTIPLEXED, UNPROVEN, ABSENT, FAILED };
@@ -101,7 +102,13 @@ static __printf(1, 2) void append(const char *format, ...)
 
 static void append_cpus(const struct cpumask *mask)
 {
-	append(" on CPU%s %*pbl", cpumask_weight(mask) == 1 ? "" : "s", cpumask_pr_args(mask));
+	unsigned int count = cpumask_weight(mask);
+
+	/* A list that is cut short would name the wrong CPUs. */
+	if (snprintf(NULL, 0, "%*pbl", cpumask_pr_args(mask)) > CPU_LIST_MAX)
+		append(" on %u CPUs", count);
+	else
+		append(" on CPU%s %*pbl", count == 1 ? "" : "s", cpumask_pr_args(mask));
 }
 
 /* Appends "2 events on CPUs 0-3", and returns the number of events. */
@@ -128,6 +135,20 @@ static unsigned int append_open(void)
 		append_cpus(&group_cpus);
 	}
 	return count;
+}
+
+static void append_polled(void)
+{
+	unsigned int cpu;
+
+	cpumask_clear(&group_cpus);
+	for_each_possible_cpu(cpu)
+		if (!bitmap_empty(socstat_pmu_cpu(cpu)->polled, SOCSTAT_PMU_SLOTS))
+			cpumask_set_cpu(cpu, &group_cpus);
+	if (!cpumask_empty(&group_cpus)) {
+		append("; no overflow interrupt, so polled for wraps");
+		append_cpus(&group_cpus);
+	}
 }
 
 /*
@@ -168,6 +189,7 @@ void socstat_pmu_set_status(struct socstat_source *source)
 	mutex_lock(&socstat_pmu_lock);
 	reason[0] = '\0';
 	working = append_open();
+	append_polled();
 	failed = append_problem(FAILED, "could not open");
 	absent = append_problem(ABSENT, "no PMU has");
 	unproven = append_problem(UNPROVEN, "no count yet of");

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef SOCSTAT_COMPAT_CPUFREQ_H
+#define SOCSTAT_COMPAT_CPUFREQ_H
+
+#include <linux/cpufreq.h>
+#include <linux/version.h>
+
+/* The policy's own boost switch. Before 6.6 there is only the global one. */
+static inline bool socstat_policy_allows_boost(const struct cpufreq_policy *policy)
+{
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 6, 0)
+	return policy->boost_enabled;
+#else
+	return true;
+#endif
+}
+
+#endif

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/jiffies.h>
+#include <linux/perf_event.h>
+
+#include "compat/timer.h"
+#include "pmu/cpu.h"
+#include "pmu/poll.h"
+
+/* A 32-bit counter lasts this long at 40 events a nanosecond, which no core reaches. */
+#define POLL_PERIOD (HZ / 10)
+
+/*
+ * This is a timer, because a busy real-time task can hold a work item back for
+ * too long. So it can't take perf's mutexes, and asks the driver directly. perf
+ * changes a counter only on the counter's own CPU, with interrupts off.
+ */
+static void poll_counters(struct timer_list *timer)
+{
+	struct socstat_pmu_cpu *cpu = container_of(timer, struct socstat_pmu_cpu, poll_timer);
+	unsigned long flags;
+	unsigned int slot;
+
+	for_each_set_bit(slot, cpu->polled, SOCSTAT_PMU_SLOTS) {
+		struct perf_event *event = cpu->counters[slot].event;
+
+		local_irq_save(flags);
+		if (event->state == PERF_EVENT_STATE_ACTIVE && event->oncpu == smp_processor_id())
+			event->pmu->read(event);
+		local_irq_restore(flags);
+	}
+	mod_timer(timer, jiffies + POLL_PERIOD);
+}
+
+/* Nearly every core stops its counters in idle, so the timer need not wake it. */
+void socstat_pmu_poll_init(struct socstat_pmu_cpu *cpu)
+{
+	timer_setup(&cpu->poll_timer, poll_counters, TIMER_DEFERRABLE | TIMER_PINNED);
+}
+
+void socstat_pmu_poll_stop(struct socstat_pmu_cpu *cpu)
+{
+	timer_delete_sync(&cpu->poll_timer);
+	bitmap_zero(cpu->polled, SOCSTAT_PMU_SLOTS);
+}
+
+void socstat_pmu_poll_start(struct socstat_pmu_cpu *cpu)
+{
+	unsigned int slot;
+
+	for (slot = 0; slot < socstat_pmu_selection.slots; slot++) {
+		const struct perf_event *event = cpu->counters[slot].event;
+
+		if (event && event->attr.type != PERF_TYPE_SOFTWARE &&
+		    event->pmu->capabilities & PERF_PMU_CAP_NO_INTERRUPT)
+			__set_bit(slot, cpu->polled);
+	}
+	if (bitmap_empty(cpu->polled, SOCSTAT_PMU_SLOTS))
+		return;
+	/* At once, so that a run of stops and starts can't put a poll off for ever. */
+	cpu->poll_timer.expires = jiffies;
+	add_timer_on(&cpu->poll_timer, cpu->number);
+}
