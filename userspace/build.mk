@@ -14,7 +14,7 @@ USERSPACE_SOURCES := $(wildcard userspace/*/*.c userspace/*/*/*.c)
 USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Iinclude
 USERSPACE_CFLAGS := -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wformat=2 \
 	-Wmissing-prototypes -Wstrict-prototypes $(if $(filter 1,$(WERROR)),-Werror)
-USERSPACE_LIBS := -levent_extra -levent_core
+USERSPACE_LIBS := -levent_extra -levent_core -lz
 
 .PHONY: userspace userspace-sanitized install-userspace userspace-force
 userspace: $(OUT)/socstat
@@ -39,7 +39,7 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 
 # A scrape spends its time in these.
 scrape_objects := base/set base/text base/util metrics/clock metrics/walk \
-	output/exposition schema/object schema/parser
+	model/snapshot_lines output/exposition schema/object schema/parser
 $(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
 $(OUT)/userspace/http/page.o: userspace/http/page.html

@@ -48,7 +48,7 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
         ],
         "Clocks of $instance": [
             Panel("Mean frequency",
-                  "Idle and gated time included. Vendor clocks with no unit are left out.",
+                  "Idle, gated and offline time included. Vendor clocks with no unit are left out.",
                   "hertz",
                   {"{{source}}/{{clock}}": figure("clock", "mean")
                    + ' and on (source, clock) socstat_clock_info{unit="hz"}'}, width=12),
@@ -77,6 +77,10 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "percentunit", {"{{source}}/{{clock}}": figure("clock", "active")}),
             Panel("Runtime-suspended", "A devfreq device was powered off.",
                   "percentunit", {"{{clock}}": figure("clock", "runtime-suspended")}),
+            Panel("Offline",
+                  "All of a policy's CPUs were offline. Its other figures count that time at "
+                  "its last rate.",
+                  "percentunit", {"{{clock}}": figure("clock", "offline")}),
             Panel("Delivered against requested",
                   "While busy. A gap between the two is firmware or hardware slowing the CPU. "
                   "Needs activity=1 and the cycles event.",

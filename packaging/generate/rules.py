@@ -18,6 +18,13 @@ EVENT_ESTIMATE = """\
 rate(socstat_cpu_event_estimate_total[5m]) / rate(socstat_cpu_event_enabled_seconds_total[5m])
 and rate(socstat_cpu_event_running_seconds_total[5m]) > 0"""
 
+# Not a figure either. It is the best sign that a board offers of whether a clock has work:
+# its active time, or else the CPUs' worth of cycles that a policy used, or else a GPU's load.
+BUSY = """\
+clock:socstat_active:ratio_rate5m
+or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_cycles_total[5m]) > 0), 1)
+or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")"""
+
 
 def groups(figures: Figures) -> dict[str, dict[str, str]]:
     figure = figures.promql
@@ -26,6 +33,8 @@ def groups(figures: Figures) -> dict[str, dict[str, str]]:
             "clock:socstat_mean_rate:rate5m": figure("clock", "mean"),
             "clock:socstat_capped:ratio_rate5m": figure("clock", "capped"),
             "clock:socstat_at_limit:ratio_rate5m": figure("clock", "at the limit"),
+            "clock:socstat_offline:ratio_rate5m": figure("clock", "offline"),
+            "clock:socstat_runtime_suspended:ratio_rate5m": figure("clock", "runtime-suspended"),
             "clock:socstat_active:ratio_rate5m": figure("clock", "active"),
             "clock:socstat_delivered_per_requested:ratio_rate5m":
                 figure("clock", "delivered / requested"),
@@ -36,6 +45,7 @@ def groups(figures: Figures) -> dict[str, dict[str, str]]:
             "gpu:socstat_write_bytes:rate5m": figures.gpu_counter("external_write_bytes"),
             "gpu:socstat_read_stalls_per_slice:ratio_rate5m": figure("gpu", "read stalls"),
             "gpu:socstat_write_stalls_per_slice:ratio_rate5m": figure("gpu", "write stalls"),
+            "clock:socstat_busy:ratio_rate5m": BUSY,
         },
         "socstat-cpu": {
             "cpu:socstat_event_estimate:rate5m": EVENT_ESTIMATE,

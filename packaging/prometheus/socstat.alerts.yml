@@ -3,8 +3,15 @@
 groups:
   - name: socstat-board
     rules:
+      # A cap costs nothing while there is no work. A clock whose limit is also its
+      # floor sits there even when idle, so for it there must be a sign of work.
       - alert: SocstatHeldAtLoweredLimit
-        expr: clock:socstat_at_limit:ratio_rate5m > 0.5
+        expr: |
+          clock:socstat_at_limit:ratio_rate5m > 0.5
+          unless clock:socstat_busy:ratio_rate5m < 0.25
+          unless clock:socstat_offline:ratio_rate5m > 0.5
+          unless clock:socstat_runtime_suspended:ratio_rate5m > 0.5
+          unless (socstat_clock_limit_hertz <= socstat_clock_floor_hertz unless clock:socstat_busy:ratio_rate5m)
         for: 15m
         labels: {severity: warning}
         annotations:

@@ -8,13 +8,23 @@ groups:
     rules:
       - record: clock:socstat_mean_rate:rate5m
         expr: |
-          rate(socstat_clock_cycles_total[5m]) / (rate(socstat_clock_known_seconds_total[5m]) > 0)
+          ((rate(socstat_clock_cycles_total[5m]) + rate(socstat_clock_other_cycles_total[5m]))
+            / (rate(socstat_clock_known_seconds_total[5m]) + rate(socstat_clock_other_seconds_total[5m]) > 0)
+            and count_over_time(socstat_clock_other_cycles_total[5m]) == count_over_time(socstat_clock_cycles_total[5m])
+            or rate(socstat_clock_cycles_total[5m]) / (rate(socstat_clock_known_seconds_total[5m]) > 0)
+            unless socstat_clock_other_cycles_total)
       - record: clock:socstat_capped:ratio_rate5m
         expr: |
           rate(socstat_clock_capped_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
       - record: clock:socstat_at_limit:ratio_rate5m
         expr: |
           rate(socstat_clock_at_limit_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
+      - record: clock:socstat_offline:ratio_rate5m
+        expr: |
+          rate(socstat_clock_offline_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
+      - record: clock:socstat_runtime_suspended:ratio_rate5m
+        expr: |
+          rate(socstat_clock_runtime_suspended_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
       - record: clock:socstat_active:ratio_rate5m
         expr: |
           rate(socstat_clock_active_seconds_total[5m]) / (rate(socstat_clock_observed_seconds_total[5m]) > 0)
@@ -31,7 +41,11 @@ groups:
           unless ignoring (source, clock, cpu, core_type, event) (
             (rate(socstat_cpu_event_running_seconds_total{event="cycles"}[5m]) == 0 and rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]) > 0)
             unless ignoring (source, clock, cpu, core_type, event) socstat_clock_cpu_info))
-           / (rate(socstat_clock_requested_cycles_total[5m]) / (rate(socstat_clock_known_busy_seconds_total[5m]) > 0) > 0)
+           / (((rate(socstat_clock_requested_cycles_total[5m]) + rate(socstat_clock_other_requested_cycles_total[5m]))
+            / (rate(socstat_clock_known_busy_seconds_total[5m]) + rate(socstat_clock_other_busy_seconds_total[5m]) > 0)
+            and count_over_time(socstat_clock_other_requested_cycles_total[5m]) == count_over_time(socstat_clock_requested_cycles_total[5m])
+            or rate(socstat_clock_requested_cycles_total[5m]) / (rate(socstat_clock_known_busy_seconds_total[5m]) > 0)
+            unless socstat_clock_other_requested_cycles_total) > 0)
   - name: socstat-gpu
     rules:
       - record: gpu:socstat_load:ratio_rate5m
@@ -44,7 +58,11 @@ groups:
                 increase(socstat_gpu_sampled_seconds_total[5m]) + 2 >= ignoring (gpu) group_left ()
                 0.9 * (increase(socstat_elapsed_seconds_total[5m]) - increase(socstat_suspended_seconds_total[5m]) or increase(socstat_elapsed_seconds_total[5m])))
             / ignoring (gpu, source) group_left ()
-              (rate(socstat_clock_cycles_total{source="devfreq"}[5m]) / (rate(socstat_clock_known_seconds_total{source="devfreq"}[5m]) > 0) > 0),
+              (((rate(socstat_clock_cycles_total{source="devfreq"}[5m]) + rate(socstat_clock_other_cycles_total{source="devfreq"}[5m]))
+            / (rate(socstat_clock_known_seconds_total{source="devfreq"}[5m]) + rate(socstat_clock_other_seconds_total{source="devfreq"}[5m]) > 0)
+            and count_over_time(socstat_clock_other_cycles_total{source="devfreq"}[5m]) == count_over_time(socstat_clock_cycles_total{source="devfreq"}[5m])
+            or rate(socstat_clock_cycles_total{source="devfreq"}[5m]) / (rate(socstat_clock_known_seconds_total{source="devfreq"}[5m]) > 0)
+            unless socstat_clock_other_cycles_total{source="devfreq"}) > 0),
             1)
       - record: gpu:socstat_read_bytes:rate5m
         expr: |
@@ -58,6 +76,11 @@ groups:
       - record: gpu:socstat_write_stalls_per_slice:ratio_rate5m
         expr: |
           rate(socstat_gpu_external_write_stall_cycles_total[5m]) / (socstat_gpu_l2_slices * rate(socstat_gpu_active_cycles_total[5m]) > 0)
+      - record: clock:socstat_busy:ratio_rate5m
+        expr: |
+          clock:socstat_active:ratio_rate5m
+          or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_cycles_total[5m]) > 0), 1)
+          or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")
   - name: socstat-cpu
     rules:
       - record: cpu:socstat_event_estimate:rate5m

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "backend/clock_table.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -36,6 +35,8 @@ void clock_table_init(struct clock_table *table,
 
 void clock_table_free(struct clock_table *table)
 {
+	for (size_t i = 0; i < table->count; i++)
+		text_free(&table->clocks[i].cpus);
 	free(table->clocks);
 }
 
@@ -60,14 +61,20 @@ struct clock_entry *clock_table_find(const struct clock_table *table,
 	return clock;
 }
 
-static bool admits(const struct clock_table *table,
+static bool admits(struct clock_table *table,
 		   enum socstat_clock_class clock_class, const char *name)
 {
 	char escaped[ESCAPED_NAME_SIZE];
 
 	return clock_filter_passes(
 		table->filter, socstat_clock_class_name(clock_class),
-		socstat_escape(escaped, sizeof(escaped), name));
+		socstat_escape(escaped, sizeof(escaped), name),
+		&table->used_globs);
+}
+
+void clock_table_note_unused_globs(const struct clock_table *table)
+{
+	clock_filter_note_unused(table->filter, &table->used_globs, "clock");
 }
 
 struct clock_entry *clock_table_get(struct clock_table *table,
@@ -135,18 +142,26 @@ void clock_entry_add_rate(struct clock_entry *clock, uint64_t rate)
 
 void clock_entry_add_cpu(struct clock_entry *clock, unsigned int cpu)
 {
-	char *const start = clock->cpus, *end = start + strlen(start);
+	char *const start = text_string(&clock->cpus);
 	const char *joint = *start ? "," : "";
-	char *last = end;
+	char *last = start + clock->cpus.length;
 
 	while (last > start && last[-1] != ',' && last[-1] != '-')
 		last--;
 	if (*last && strtoul(last, NULL, 10) + 1 == cpu) {
 		joint = "-";
 		if (last > start && last[-1] == '-')
-			end = last - 1;
+			clock->cpus.length = last - 1 - start;
 	}
-	snprintf(end, sizeof(clock->cpus) - (end - start), "%s%u", joint, cpu);
+	text_printf(&clock->cpus, "%s%u", joint, cpu);
+}
+
+void clock_entry_set_offline(struct clock_entry *clock, uint64_t now,
+			     bool offline)
+{
+	socstat_rate_times_charge(&clock->times, now);
+	socstat_offline_set(&clock->offline, &clock->times, offline);
+	clock->follows_hotplug = true;
 }
 
 void clock_table_set_unknown(struct clock_table *table,
@@ -177,8 +192,17 @@ void clock_table_set_asleep(struct clock_table *table, uint64_t now,
 	}
 }
 
+static struct number to_cycles(const struct socstat_cycles *sum)
+{
+	struct number number = { 0 };
+
+	number.known =
+		socstat_cycles_split(sum, &number.value, &number.billionths);
+	return number;
+}
+
 static void fill_clock(const struct clock_table *table,
-		       const struct clock_entry *from, struct model *model)
+		       struct clock_entry *from, struct model *model)
 {
 	const struct socstat_rate_times *times = &from->times;
 	const struct socstat_bucket *buckets = times->buckets;
@@ -193,8 +217,8 @@ static void fill_clock(const struct clock_table *table,
 	clock->unit = from->clock_class != SOCSTAT_VENDOR || table->vendor_hz ?
 			      "hz" :
 			      "raw";
-	if (*from->cpus)
-		clock->cpus = model_name(model, from->cpus);
+	if (from->cpus.length)
+		clock->cpus = model_name(model, text_string(&from->cpus));
 	if (from->top_rate)
 		clock->top_rate = known(from->top_rate);
 	if (socstat_rate_times_rate(times) != SOCSTAT_RATE_UNKNOWN)
@@ -203,6 +227,17 @@ static void fill_clock(const struct clock_table *table,
 	clock->total_ns = known(socstat_rate_times_total(times));
 	clock->other_ns = known(buckets[SOCSTAT_BUCKET_OTHER].ns);
 	clock->unknown_ns = known(buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
+	if (clock->other_ns.value)
+		clock->other_cycles =
+			to_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
+	if (times->bins.span) {
+		clock->bin_width = known(socstat_bin_width(&times->bins));
+		clock->binned_cycles =
+			to_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
+	}
+	if (from->follows_hotplug)
+		clock->offline_ns =
+			known(socstat_offline_ns(&from->offline, times));
 	for (size_t i = SOCSTAT_BUCKET_FIRST_RATE; i < times->end; i++) {
 		struct rate *rate =
 			object_add(&model->pool, &rate_kind, clock,

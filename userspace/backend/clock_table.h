@@ -8,8 +8,10 @@
 #define SOCSTAT_BACKEND_CLOCK_TABLE_H
 
 #include "backend/counting.h"
+#include "base/text.h"
 #include "model/clock.h"
 #include "socstat/clock_class.h"
+#include "socstat/offline_time.h"
 #include "socstat/rate_times.h"
 
 #define CLOCK_TABLE_CHAINS 1024
@@ -21,15 +23,18 @@ struct clock_entry {
 	enum socstat_clock_class clock_class;
 	size_t slot;
 	struct clock_entry *next; /* in its chain */
-	char cpus[SOCSTAT_NAME_MAX + 1]; /* a policy's, as in 0-3 */
+	struct text cpus; /* a policy's, as in 0-3 */
 	bool hidden; /* another clock stands for it */
 	uint64_t top_rate;
 	uint64_t set_ns; /* when it was last given a rate */
+	bool follows_hotplug; /* so @offline is known */
+	struct socstat_offline_time offline;
 	struct socstat_rate_times times;
 };
 
 struct clock_table {
 	const struct clock_filter *filter;
+	struct used_globs used_globs;
 	uint64_t vendor_hz; /* in one unit of a vendor's value; 0: not known */
 	size_t limit;
 	struct clock_entry *clocks; /* by slot */
@@ -73,6 +78,13 @@ void clock_entry_add_rate(struct clock_entry *clock, uint64_t rate);
 
 /* Adds @cpu, which is higher than any before it, to a policy's list. */
 void clock_entry_add_cpu(struct clock_entry *clock, unsigned int cpu);
+
+/* From @now all of a policy's CPUs are offline, or not. */
+void clock_entry_set_offline(struct clock_entry *clock, uint64_t now,
+			     bool offline);
+
+/* Names each glob of the filter that no clock has matched. */
+void clock_table_note_unused_globs(const struct clock_table *table);
 
 /* From @now no rate of @clock_class is known. */
 void clock_table_set_unknown(struct clock_table *table,

@@ -47,27 +47,24 @@ static const struct backend *chosen_backend(const struct input *input)
 
 static void open_best_backend(struct input *input)
 {
-	const char *choice = "reading the module's totals";
 	struct error error;
 
 	if (!access(SNAPSHOT_DEVICE, F_OK) ||
 	    !access("/sys/kernel/socstat", F_OK)) {
 		input->backend = &module_backend;
+		if (input->watching && !input->quiet)
+			note("reading the module's totals");
 	} else if (!input->watching) {
 		die(NOT_LOADED "%s", bpf_is_built_in ? ". " NO_HINDSIGHT : "");
 	} else if (bpf_backend.open(input, &error)) {
 		input->backend = &bpf_backend;
-		choice =
-			"the module is not loaded, so counting residency through BPF, from now; GPU and CPU counters are absent";
+		note("the module is not loaded, so counting residency through BPF, from now; capped and active time, and GPU and CPU counters, are absent");
 	} else if (input->waits_for_module) {
 		input->backend = &module_backend;
 		note("BPF can't stand in for the module: %s", error.text);
-		return;
 	} else {
 		die(NOT_LOADED ". Nor can BPF stand in: %s", error.text);
 	}
-	if (input->watching && !input->quiet)
-		note("%s", choice);
 }
 
 bool input_open(struct input *input, struct model *model)

@@ -6,22 +6,31 @@
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define READ_SIZE 65536
 
+ssize_t file_read_some(int fd, struct text *text)
+{
+	ssize_t length;
+
+	do {
+		length = read(fd, text_room(text, READ_SIZE), READ_SIZE);
+	} while (length < 0 && errno == EINTR);
+	if (length > 0)
+		text->length += length;
+	return length;
+}
+
 static bool read_all(int fd, size_t limit, struct text *text)
 {
 	for (;;) {
-		ssize_t length =
-			read(fd, text_room(text, READ_SIZE), READ_SIZE);
+		const ssize_t length = file_read_some(fd, text);
 
-		if (length < 0 && errno == EINTR)
-			continue;
 		if (length <= 0)
 			return !length;
-		text->length += length;
 		if (text->length > limit) {
 			errno = EFBIG;
 			return false;
@@ -29,14 +38,22 @@ static bool read_all(int fd, size_t limit, struct text *text)
 	}
 }
 
+int file_open(const char *path)
+{
+	return strcmp(path, "-") ? open(path, O_RDONLY | O_CLOEXEC) :
+				   fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+}
+
+const char *file_title(const char *path)
+{
+	return strcmp(path, "-") ? path : "standard input";
+}
+
 bool file_read(const char *path, size_t limit, struct text *text)
 {
+	const int fd = file_open(path);
 	bool done;
-	int fd;
 
-	if (!strcmp(path, "-"))
-		return read_all(STDIN_FILENO, limit, text);
-	fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return false;
 	done = read_all(fd, limit, text);
@@ -71,6 +88,48 @@ static bool sync_folder_of(const char *path)
 	return done;
 }
 
+/* Waits for the lock on @fd, and says whether @path is still that file. */
+static bool lock_if_current(int fd, const char *path)
+{
+	struct stat opened, named;
+
+	/* Where a file system has no locks, only one writer may run at a time. */
+	(void)flock(fd, LOCK_EX);
+	return !fstat(fd, &opened) && !lstat(path, &named) &&
+	       opened.st_ino == named.st_ino;
+}
+
+/*
+ * Creates @path, and holds a lock on it until it is closed. If the file exists,
+ * this waits for its writer, or removes it if that writer was killed.
+ */
+static int create_locked(const char *path, mode_t mode)
+{
+	for (;;) {
+		int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+			      mode | S_IRUSR);
+		const bool created = fd >= 0;
+		bool current, stuck;
+
+		if (!created && errno != EEXIST)
+			return -1;
+		if (!created)
+			fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK |
+						O_CLOEXEC);
+		if (fd < 0 && errno == ENOENT)
+			continue;
+		if (fd < 0)
+			return -1;
+		current = lock_if_current(fd, path);
+		if (current && created)
+			return fd;
+		stuck = current && unlink(path);
+		close(fd);
+		if (stuck)
+			return -1;
+	}
+}
+
 static bool replace_regular(const char *path, mode_t mode,
 			    const struct text *text)
 {
@@ -78,9 +137,12 @@ static bool replace_regular(const char *path, mode_t mode,
 	bool done = false;
 	int fd;
 
-	/* The suffix keeps a textfile collector, which reads *.prom, away. */
-	text_printf(&name, "%s.XXXXXX", path);
-	fd = mkostemp(text_string(&name), O_CLOEXEC);
+	/*
+	 * The name is fixed, so that the next run finds what a killed one left.
+	 * Its suffix keeps a textfile collector, which reads *.prom, away.
+	 */
+	text_printf(&name, "%s.socstat-new", path);
+	fd = create_locked(text_string(&name), mode);
 	if (fd >= 0) {
 		/* Some file systems, such as FAT, have no modes to set. */
 		(void)fchmod(fd, mode);

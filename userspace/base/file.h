@@ -3,7 +3,18 @@
 #ifndef SOCSTAT_FILE_H
 #define SOCSTAT_FILE_H
 
+#include <sys/types.h>
+
 #include "base/text.h"
+
+/* Opens a file for reading, as open() does; "-" is standard input. */
+int file_open(const char *path);
+
+/* What a message calls that file. */
+const char *file_title(const char *path);
+
+/* Appends the next part of a file to @text, and returns as read() does. */
+ssize_t file_read_some(int fd, struct text *text);
 
 /*
  * Appends a file to @text; "-" is standard input. On failure errno says why,

@@ -46,6 +46,17 @@ const char *pool_copy(struct pool *pool, const char *string)
 	return memcpy(pool_take(pool, size), string, size);
 }
 
+const char *pool_join(struct pool *pool, const char *first,
+		      const char *separator, const char *second)
+{
+	const size_t size =
+		strlen(first) + strlen(separator) + strlen(second) + 1;
+	char *joined = pool_take(pool, size);
+
+	stpcpy(stpcpy(stpcpy(joined, first), separator), second);
+	return joined;
+}
+
 bool set_locate(const struct set *set, set_compare *compare,
 		const void *context, const void *key, size_t *at)
 {

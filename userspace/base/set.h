@@ -36,6 +36,8 @@ struct set_type {
 /* Returns zeroed memory. */
 void *pool_take(struct pool *pool, size_t size);
 const char *pool_copy(struct pool *pool, const char *string);
+const char *pool_join(struct pool *pool, const char *first,
+		      const char *separator, const char *second);
 void pool_free(struct pool *pool);
 
 void *set_find(const struct set *set, const struct set_type *type,

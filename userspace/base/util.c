@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <time.h>
 
+static struct {
+	FILE *stream;
+	char *text;
+	size_t length;
+} held;
+
 PRINTF(2, 0)
 static void compose(struct error *error, const char *format, va_list arguments)
 {
@@ -18,12 +24,28 @@ static void compose(struct error *error, const char *format, va_list arguments)
 			*c = '?';
 }
 
-PRINTF(1, 0) static void say(const char *format, va_list arguments)
+PRINTF(2, 0)
+static void say(FILE *stream, const char *format, va_list arguments)
 {
 	struct error message;
 
 	compose(&message, format, arguments);
-	fprintf(stderr, "socstat: %s\n", message.text);
+	fprintf(stream, "%s%s\n", stream == stderr ? "socstat: " : "",
+		message.text);
+}
+
+void notes_hold(void)
+{
+	held.stream = allocated(open_memstream(&held.text, &held.length));
+}
+
+char *notes_release(void)
+{
+	if (!held.stream)
+		return NULL;
+	fclose(held.stream);
+	held.stream = NULL;
+	return held.text;
 }
 
 bool fail(struct error *error, const char *format, ...)
@@ -41,28 +63,18 @@ void note(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	say(format, arguments);
+	say(held.stream ? held.stream : stderr, format, arguments);
 	va_end(arguments);
 }
 
-void die(const char *format, ...)
+void die_with(int status, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	say(format, arguments);
+	say(stderr, format, arguments);
 	va_end(arguments);
-	exit(EXIT_FAILURE);
-}
-
-void die_of_usage(const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	say(format, arguments);
-	va_end(arguments);
-	exit(EXIT_USAGE);
+	exit(status);
 }
 
 void *allocated(void *memory)

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -15,6 +16,7 @@
 /* One line that names a cause and, where there is one, the fix. */
 struct error {
 	char text[768];
+	int cause; /* an errno, where a function says that it sets this */
 };
 
 /* Fills in @error and returns false. */
@@ -22,8 +24,16 @@ PRINTF(2, 3) bool fail(struct error *error, const char *format, ...);
 
 /* Each writes one line on standard error, with control characters masked. */
 PRINTF(1, 2) void note(const char *format, ...);
-PRINTF(1, 2) _Noreturn void die(const char *format, ...);
-PRINTF(1, 2) _Noreturn void die_of_usage(const char *format, ...);
+PRINTF(2, 3) _Noreturn void die_with(int status, const char *format, ...);
+#define die(...) die_with(EXIT_FAILURE, __VA_ARGS__)
+#define die_of_usage(...) die_with(EXIT_USAGE, __VA_ARGS__)
+
+/*
+ * For when standard error carries data: between these calls, note() collects its
+ * lines instead. The caller frees them. No other thread may run at either call.
+ */
+void notes_hold(void);
+char *notes_release(void);
 
 /* Passes on the result of an allocation, or ends the program. */
 void *allocated(void *memory);

@@ -5,6 +5,7 @@
 
 #include "backend/input.h"
 #include "base/flags.h"
+#include "model/clock.h"
 #include "model/selection.h"
 
 /* clang-format off */

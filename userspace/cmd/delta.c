@@ -99,6 +99,7 @@ int delta_main(int argc, char **argv)
 		advance(&state, &input);
 		state_save(path, &state);
 	}
+	selection_note_unused(&selection, &state.last.interval);
 	report_write(&out, format, &state.last, &selection);
 	print_durably(&out);
 	model_free(&state.last.interval);

@@ -12,6 +12,7 @@
 #include "output/json.h"
 
 #define FIRST_VALUE_COLUMN 44
+#define NOTABLY_LONGER 1.1
 
 enum {
 	DIFF_TABLE,
@@ -36,20 +37,47 @@ static void add_change(struct screen *screen, const struct pair *pair)
 		screen_add(screen, ink, " %+10.1f%%", 100 * (b - a) / a);
 }
 
-static void write_table(struct screen *screen, const struct set *pairs,
-			const struct model models[2], char **paths)
+static void add_lengths(struct screen *screen, const struct model models[2],
+			char **paths)
 {
-	for (int i = 0; i < 2; i++)
-		screen_add(
-			screen, INK_PLAIN, "%c: %s, %s\n", "AB"[i], paths[i],
-			format_value(as_double(model_elapsed_ns(&models[i])) /
-					     1e9,
-				     UNIT_SECONDS)
-				.text);
-	if (!strcmp(models[0].session, models[1].session))
+	double seconds[2];
+
+	for (int i = 0; i < 2; i++) {
+		const double asleep =
+			(double)models[i].suspended_ns.value / 1e9;
+
+		seconds[i] = as_double(model_elapsed_ns(&models[i])) / 1e9;
+		screen_add(screen, INK_PLAIN, "%c: %s, %s", "AB"[i], paths[i],
+			   format_value(seconds[i], UNIT_SECONDS).text);
+		if (asleep > 0)
+			screen_add(screen, INK_PLAIN, ", %s of it suspended",
+				   format_value(asleep, UNIT_SECONDS).text);
+		screen_add(screen, INK_PLAIN, "\n");
+	}
+	if (!strcmp(models[0].session, models[1].session)) {
 		screen_add(
 			screen, INK_YELLOW,
 			"They are of one session, so the later one includes the earlier.\n");
+		return;
+	}
+	for (int i = 0; i < 2; i++)
+		if (ratio(seconds[i], seconds[!i]) >= NOTABLY_LONGER)
+			screen_add(screen, INK_YELLOW,
+				   "%c took %.1f times as long as %c.\n",
+				   "AB"[i], seconds[i] / seconds[!i], "AB"[!i]);
+}
+
+static void write_table(struct screen *screen,
+			const struct comparison *comparison,
+			const struct model models[2], char **paths)
+{
+	const struct set *pairs = &comparison->pairs;
+
+	add_lengths(screen, models, paths);
+	if (comparison->includes_suspend)
+		screen_add(
+			screen, INK_YELLOW,
+			"One slept more, so shares of time and counts per second include the time suspended. Means and ratios describe the time awake.\n");
 	screen_add(screen, INK_PLAIN, "\n");
 	if (!pairs->count) {
 		screen_add(screen, INK_PLAIN, "No change.\n");
@@ -68,20 +96,33 @@ static void write_table(struct screen *screen, const struct set *pairs,
 		add_change(screen, pair);
 		screen_add(screen, INK_PLAIN, "\n");
 	}
+	foreach(const struct follower *, follower, &comparison->followers)
+		screen_add(screen, INK_PLAIN,
+			   "Left out: %s, which follows %s.\n",
+			   follower->subject, follower->leader);
 }
 
-static void write_json(struct text *out, const struct set *pairs,
+static void write_json(struct text *out, const struct comparison *comparison,
 		       const struct model models[2])
 {
 	text_add(out, "{");
 	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value);
 	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value);
+	json_add_bool(out, "includes_suspend", comparison->includes_suspend);
 	json_begin_list(out, "changes");
-	foreach(const struct pair *, pair, pairs) {
+	foreach(const struct pair *, pair, &comparison->pairs) {
 		json_begin_item(out);
 		json_add_figure(out, pair->subject, pair->name, pair->unit);
 		json_add_double(out, "a", pair->values[0]);
 		json_add_double(out, "b", pair->values[1]);
+		text_add(out, "}");
+	}
+	json_end_list(out);
+	json_begin_list(out, "followers");
+	foreach(const struct follower *, follower, &comparison->followers) {
+		json_begin_item(out);
+		json_add_string(out, "subject", follower->subject);
+		json_add_string(out, "follows", follower->leader);
 		text_add(out, "}");
 	}
 	json_end_list(out);
@@ -127,9 +168,9 @@ int diff_main(int argc, char **argv)
 
 	compare(&comparison, models);
 	if (format == DIFF_JSON)
-		write_json(&screen.text, &comparison.pairs, models);
+		write_json(&screen.text, &comparison, models);
 	else
-		write_table(&screen, &comparison.pairs, models, paths);
+		write_table(&screen, &comparison, models, paths);
 	print_text(&screen.text);
 
 	pool_free(&comparison.pool);

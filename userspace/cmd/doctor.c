@@ -5,17 +5,23 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cmd/commands.h"
 #include "cmd/common_flags.h"
 #include "base/file.h"
 #include "model/gpu.h"
+#include "model/interval.h"
 #include "model/snapshot.h"
 #include "socstat/version.h"
 
 #define SUBJECT_COLUMN 7
 #define FINDING_COLUMN 32
+/* Below the working directory, which is the root of the system that is checked. */
+#define DEVICE (&SNAPSHOT_DEVICE[1])
+/* Long enough for a sampler to try again after a failure. */
+#define WATCH_NS (5 * BILLION / 2)
 
 void doctor_section(struct doctor *doctor, const char *title)
 {
@@ -113,17 +119,46 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 	check_sources(doctor, model);
 }
 
+/* Errors long ago don't make a sampler broken now, so watch the module for a moment. */
+static void check_gpus(struct doctor *doctor, const struct model *model,
+		       bool live)
+{
+	struct model later = { 0 }, window = { 0 };
+	bool tried = false;
+	struct error error;
+	struct stat device;
+
+	foreach(const struct gpu *, gpu, &model->gpus)
+		tried |= gpu->samples.value || gpu->errors.value;
+	if (live && tried && !stat(DEVICE, &device) &&
+	    S_ISCHR(device.st_mode)) {
+		sleep_ns(WATCH_NS);
+		if (snapshot_read(DEVICE, &later, &error))
+			interval_between(&window, model, &later);
+	}
+	doctor_check_dumps(doctor, window.session ? &window : model, live);
+	model_free(&window);
+	model_free(&later);
+}
+
+static const char *fix_for_unreadable(const struct error *error)
+{
+	if (error->cause == EFBIG || error->cause == ENOMEM)
+		return "count fewer clocks: load the module with a lower max_clocks, or with exclude=GLOB";
+	return error->cause ?
+		       "try again as root; dmesg may say more" :
+		       "install the module and the reader from one release";
+}
+
 static void check_module(struct doctor *doctor, struct model *model)
 {
-	const char *device = &SNAPSHOT_DEVICE[strlen("/")];
 	struct error error;
 
-	if (!access(device, R_OK)) {
-		if (!snapshot_read(device, model, &error))
-			doctor_say(
-				doctor, VERDICT_FAIL, "module",
-				"install the module and the reader from one release",
-				"%s", error.text);
+	if (!access(DEVICE, R_OK)) {
+		if (!snapshot_read(DEVICE, model, &error))
+			doctor_say(doctor, VERDICT_FAIL, "module",
+				   fix_for_unreadable(&error), "%s",
+				   error.text);
 	} else if (errno == EACCES || errno == EPERM) {
 		doctor_say(doctor, VERDICT_FAIL, "permissions",
 			   "run as root, or: chmod 444 " SNAPSHOT_DEVICE,
@@ -176,8 +211,10 @@ int doctor_main(int argc, char **argv)
 	} else {
 		check_module(&doctor, &model);
 	}
-	if (model.session)
+	if (model.session) {
 		check_totals(&doctor, &model);
+		check_gpus(&doctor, &model, !input.file);
+	}
 	/* A saved snapshot may be of some other board. */
 	if (!input.file)
 		doctor_check_system(&doctor);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "base/file.h"
 
@@ -93,16 +94,15 @@ static void check_release(struct doctor *doctor, const char *release)
 static bool read_config(struct text *config, const char *release)
 {
 	struct text path = { 0 };
-	size_t length;
-	FILE *gzip;
+	gzFile gzip = gzopen("proc/config.gz", "rbe");
+	int length;
 
-	/* NOLINTNEXTLINE(cert-env33-c): the command is fixed. */
-	gzip = popen("gzip -dc proc/config.gz 2>/dev/null", "r");
 	if (gzip) {
-		while ((length = fread(text_room(config, BUFSIZ), 1, BUFSIZ,
-				       gzip)))
+		while (config->length < FILE_BYTES_MAX &&
+		       (length = gzread(gzip, text_room(config, BUFSIZ),
+					BUFSIZ)) > 0)
 			config->length += length;
-		pclose(gzip);
+		gzclose(gzip);
 	}
 	text_printf(&path, "boot/config-%s", release);
 	if (!config->length)
@@ -208,7 +208,7 @@ static void check_node(struct doctor *doctor, const char *node)
 			"/%s is missing", node);
 	else
 		doctor_say(
-			doctor, VERDICT_FAIL, "device node",
+			doctor, VERDICT_NONE, "device node",
 			"for --gpu.sample, run as root or join the group that owns it",
 			"this user may not open /%s", node);
 }
@@ -230,9 +230,10 @@ static void check_panfrost(struct doctor *doctor)
 		doctor_say(doctor, VERDICT_UNKNOWN, "unstable_ioctls",
 			   "to check it, run as root", "can't be read");
 	else
-		doctor_say(doctor, VERDICT_FAIL, "unstable_ioctls",
-			   "this taints the kernel: echo 1 > /" UNSTABLE_IOCTLS,
-			   "off, so panfrost gives no counters");
+		doctor_say(
+			doctor, VERDICT_NONE, "unstable_ioctls",
+			"for --gpu.sample, though it taints the kernel: echo 1 > /" UNSTABLE_IOCTLS,
+			"off, as by default, so panfrost gives no counters");
 }
 
 static void check_kbase(struct doctor *doctor)

@@ -44,7 +44,7 @@ static int help(void)
 		"  socstat 2                        tables, every two seconds\n"
 		"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
 		"  socstat stat -- ./benchmark      what the board did during one run\n"
-		"\n'socstat COMMAND --help' lists a command's options, and 'socstat --version'\n"
+		"\n'socstat help COMMAND' lists a command's options, and 'socstat --version'\n"
 		"prints the release.\n");
 	print_text(&out);
 	return EXIT_SUCCESS;
@@ -59,21 +59,56 @@ static int version(void)
 	return EXIT_SUCCESS;
 }
 
-int main(int argc, char **argv)
+/* These options take no value from the next word. Every other one does. */
+static bool takes_next_word(const char *option)
+{
+	static const char *const bare[] = { "-h", "--help", "--gpu.raw",
+					    "--gpu.sample",
+					    "--web.systemd-socket" };
+
+	for (size_t i = 0; i < COUNT_OF(bare); i++)
+		if (!strcmp(option, bare[i]))
+			return false;
+	return !strchr(option, '=');
+}
+
+/* The index of the command's name, which options may come before; or 0. */
+static int find_command(int argc, char **argv)
+{
+	int at = 1;
+
+	while (at < argc && argv[at][0] == '-' && strcmp(argv[at], "--") != 0)
+		at += takes_next_word(argv[at]) ? 2 : 1;
+	return at < argc && isalpha((unsigned char)argv[at][0]) ? at : 0;
+}
+
+static int run_command(int argc, char **argv)
 {
 	const char *names[COUNT_OF(commands) + 1] = { 0 };
-	const char *word = argc > 1 ? argv[1] : "";
-
-	if (!strcmp(word, "--help") || !strcmp(word, "-h") ||
-	    !strcmp(word, "help"))
-		return help();
-	if (!strcmp(word, "--version"))
-		return version();
-	if (!isalpha((unsigned char)word[0]))
-		return show_main(argc, argv);
 
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		names[i] = commands[i].name;
-	return commands[flags_choose("command", word, names)].run(argc - 1,
-								  argv + 1);
+	return commands[flags_choose("command", argv[0], names)].run(argc,
+								     argv);
+}
+
+int main(int argc, char **argv)
+{
+	const char *word = argc > 1 ? argv[1] : "";
+	const int at = find_command(argc, argv);
+	char *name = argv[at];
+
+	if (!strcmp(word, "help") && argc > 2)
+		return run_command(2, (char *[]){ argv[2], "--help", NULL });
+	if (!strcmp(word, "help") ||
+	    (!at && (!strcmp(word, "--help") || !strcmp(word, "-h"))))
+		return help();
+	if (!strcmp(word, "--version"))
+		return version();
+	if (!at)
+		return show_main(argc, argv);
+
+	memmove(argv + 2, argv + 1, (at - 1) * sizeof(*argv));
+	argv[1] = name;
+	return run_command(argc - 1, argv + 1);
 }

@@ -48,6 +48,7 @@ int metrics_main(int argc, char **argv)
 		format = output ? FORMAT_PROMETHEUS : FORMAT_OPENMETRICS;
 
 	input_open(&input, &model);
+	selection_note_unused(&selection, &model);
 	expose(&out, format, &model, &selection, NULL);
 	model_free(&model);
 	input_close(&input);

@@ -23,20 +23,18 @@ enum {
 static void read_trace(const char *path, const struct input *input,
 		       struct model *model)
 {
-	const bool piped = !strcmp(path, "-");
 	struct error error;
-	FILE *trace;
+	int fd;
 
 	if (input->file || input->backend_name)
 		die_of_usage(
 			"--trace takes the place of --source and --backend");
-	trace = piped ? stdin : fopen(path, "re");
-	if (!trace)
+	fd = file_open(path);
+	if (fd < 0)
 		die("cannot read %s: %s", path, strerror(errno));
-	if (!replay_trace(trace, piped ? "standard input" : path,
-			  &input->counting, model, &error))
+	if (!replay_trace(fd, file_title(path), &input->counting, model,
+			  &error))
 		die("%s", error.text);
-	fclose(trace);
 }
 
 /* What the output can't show for itself. */
@@ -59,10 +57,17 @@ static void note_omissions(const struct model *model,
 			continue;
 		shown++;
 		partial += clock->other_ns.value || clock->unknown_ns.value;
+		/* These formats have only rows that add up to the clock's time. */
+		if (clock->offline_ns.value &&
+		    (format == AS_TSV || format == AS_PERFETTO))
+			note("%s/%s was offline for %.3f s of its time, which is counted at its last rate",
+			     clock->source, clock->name,
+			     (double)clock->offline_ns.value / 1e9);
 	}
+	selection_note_unused(selection, model);
 	if (!shown)
 		note("no clock %s", model->clocks.count || traced ?
-					    "matches" :
+					    "is left to show" :
 					    "has been counted yet");
 	if (partial && format == AS_PERFETTO)
 		note("%zu of the clocks spent time at unknown or unlisted rates, so their percentages add up to less than 100",

@@ -5,7 +5,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "model/gpu.h"
+#include "figures/gpu.h"
 
 const char *const sampling_modes[] = {
 	[GPU_SAMPLE_ALWAYS] = "always",
@@ -27,6 +27,31 @@ struct gpu_sampler *sampling_start(int mode, const struct input *input)
 	if (!sampler)
 		die("cannot start sampling the GPU: %s", strerror(errno));
 	return sampler;
+}
+
+static bool was_sampled(const struct gpu *gpu, int mode, bool untroubled,
+			const struct model *interval)
+{
+	/* In busy mode, a GPU that stays idle gives no dump. */
+	if (untroubled)
+		return gpu->samples.value ||
+		       (gpu->samples.known && mode == GPU_SAMPLE_BUSY);
+	/* The problem may have been only that another program asks for the dumps. */
+	return gpu->samples.value && !gpu->errors.value &&
+	       gpu_dumps_cover_nearly_all(interval, gpu);
+}
+
+bool sampling_check(int mode, bool untroubled, const struct model *interval)
+{
+	bool sampled = untroubled || interval->gpus.count;
+
+	if (mode == SAMPLING_OFF)
+		return true;
+	foreach(const struct gpu *, gpu, &interval->gpus)
+		sampled &= was_sampled(gpu, mode, untroubled, interval);
+	if (!sampled)
+		note("--gpu.sample failed, so the GPU's counters miss some or all of the run; 'socstat doctor' says why");
+	return sampled;
 }
 
 static bool has_kbase(void)

@@ -21,6 +21,12 @@ extern const char *const sampling_modes[];
 /* Takes the flag's value and an open @input. NULL if sampling is off. */
 struct gpu_sampler *sampling_start(int mode, const struct input *input);
 
+/*
+ * Whether @interval has the dumps that @mode asked for. @untroubled is the result
+ * of gpu_sampler_stop(). If it lacks them, this says so.
+ */
+bool sampling_check(int mode, bool untroubled, const struct model *interval);
+
 /* Says how to turn it on, if a GPU in @model has nothing to feed it. */
 void sampling_hint(const struct model *model);
 

@@ -104,12 +104,12 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 	evhttp_set_max_body_size(http, REQUEST_BYTES_MAX);
 	/* routes_answer() refuses the rest with 405, where evhttp would say 501. */
 	evhttp_set_allowed_methods(http, UINT16_MAX);
-	evhttp_set_gencb(http, routes_answer, &server->routes);
 	if (server->inherit_sockets)
 		listen_on_inherited(http);
 	else
 		for (size_t i = 0; i < server->addresses.count; i++)
 			listen_on(base, http, server->addresses.items[i]);
+	listen_configure(http);
 	return http;
 }
 
@@ -146,9 +146,12 @@ int serve_main(int argc, char **argv)
 	server.routes.readings = readings_new(base);
 	http = open_http(&server, base);
 	connections = connections_limit(base, http, server.most_connections,
-					server.deadline_ns);
+					server.deadline_ns, routes_answer,
+					&server.routes);
 	/* After binding, which may need a capability that BPF then drops. */
 	server.routes.down = !input_open(input, &model);
+	if (!server.routes.down)
+		selection_note_unused(&server.routes.selection, &model);
 	keep_heap();
 	listen_announce(http, server.routes.metrics_path);
 	sampler = sampling_start(server.sampling, input);
@@ -160,8 +163,8 @@ int serve_main(int argc, char **argv)
 	event_base_dispatch(base);
 
 	gpu_sampler_stop(sampler);
-	evhttp_free(http);
 	connections_free(connections);
+	evhttp_free(http);
 	readings_free(server.routes.readings);
 	event_free(terminate);
 	event_free(interrupt);

@@ -105,6 +105,7 @@ int show_main(int argc, char **argv)
 		count = flags_count("COUNT", argv[first + 1], UINT32_MAX);
 
 	input_open(&show.input, &show.totals);
+	selection_note_unused(&show.selection, &show.totals);
 	print_report(&show, &show.totals, "since counting began");
 	if (!interval_ns && sampling != SAMPLING_OFF)
 		note("--gpu.sample needs time to count in; give an INTERVAL");

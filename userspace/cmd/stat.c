@@ -14,6 +14,7 @@
 #include "figures/figures.h"
 #include "base/file.h"
 #include "model/cpu.h"
+#include "model/gpu.h"
 #include "model/interval.h"
 #include "socstat/cpu_events.h"
 #include "output/report.h"
@@ -37,6 +38,7 @@ struct run {
 	const char *output;
 	const char *save;
 	char **command;
+	bool sampler_untroubled;
 	sigset_t awaited, inherited;
 };
 
@@ -66,8 +68,8 @@ static pid_t spawn(const struct run *run)
 			     run->command, environ);
 	posix_spawnattr_destroy(&attributes);
 	if (cause) {
-		note("cannot run %s: %s", run->command[0], strerror(cause));
-		exit(cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
+		die_with(cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN,
+			 "cannot run %s: %s", run->command[0], strerror(cause));
 	}
 	return child;
 }
@@ -151,8 +153,10 @@ static bool measure(struct run *run, struct report *report, int *status,
 			interval_between(&report->interval, &before, &after);
 		if (cpus_lag(&report->interval))
 			catch_up(run, &before, after, &report->interval);
+		gpus_forget_unsampled(&report->interval);
+		selection_note_unused(&run->selection, &report->interval);
 	}
-	gpu_sampler_stop(sampler);
+	run->sampler_untroubled = gpu_sampler_stop(sampler);
 	input_close(&run->input);
 	model_free(&before);
 	model_free(&after);
@@ -259,20 +263,28 @@ int stat_main(int argc, char **argv)
 			   .format = FORMAT_TABLE };
 	struct report report = { .sequence = 1 };
 	struct error error;
+	bool done, sampled;
+	char *warnings;
 	int status;
-	bool done;
 
 	parse_flags(&run, argc, argv);
 	run.input.quiet = run.format != FORMAT_TABLE && !run.output;
+	if (run.input.quiet)
+		notes_hold();
 	hold_signals(&run);
 	done = measure(&run, &report, &status, &error);
+	sampled = done && sampling_check(run.sampling, run.sampler_untroubled,
+					 &report.interval);
+	warnings = notes_release();
+	report.warnings = warnings;
 	if (done) {
 		/* A run may be hard to repeat, so try both. */
 		done = !run.save || save_run(run.save, report.interval, &error);
 		done &= print_report(&run, &report, &error);
 	}
 	model_free(&report.interval);
+	free(warnings);
 	if (!done)
 		note("%s", error.text);
-	return status || done ? status : EXIT_FAILURE;
+	return status || (done && sampled) ? status : EXIT_FAILURE;
 }

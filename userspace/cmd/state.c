@@ -9,8 +9,8 @@
 
 #define MAGIC "socstat-state 1 "
 #define SNAPSHOT_END "\nend\n"
-/* Two snapshots, with every byte of their names escaped. */
-#define STATE_BYTES_MAX ((size_t)8 * SNAPSHOT_MIB_MAX << 20)
+/* Two snapshots. A 32-bit reader runs out of memory before that. */
+#define STATE_BYTES_MAX ((size_t)2 * SNAPSHOT_GIB_MAX * ((1 << 30) - 1))
 
 static uint64_t checksum(const char *bytes, size_t length)
 {

@@ -2,6 +2,7 @@
 /* The figures of a clock. */
 #include "figures/clock.h"
 
+#include "figures/leader.h"
 #include "figures/promql.h"
 #include "model/cpu.h"
 
@@ -12,6 +13,7 @@
 
 double clock_mean(const struct clock *clock, enum rate_time over)
 {
+	const struct clock_sums sums = clock_sums(clock, over);
 	double sum = 0, total_ns = 0;
 
 	foreach(const struct rate *, rate, &clock->rates) {
@@ -19,6 +21,12 @@ double clock_mean(const struct clock *clock, enum rate_time over)
 
 		sum += (double)rate->rate * ns;
 		total_ns += ns;
+	}
+	if (clock->bin_width.known)
+		sum = as_double(sums.binned_cycles) * 1e9;
+	if (sums.other_cycles.known) {
+		sum += as_double(sums.other_cycles) * 1e9;
+		total_ns += as_double(sums.other_ns);
 	}
 	return ratio(sum, total_ns);
 }
@@ -33,6 +41,8 @@ static double mean_over(struct result *result, enum rate_time over)
 	const struct clock *clock = result->subject->object;
 
 	result->unit = clock_unit(clock);
+	/* Release 0.1.0 kept no cycles for the other time, so its mean leaves that out. */
+	result->estimated = clock->other_ns.value && !clock->other_cycles.known;
 	return clock_mean(clock, over);
 }
 
@@ -79,8 +89,10 @@ static double at_rate(struct result *result)
 
 	if (rate)
 		return clock_share(clock, rate->residency_ns);
-	/* A rate that isn't listed had no time, unless the table was full. */
-	return clock->other_ns.value ? NAN : clock_share(clock, known(0));
+	/* A rate that isn't listed had no time, unless it went elsewhere. */
+	return clock->other_ns.value || clock->bin_width.known ?
+		       NAN :
+		       clock_share(clock, known(0));
 }
 
 static double active_at_rate(struct result *result)
@@ -103,22 +115,24 @@ static double delivered(struct result *result)
 {
 	const struct model *model = result->subject->model;
 	const struct clock *policy = result->subject->object;
+	const uint64_t *cycles_window_ns = result->subject->shared;
+	struct policy_cpus cpus = policy_cpus(model, policy);
 	double hertz, unshared_ns;
+	const struct cpu *cpu;
 
 	if (!policy->cpus)
 		return NAN;
 	/* The CPUs may have been busy for all the time that only one total saw. */
-	unshared_ns = fabs((double)cpu_window_ns(model, "cycles") -
+	unshared_ns = fabs((double)*cycles_window_ns -
 			   as_double(policy->observed_ns));
 	if (!(unshared_ns <=
 	      DELIVERED_ERROR_MAX * as_double(policy->active_ns)))
 		return NAN;
 
-	foreach(const struct cpu *, cpu, &model->cpus) {
+	while ((cpu = policy_cpus_next(&cpus))) {
 		const struct cpu_counter *cycles = cpu_counter(cpu, "cycles");
 
-		if (!cycles || !cycles->enabled_ns.value ||
-		    !cpu_is_in_policy(cpu, policy))
+		if (!cycles || !cycles->enabled_ns.value)
 			continue;
 		if (!cpu_counter_ran(cycles))
 			return NAN;
@@ -145,7 +159,7 @@ static double delivered_per_requested(struct result *result)
 	share_of_time, PROMQL(RATIO(RATE(metric), TRACKED)),		\
 	.offset = offsetof(struct clock, member), .unit = UNIT_SHARE
 
-#define REQUESTED RATIO(RATE("clock_requested_cycles"), RATE("clock_known_busy_seconds"))
+#define REQUESTED MEAN_WHERE("requested_cycles", "busy_seconds", "")
 
 #define CYCLES_ENABLED RATE_WHERE("cpu_event_enabled_seconds", "{event=\"cycles\"}")
 #define CYCLES_RUNNING RATE_WHERE("cpu_event_running_seconds", "{event=\"cycles\"}")
@@ -171,37 +185,41 @@ static double delivered_per_requested(struct result *result)
 
 static const struct figure figures[] = {
 	{ "mean", mean,
-	  PROMQL(RATIO(RATE("clock_cycles"), RATE("clock_known_seconds"))),
+	  PROMQL(MEAN_WHERE("cycles", "seconds", "")),
 	  .raw_name = "mean (no unit)", .unit = UNIT_HERTZ, .flags = FIGURE_HEADLINE },
 	{ "changes", changes,
 	  PROMQL(RATIO(RATE("clock_transitions"), TRACKED)),
 	  .unit = UNIT_PER_SECOND, .noise = 100 },
 	{ "at RATE", at_rate,
 	  PROMQL(RATE("clock_residency_seconds") " / ignoring (rate) group_left () (" TRACKED " > 0)"),
-	  .item_prefix = "at ", .unit = UNIT_SHARE },
-	{ "at other rates", SHARE_OF_TIME(other_ns, "clock_other_seconds") },
-	{ "at an unknown rate", SHARE_OF_TIME(unknown_ns, "clock_unknown_seconds") },
+	  .item_prefix = "at ", .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+	{ "at other rates", SHARE_OF_TIME(other_ns, "clock_other_seconds"),
+	  .flags = FIGURE_TIME_ON },
+	{ "at an unknown rate", SHARE_OF_TIME(unknown_ns, "clock_unknown_seconds"),
+	  .flags = FIGURE_TIME_ON },
 
 	{ "active", active,
 	  PROMQL(RATIO(RATE("clock_active_seconds"), OBSERVED)),
-	  .unit = UNIT_SHARE, .flags = FIGURE_HEADLINE | FIGURE_POWER },
+	  .unit = UNIT_SHARE, .flags = FIGURE_HEADLINE | FIGURE_POWER | FIGURE_TIME_ON },
 	{ "active at RATE", active_at_rate,
 	  PROMQL(RATE("clock_active_residency_seconds") " / ignoring (rate) group_left () (" OBSERVED " > 0)"),
 	  .item_prefix = "active at ", .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
 	{ "mean while active", mean_while_active,
-	  PROMQL(RATIO(RATE("clock_active_cycles"), RATE("clock_known_active_seconds"))),
+	  PROMQL(MEAN_WHERE("active_cycles", "active_seconds", "")),
 	  .unit = UNIT_HERTZ },
 
 	{ "capped", SHARE_OF_TIME(capped_ns, "clock_capped_seconds"),
-	  .flags = FIGURE_CONDITION },
+	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "at the limit", SHARE_OF_TIME(at_limit_ns, "clock_at_limit_seconds"),
-	  .flags = FIGURE_CONDITION },
+	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "floored", SHARE_OF_TIME(floored_ns, "clock_floored_seconds"),
-	  .flags = FIGURE_CONDITION },
+	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "at the floor", SHARE_OF_TIME(at_floor_ns, "clock_at_floor_seconds"),
-	  .flags = FIGURE_CONDITION },
+	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "runtime-suspended", SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
-	  .flags = FIGURE_CONDITION | FIGURE_POWER },
+	  .flags = FIGURE_CONDITION | FIGURE_POWER | FIGURE_TIME_OFF },
+	{ "offline", SHARE_OF_TIME(offline_ns, "clock_offline_seconds"),
+	  .flags = FIGURE_CONDITION | FIGURE_POWER | FIGURE_TIME_OFF },
 
 	{ "requested", requested, PROMQL(REQUESTED),
 	  .unit = UNIT_HERTZ, .flags = FIGURE_NOT_IN_DIFF },
@@ -214,12 +232,17 @@ static const struct figure figures[] = {
 
 static void list_clocks(struct subjects *subjects, const struct model *model)
 {
+	uint64_t *cycles_window_ns =
+		pool_take(&subjects->pool, sizeof(*cycles_window_ns));
+
+	*cycles_window_ns = cpu_window_ns(model, "cycles");
 	foreach(const struct clock *, clock, &model->clocks) {
 		const struct subject subject = {
 			.type = &clock_subjects,
 			.model = model,
 			.object = clock,
 			.items = &clock->rates,
+			.shared = cycles_window_ns,
 			/* The module first hears of a clk when it is used. */
 			.absent_while_off = !strcmp(clock->source, "clk"),
 		};
@@ -248,4 +271,5 @@ const struct subject_type clock_subjects = {
 	.item_kind = &rate_kind,
 	.format_item = format_item,
 	.comparable = same_unit,
+	.leader = clock_leader,
 };

@@ -1,27 +1,174 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "figures/comparison.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-/* Below this, a difference is rounding. */
-#define NO_CHANGE 1e-12
+/* A change below this part would be shown as 0.0, in points or in percent. */
+#define NO_CHANGE 0.0005
 /* Whether a thing is on at all matters more to a battery than its rate. */
 #define POWER_WEIGHT 2
+/* The shares of the time awake must differ by this part for suspend to matter. */
+#define SUSPEND_MATTERS 0.05
 
-/* One of the two models, while its figures go into the pairs. */
-struct side {
+struct context {
 	struct comparison *comparison;
-	int index;
-	struct subjects subjects; /* sorted by compare_subjects() */
+	const struct model *models;
+	double awake[2]; /* as a share of the elapsed time */
 	bool both_count_activity;
+
+	/* The subject that is being compared. One twin is NULL if that model lacks it. */
+	const struct subject *twins[2];
+	const struct subject *either;
+	const char *name; /* a copy that outlasts the subjects */
+	const char *leader;
+	bool left_some_out;
 };
 
-static int compare_pairs(const void *left, const void *right)
+/*
+ * A figure describes the time awake. So a clock that is always on in a run that
+ * mostly sleeps would seem to do more than one that is half on and never sleeps.
+ */
+static double over_elapsed_time(const struct result *result, double awake)
 {
-	const struct pair *a = left, *b = right;
-	int order = strcmp(a->subject, b->subject);
+	const unsigned int flags = result->figure->flags;
 
-	return order ? order : strcmp(a->name, b->name);
+	if (flags & FIGURE_TIME_OFF)
+		return 1 - awake * (1 - result->value);
+	if (flags & FIGURE_TIME_ON || result->unit == UNIT_PER_SECOND ||
+	    result->unit == UNIT_BYTES_PER_SECOND)
+		return awake * result->value;
+	return result->value;
+}
+
+/*
+ * A share's change counts in points, and any other as a part of the greater
+ * value. The figure's noise keeps "one event, against none" from coming first.
+ * The weight is 0 for no change, and -1 for a figure that only one side has.
+ */
+static double weigh(const struct pair *pair, bool absent_means_off)
+{
+	const double a = pair->values[0], b = pair->values[1];
+	const unsigned int flags = pair->figure->flags;
+	const double change = fabs(b - a);
+	double scale = a > b ? a : b;
+
+	if (isnan(change)) {
+		const double value = isnan(a) ? b : a;
+
+		/* A clock that only one run enabled is a suspect. */
+		return flags & FIGURE_POWER && absent_means_off && value > 0 ?
+			       POWER_WEIGHT * value :
+			       -1;
+	}
+	if (change <= NO_CHANGE * (pair->unit == UNIT_SHARE ? 1 : a))
+		return 0;
+	if (flags & FIGURE_OF_RUN)
+		return DBL_MIN;
+	if (flags & FIGURE_POWER)
+		return POWER_WEIGHT * change;
+	/* Not every share stays below 1, and none may outrank those above. */
+	if (pair->unit == UNIT_SHARE && scale < 1)
+		scale = 1;
+	return change / (scale + pair->figure->noise);
+}
+
+/* @result gives the name. */
+static void add_pair(struct context *context, const struct result *result,
+		     double a, double b)
+{
+	struct comparison *comparison = context->comparison;
+	struct pair pair = { .subject = context->name,
+			     .figure = result->figure,
+			     .unit = result->unit,
+			     .values = { a, b } };
+
+	pair.weight = weigh(&pair, context->both_count_activity &&
+					   context->either->absent_while_off);
+	if (pair.weight == 0 || (isnan(a) && isnan(b)))
+		return;
+	/* A clk's time enabled is its own, even if its rates are another's. */
+	if (context->leader && !(pair.figure->flags & FIGURE_POWER)) {
+		context->left_some_out = true;
+		return;
+	}
+	pair.name = result_name(result, &comparison->pool);
+	set_append(&comparison->pool, &comparison->pairs,
+		   memcpy(pool_take(&comparison->pool, sizeof(pair)), &pair,
+			  sizeof(pair)));
+}
+
+static void add_figure(struct context *context, const struct figure *figure,
+		       const void *item)
+{
+	struct result results[2];
+
+	for (int i = 0; i < 2; i++) {
+		results[i] = (struct result){ .value = NAN };
+		if (!context->twins[i])
+			continue;
+		results[i] = figure_compute(figure, context->twins[i], item);
+		if (context->comparison->includes_suspend)
+			results[i].value = over_elapsed_time(&results[i],
+							     context->awake[i]);
+	}
+	if (results[0].figure && results[1].figure &&
+	    results[0].unit == results[1].unit) {
+		add_pair(context, &results[0], results[0].value,
+			 results[1].value);
+		return;
+	}
+	if (results[0].figure)
+		add_pair(context, &results[0], results[0].value, NAN);
+	if (results[1].figure)
+		add_pair(context, &results[1], NAN, results[1].value);
+}
+
+/* An item that only one side has may be a known zero on the other. */
+static void add_items(struct context *context, const struct figure *figure)
+{
+	const struct subject *a = context->twins[0], *b = context->twins[1];
+	size_t at;
+
+	if (a)
+		foreach(const void *, item, a->items)
+			add_figure(context, figure, item);
+	if (b)
+		foreach(const void *, item, b->items)
+			if (!a || !set_locate(a->items, object_compare,
+					      a->type->item_kind, item, &at))
+				add_figure(context, figure, item);
+}
+
+static void add_subject(struct context *context)
+{
+	const struct subject *a = context->twins[0], *b = context->twins[1];
+	const struct subject_type *type = context->either->type;
+	const bool headlines_only =
+		type->comparable && !(a && b && type->comparable(a, b));
+	struct comparison *comparison = context->comparison;
+	struct pool *pool = &comparison->pool;
+	struct follower *follower;
+
+	context->name = pool_copy(pool, context->either->name);
+	context->leader = type->leader ? type->leader(context->twins,
+						      context->models, pool) :
+					 NULL;
+	context->left_some_out = false;
+	for_each_figure(figure, type) {
+		if (figure->flags & FIGURE_NOT_IN_DIFF ||
+		    (headlines_only && !(figure->flags & FIGURE_HEADLINE)))
+			continue;
+		if (figure->item_prefix)
+			add_items(context, figure);
+		else
+			add_figure(context, figure, NULL);
+	}
+	if (!context->left_some_out)
+		return;
+	follower = pool_take(pool, sizeof(*follower));
+	*follower = (struct follower){ context->name, context->leader };
+	set_append(pool, &comparison->followers, follower);
 }
 
 static int compare_subjects(const void *left, const void *right)
@@ -33,69 +180,19 @@ static int compare_subjects(const void *left, const void *right)
 	return order ? order : strcmp(a->type->name, b->type->name);
 }
 
-static void add_result(const struct side *side, struct result result)
+/* Goes through the two sorted lists side by side. */
+static void add_subjects(struct context *context, const struct set *a,
+			 const struct set *b)
 {
-	static const struct set_type pair_type = { sizeof(struct pair),
-						   SIZE_MAX, compare_pairs };
-	struct comparison *comparison = side->comparison;
-	struct pair blank = {
-		.subject = result.subject->name,
-		.figure = result.figure,
-		.unit = result.unit,
-		.values = { NAN, NAN },
-		.absent_means_off = side->both_count_activity &&
-				    result.subject->absent_while_off,
-	};
-	struct pair *pair;
+	for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
+		int order = i < a->count ? -1 : 1;
 
-	if (isnan(result.value))
-		return;
-	blank.name = result_name(&result, &comparison->pool);
-	pair = set_find(&comparison->pairs, &pair_type, &blank);
-	if (!pair) {
-		blank.subject = pool_copy(&comparison->pool, blank.subject);
-		pair = set_add(&comparison->pool, &comparison->pairs,
-			       &pair_type, &blank);
-	}
-	pair->values[side->index] = result.value;
-}
-
-/* @twin is the subject of the same name on the other side, or NULL. */
-static void add_subject(const struct side *side, const struct subject *subject,
-			const struct subject *twin)
-{
-	const struct subject_type *type = subject->type;
-	const bool headlines_only =
-		type->comparable && !(twin && type->comparable(subject, twin));
-
-	for_each_figure(figure, type) {
-		if (figure->flags & FIGURE_NOT_IN_DIFF ||
-		    (headlines_only && !(figure->flags & FIGURE_HEADLINE)))
-			continue;
-		if (!figure->item_prefix) {
-			add_result(side, figure_compute(figure, subject, NULL));
-			continue;
-		}
-		foreach(const void *, item, subject->items)
-			add_result(side, figure_compute(figure, subject, item));
-		/* An item that only the twin has may be a known zero here. */
-		if (twin)
-			foreach(const void *, item, twin->items)
-				add_result(side, figure_compute(figure, subject,
-								item));
-	}
-}
-
-static void add_side(const struct side *side, const struct side *other)
-{
-	const struct set *twins = &other->subjects.list;
-
-	foreach(const struct subject *, subject, &side->subjects.list) {
-		void *const *twin =
-			bsearch(&subject, twins->items, twins->count,
-				sizeof(void *), compare_subjects);
-
-		add_subject(side, subject, twin ? *twin : NULL);
+		if (i < a->count && j < b->count)
+			order = compare_subjects(&a->items[i], &b->items[j]);
+		context->either = order <= 0 ? a->items[i] : b->items[j];
+		context->twins[0] = order <= 0 ? a->items[i++] : NULL;
+		context->twins[1] = order >= 0 ? b->items[j++] : NULL;
+		add_subject(context);
 	}
 }
 
@@ -107,75 +204,43 @@ static bool counts_activity(const struct model *model)
 	return false;
 }
 
-/*
- * A share's change counts in points, and any other as a part of the greater
- * value. The figure's noise keeps "one event, against none" from coming first.
- */
-static double weigh(const struct pair *pair)
-{
-	const double a = pair->values[0], b = pair->values[1];
-	const bool power = pair->figure->flags & FIGURE_POWER;
-	double scale = a > b ? a : b;
-
-	if (isnan(a) || isnan(b)) {
-		const double value = isnan(a) ? b : a;
-
-		/* A clock that only one run enabled is a suspect. */
-		return power && pair->absent_means_off && value > 0 ?
-			       POWER_WEIGHT * value :
-			       -1;
-	}
-	if (power)
-		return POWER_WEIGHT * fabs(b - a);
-	/* Not every share stays below 1, and none may outrank those above. */
-	if (pair->unit == UNIT_SHARE && scale < 1)
-		scale = 1;
-	return a == b ? 0 : fabs(b - a) / (scale + pair->figure->noise);
-}
-
 static int by_weight(const void *left, const void *right)
 {
 	const struct pair *a = *(void *const *)left, *b = *(void *const *)right;
+	int order = strcmp(a->subject, b->subject);
 
 	if (a->weight != b->weight)
 		return a->weight < b->weight ? 1 : -1;
-	return compare_pairs(a, b);
-}
-
-static void rank(struct set *pairs)
-{
-	size_t kept = 0;
-
-	foreach(struct pair *, pair, pairs) {
-		pair->weight = weigh(pair);
-		if (fabs(pair->weight) > NO_CHANGE)
-			pairs->items[kept++] = pair;
-	}
-	pairs->count = kept;
-	if (kept)
-		qsort(pairs->items, kept, sizeof(void *), by_weight);
+	return order ? order : strcmp(a->name, b->name);
 }
 
 void compare(struct comparison *comparison, const struct model models[2])
 {
-	const bool both_count_activity =
-		counts_activity(&models[0]) && counts_activity(&models[1]);
-	struct side sides[2];
+	struct context context = {
+		.comparison = comparison,
+		.models = models,
+		.both_count_activity = counts_activity(&models[0]) &&
+				       counts_activity(&models[1]),
+	};
+	const double *awake = context.awake;
+	struct subjects subjects[2] = { 0 };
 
 	for (int i = 0; i < 2; i++) {
-		struct set *subjects = &sides[i].subjects.list;
-
-		sides[i] = (struct side){ .comparison = comparison,
-					  .index = i,
-					  .both_count_activity =
-						  both_count_activity };
-		subjects_list(&sides[i].subjects, &models[i]);
-		qsort(subjects->items, subjects->count, sizeof(void *),
-		      compare_subjects);
+		context.awake[i] =
+			ratio(awake_ns(&models[i]),
+			      as_double(model_elapsed_ns(&models[i])));
+		subjects_list(&subjects[i], &models[i]);
+		qsort(subjects[i].list.items, subjects[i].list.count,
+		      sizeof(void *), compare_subjects);
 	}
-	add_side(&sides[0], &sides[1]);
-	add_side(&sides[1], &sides[0]);
-	subjects_free(&sides[0].subjects);
-	subjects_free(&sides[1].subjects);
-	rank(&comparison->pairs);
+	comparison->includes_suspend =
+		fabs(awake[0] - awake[1]) >
+		SUSPEND_MATTERS * (awake[0] > awake[1] ? awake[0] : awake[1]);
+
+	add_subjects(&context, &subjects[0].list, &subjects[1].list);
+	subjects_free(&subjects[0]);
+	subjects_free(&subjects[1]);
+	if (comparison->pairs.count)
+		qsort(comparison->pairs.items, comparison->pairs.count,
+		      sizeof(void *), by_weight);
 }

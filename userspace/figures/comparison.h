@@ -11,13 +11,21 @@ struct pair {
 	const struct figure *figure;
 	enum unit unit;
 	double values[2]; /* NAN where a model lacks it */
-	bool absent_means_off;
 	double weight; /* of the change; negative where it can't be weighed */
+};
+
+/* A subject whose changes were left out, because they repeat those of @leader. */
+struct follower {
+	const char *subject;
+	const char *leader;
 };
 
 /* Starts zeroed. */
 struct comparison {
 	struct set pairs; /* struct pair: those that differ, weightiest first */
+	struct set followers; /* struct follower */
+	/* The shares of time and the counts per second are over the elapsed time. */
+	bool includes_suspend;
 	struct pool pool;
 };
 

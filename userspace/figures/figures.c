@@ -1,23 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "figures/figures.h"
 
-#include <stdio.h>
-
 const struct subject_type *const subject_types[] = {
 	&clock_subjects,  &gpu_subjects, &core_type_subjects,
 	&system_subjects, NULL,
 };
-
-static const char *join(struct pool *pool, const char *first,
-			const char *separator, const char *second)
-{
-	const size_t size =
-		strlen(first) + strlen(separator) + strlen(second) + 1;
-	char *joined = pool_take(pool, size);
-
-	snprintf(joined, size, "%s%s%s", first, separator, second);
-	return joined;
-}
 
 void subjects_add(struct subjects *subjects, const struct subject *subject,
 		  const char *group, const char *name)
@@ -25,7 +12,8 @@ void subjects_add(struct subjects *subjects, const struct subject *subject,
 	struct subject *copy = pool_take(&subjects->pool, sizeof(*copy));
 
 	*copy = *subject;
-	copy->name = name ? join(&subjects->pool, group, "/", name) : group;
+	copy->name =
+		name ? pool_join(&subjects->pool, group, "/", name) : group;
 	set_append(&subjects->pool, &subjects->list, copy);
 }
 
@@ -70,12 +58,12 @@ const char *result_name(const struct result *result, struct pool *pool)
 	const struct subject_type *type = subject->type;
 
 	if (figure->item_prefix && type->format_item)
-		return join(pool, figure->item_prefix, "",
-			    type->format_item(subject, result->item).text);
+		return pool_join(pool, figure->item_prefix, "",
+				 type->format_item(subject, result->item).text);
 	if (figure->item_prefix)
-		return join(pool, figure->item_prefix, "",
-			    FIELD_IN(const char *, result->item,
-				     type->item_kind->fields));
+		return pool_join(pool, figure->item_prefix, "",
+				 FIELD_IN(const char *, result->item,
+					  type->item_kind->fields));
 	if (figure->raw_name && result->unit == UNIT_RAW_RATE)
 		return figure->raw_name;
 	return figure->name;

@@ -18,6 +18,8 @@ struct subject {
 	const char *name; /* as in cpufreq/policy0 */
 	const void *object; /* what the type's formulas read */
 	const struct set *items; /* its rates, counters or events; or NULL */
+	const void *
+		shared; /* what the type worked out once for all its subjects */
 	/* It is absent from a model in which it was never switched on. */
 	bool absent_while_off;
 };
@@ -30,7 +32,7 @@ struct result {
 	const void *item;
 	double value; /* NAN where it is not known */
 	enum unit unit;
-	bool estimated; /* from counters that ran for only part of the time */
+	bool estimated; /* from totals that cover only part of the time */
 };
 
 struct figure {
@@ -60,6 +62,12 @@ enum figure_flag {
 	FIGURE_HEADLINE = 1 << 2,
 	/* It tells whether a thing is on at all, which diff ranks above its rate. */
 	FIGURE_POWER = 1 << 3,
+	/* A share of the time awake, for something that stops in system suspend. */
+	FIGURE_TIME_ON = 1 << 4,
+	/* The same, for something that system suspend is a case of. */
+	FIGURE_TIME_OFF = 1 << 5,
+	/* It describes the run, and not the board. diff lists it after those that do. */
+	FIGURE_OF_RUN = 1 << 6,
 };
 
 /* Starts zeroed. */
@@ -82,6 +90,12 @@ struct subject_type {
 
 	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
 	bool (*comparable)(const struct subject *a, const struct subject *b);
+	/*
+	 * Optional. The name of another subject that this one only follows, in both
+	 * @models; or NULL. One of @twins is NULL if that model lacks the subject.
+	 */
+	const char *(*leader)(const struct subject *const twins[2],
+			      const struct model models[2], struct pool *pool);
 };
 
 extern const struct subject_type clock_subjects, gpu_subjects,
@@ -122,7 +136,8 @@ static inline struct number figure_total(const struct figure *figure,
 /* The arithmetic of formulas. What is not known is NAN, and stays so. */
 static inline double as_double(struct number number)
 {
-	return number.known ? (double)number.value : NAN;
+	return number.known ? (double)number.value + number.billionths / 1e9 :
+			      NAN;
 }
 
 static inline double ratio(double numerator, double denominator)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The figures of a GPU. All but "sampled" are over the time that dumps cover. */
-#include "model/gpu.h"
+#include "figures/gpu.h"
 
 #include "figures/clock.h"
 #include "figures/promql.h"
@@ -23,6 +23,13 @@ static double sampled(struct result *result)
 				 awake_ns(result->subject->model)));
 }
 
+bool gpu_dumps_cover_nearly_all(const struct model *model,
+				const struct gpu *gpu)
+{
+	return as_double(gpu->sampled_ns) + SLACK_SECONDS * 1e9 >=
+	       NEARLY_ALL * awake_ns(model);
+}
+
 /*
  * The clock's mean is over all of the time. If its rate changed, the mean stands
  * for the sampled time only if little time was left unsampled.
@@ -33,8 +40,7 @@ static double rate_while_sampled(const struct model *model,
 	const struct clock *clock = gpu_clock(model, gpu);
 
 	if (!clock || (clock->transitions.value &&
-		       as_double(gpu->sampled_ns) + SLACK_SECONDS * 1e9 <
-			       NEARLY_ALL * awake_ns(model)))
+		       !gpu_dumps_cover_nearly_all(model, gpu)))
 		return NAN;
 	return clock_mean(clock, RATE_TIME_ALL);
 }
@@ -73,20 +79,20 @@ static double count_per_second(struct result *result)
 
 #define ELAPSED INCREASE("elapsed_seconds")
 #define AWAKE "(" ELAPSED " - " INCREASE("suspended_seconds") " or " ELAPSED ")"
-#define DEVFREQ(name) RATE_WHERE(name, "{source=\"devfreq\"}")
+#define OF_DEVFREQ "{source=\"devfreq\"}"
 
 #define LOAD								\
 	"clamp_max(\n"							\
 	"  " PER_SECOND("active_cycles") "\n"				\
 	"  * ignoring (model, via, clock) group_left (clock) (\n"	\
 	"    socstat_gpu_info and ignoring (gpu, model, via, source) "	\
-	DEVFREQ("clock_transitions") " == 0\n"				\
+	RATE_WHERE("clock_transitions", OF_DEVFREQ) " == 0\n"				\
 	"    or socstat_gpu_info and ignoring (model, via, clock)\n"	\
 	"      " INCREASE("gpu_sampled_seconds") " + " CONSTANT(SLACK_SECONDS) \
 	" >= ignoring (gpu) group_left ()\n"				\
 	"      " CONSTANT(NEARLY_ALL) " * " AWAKE ")\n"			\
 	"  / ignoring (gpu, source) group_left ()\n"			\
-	"    (" RATIO(DEVFREQ("clock_cycles"), DEVFREQ("clock_known_seconds")) " > 0),\n" \
+	"    (" MEAN_WHERE("cycles", "seconds", OF_DEVFREQ) " > 0),\n" \
 	"  1)"
 
 #define STALLS(counter)							\
@@ -99,7 +105,7 @@ static const struct figure figures[] = {
 	  PROMQL("clamp_max(" INCREASE("gpu_sampled_seconds") " / ignoring (gpu) group_left ()\n"
 		 "  (" AWAKE " > 0), 1)"),
 	  .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
-	{ "load", load, PROMQL(LOAD), .unit = UNIT_SHARE },
+	{ "load", load, PROMQL(LOAD), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
 	{ "read stalls", STALLS("external_read_stall_cycles") },
 	{ "write stalls", STALLS("external_write_stall_cycles") },
 	{ "COUNTER", count_per_second, PROMQL(PER_SECOND("COUNTER")),

@@ -26,4 +26,20 @@
 /* As ratio() does, this gives nothing where it would divide by zero. */
 #define RATIO(numerator, denominator) numerator " / (" denominator " > 0)"
 
+/* clang-format off */
+#define SCRAPES(name, labels) "count_over_time(socstat_" name "_total" labels "[5m])"
+
+/*
+ * A clock's mean rate, where @cycles and @time end the names of its totals. The
+ * series of its other cycles appears with its first other time, so there is no
+ * mean until that series spans the window.
+ */
+#define MEAN_WHERE(cycles, time, labels)				\
+	"((" RATE_WHERE("clock_" cycles, labels) " + " RATE_WHERE("clock_other_" cycles, labels) ")\n" \
+	"  / (" RATE_WHERE("clock_known_" time, labels) " + " RATE_WHERE("clock_other_" time, labels) " > 0)\n" \
+	"  and " SCRAPES("clock_other_" cycles, labels) " == " SCRAPES("clock_" cycles, labels) "\n" \
+	"  or " RATIO(RATE_WHERE("clock_" cycles, labels), RATE_WHERE("clock_known_" time, labels)) "\n" \
+	"  unless socstat_clock_other_" cycles "_total" labels ")"
+/* clang-format on */
+
 #endif

@@ -11,11 +11,18 @@ static double suspended(struct result *result)
 		     as_double(model_elapsed_ns(model)));
 }
 
+static double elapsed(struct result *result)
+{
+	return as_double(model_elapsed_ns(result->subject->model)) / 1e9;
+}
+
 /* clang-format off */
 static const struct figure figures[] = {
 	{ "suspended", suspended,
 	  PROMQL(RATIO(RATE("suspended_seconds"), RATE("elapsed_seconds"))),
-	  .unit = UNIT_SHARE },
+	  .unit = UNIT_SHARE, .flags = FIGURE_POWER },
+	{ "elapsed", elapsed, PROMQL(INCREASE("elapsed_seconds")),
+	  .unit = UNIT_SECONDS, .flags = FIGURE_OF_RUN },
 	{ 0 },
 };
 /* clang-format on */

@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "http/connections.h"
 
+#include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
+#include <linux/sockios.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 
 /* For listeners, the snapshot, and the GPU. */
 #define SPARE_FILES 64
+/* A request waits while this many replies are being sent, unless they are small. */
+#define REPLIES_MAX 2
+#define SMALL_REPLIES_BYTES (1 << 20)
+/* While a request waits, a client that takes no byte for this long is dropped. */
+#define STALL_MICROSECONDS 500000
 
 /*
  * evhttp doesn't say when it is done with a connection, so a slot holds a
@@ -17,10 +25,16 @@ struct slot {
 	struct bufferevent *socket;
 	struct event *deadline;
 	uint64_t serial;
+	struct evhttp_request *waiting; /* for room for its reply */
+	size_t reply_bytes;
+	size_t unread_bytes; /* of the reply, at the last look for stalls */
 };
 
 struct connections {
 	struct timeval deadline;
+	answer_request *answer;
+	void *context;
+	struct event *reply_sent, *stall_check;
 	uint64_t accepted;
 	size_t count;
 	struct slot slots[];
@@ -36,6 +50,25 @@ static bool is_in_use(const struct slot *slot)
 	return callback;
 }
 
+static size_t unsent_bytes(const struct slot *slot)
+{
+	return slot->socket ? evbuffer_get_length(
+				      bufferevent_get_output(slot->socket)) :
+			      0;
+}
+
+/* The socket would keep the reply until libevent frees it, and the kernel for longer. */
+static void discard_reply(const struct slot *slot)
+{
+	const struct linger reset = { .l_onoff = 1 };
+	struct evbuffer *output = bufferevent_get_output(slot->socket);
+
+	setsockopt(bufferevent_getfd(slot->socket), SOL_SOCKET, SO_LINGER,
+		   &reset, sizeof(reset));
+	evbuffer_unfreeze(output, 1);
+	evbuffer_drain(output, SIZE_MAX);
+}
+
 static void release(struct slot *slot)
 {
 	evutil_socket_t fd;
@@ -45,6 +78,11 @@ static void release(struct slot *slot)
 	if (is_in_use(slot))
 		bufferevent_trigger_event(
 			slot->socket, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
+	/* evhttp leaves a request that has had no answer to us. */
+	if (slot->waiting)
+		evhttp_request_free(slot->waiting);
+	if (unsent_bytes(slot))
+		discard_reply(slot);
 	/*
 	 * libevent would close it only after the whole burst of new
 	 * connections, which could use up every descriptor.
@@ -55,8 +93,7 @@ static void release(struct slot *slot)
 
 	event_del(slot->deadline);
 	bufferevent_decref(slot->socket);
-	slot->socket = NULL;
-	slot->serial = 0;
+	*slot = (struct slot){ .deadline = slot->deadline };
 }
 
 static void expire(evutil_socket_t fd, short what, void *slot)
@@ -91,9 +128,105 @@ static struct bufferevent *admit(struct event_base *base, void *context)
 	return oldest->socket;
 }
 
+static bool has_room_for_reply(const struct connections *connections)
+{
+	size_t replies = 0, bytes = 0;
+
+	for (size_t i = 0; i < connections->count; i++) {
+		if (unsent_bytes(&connections->slots[i])) {
+			replies++;
+			bytes += connections->slots[i].reply_bytes;
+		}
+	}
+	return replies < REPLIES_MAX || bytes < SMALL_REPLIES_BYTES;
+}
+
+/* The newest goes first, or a scraper would wait behind every stalled client. */
+static struct slot *next_waiting(struct connections *connections)
+{
+	struct slot *newest = NULL;
+
+	for (size_t i = 0; i < connections->count; i++) {
+		struct slot *slot = &connections->slots[i];
+
+		if (!is_in_use(slot))
+			release(slot);
+		if (slot->waiting && (!newest || slot->serial > newest->serial))
+			newest = slot;
+	}
+	return newest;
+}
+
+static void on_reply_sent(struct evhttp_request *request, void *context)
+{
+	const struct connections *connections = context;
+
+	(void)request;
+	event_active(connections->reply_sent, 0, 0);
+}
+
+static void answer_waiting(evutil_socket_t unused, short what, void *context)
+{
+	const struct timeval stall = { .tv_usec = STALL_MICROSECONDS };
+	struct connections *connections = context;
+	struct slot *slot;
+
+	(void)unused;
+	(void)what;
+	while ((slot = next_waiting(connections)) &&
+	       has_room_for_reply(connections)) {
+		struct evhttp_request *request = slot->waiting;
+
+		slot->waiting = NULL;
+		evhttp_request_set_on_complete_cb(request, on_reply_sent,
+						  connections);
+		connections->answer(request, connections->context);
+		slot->reply_bytes = unsent_bytes(slot);
+		slot->unread_bytes = SIZE_MAX;
+	}
+	if (slot && !evtimer_pending(connections->stall_check, NULL))
+		evtimer_add(connections->stall_check, &stall);
+}
+
+static void drop_stalled(evutil_socket_t unused, short what, void *context)
+{
+	struct connections *connections = context;
+
+	if (!next_waiting(connections))
+		return;
+	for (size_t i = 0; i < connections->count; i++) {
+		struct slot *slot = &connections->slots[i];
+		size_t unread = unsent_bytes(slot);
+		int in_kernel = 0;
+
+		if (!unread)
+			continue;
+		ioctl(bufferevent_getfd(slot->socket), SIOCOUTQ, &in_kernel);
+		unread += in_kernel;
+		if (unread == slot->unread_bytes)
+			release(slot);
+		else
+			slot->unread_bytes = unread;
+	}
+	answer_waiting(unused, what, context);
+}
+
+static void on_request(struct evhttp_request *request, void *context)
+{
+	const struct bufferevent *socket = evhttp_connection_get_bufferevent(
+		evhttp_request_get_connection(request));
+	struct connections *connections = context;
+
+	for (size_t i = 0; i < connections->count; i++)
+		if (connections->slots[i].socket == socket)
+			connections->slots[i].waiting = request;
+	answer_waiting(-1, 0, connections);
+}
+
 struct connections *connections_limit(struct event_base *base,
 				      struct evhttp *http, size_t most,
-				      uint64_t deadline_ns)
+				      uint64_t deadline_ns,
+				      answer_request *answer, void *context)
 {
 	struct connections *connections = allocated(
 		calloc(1, sizeof(*connections) + most * sizeof(struct slot)));
@@ -104,6 +237,12 @@ struct connections *connections_limit(struct event_base *base,
 		die("%zu connections need %zu open files; raise ulimit -n, or lower --web.max-connections",
 		    most, most + SPARE_FILES);
 
+	connections->answer = answer;
+	connections->context = context;
+	connections->reply_sent =
+		allocated(evtimer_new(base, answer_waiting, connections));
+	connections->stall_check =
+		allocated(evtimer_new(base, drop_stalled, connections));
 	connections->count = most;
 	connections->deadline.tv_sec = (time_t)(deadline_ns / BILLION);
 	connections->deadline.tv_usec =
@@ -112,6 +251,7 @@ struct connections *connections_limit(struct event_base *base,
 		connections->slots[i].deadline = allocated(
 			evtimer_new(base, expire, &connections->slots[i]));
 	evhttp_set_bevcb(http, admit, connections);
+	evhttp_set_gencb(http, on_request, connections);
 	return connections;
 }
 
@@ -121,5 +261,7 @@ void connections_free(struct connections *connections)
 		release(&connections->slots[i]);
 		event_free(connections->slots[i].deadline);
 	}
+	event_free(connections->reply_sent);
+	event_free(connections->stall_check);
 	free(connections);
 }

@@ -2,8 +2,11 @@
 #include "http/listen.h"
 
 #include <errno.h>
+#include <event2/event.h>
 #include <event2/listener.h>
 #include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -12,6 +15,10 @@
 
 #define FIRST_INHERITED_FD 3
 #define BACKLOG 1024
+#define RETRY_MICROSECONDS 250000
+#define COMPLAINT_PERIOD_NS (60 * BILLION)
+/* Without this, the kernel buffers megabytes for each client that doesn't read. */
+#define UNSENT_BYTES_MAX 131072
 
 /* Returns 0, or an errno. */
 static int bind_one(struct event_base *base, struct evhttp *http,
@@ -108,6 +115,48 @@ void listen_on_inherited(struct evhttp *http)
 		    evhttp_accept_socket(http, fd))
 			die("cannot listen on the socket from systemd: %s",
 			    strerror(errno));
+}
+
+static void resume_accepting(evutil_socket_t unused, short what, void *listener)
+{
+	(void)unused;
+	(void)what;
+	evconnlistener_enable(listener);
+}
+
+/* The connection is still queued, so trying again at once would spin. */
+static void on_accept_error(struct evconnlistener *listener, void *unused)
+{
+	static uint64_t quiet_until_ns;
+	const struct timeval delay = { .tv_usec = RETRY_MICROSECONDS };
+	const int cause = errno;
+
+	(void)unused;
+	if (monotonic_ns() >= quiet_until_ns) {
+		quiet_until_ns = monotonic_ns() + COMPLAINT_PERIOD_NS;
+		note("cannot accept a connection: %s; trying again",
+		     strerror(cause));
+	}
+	if (!event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT,
+			     resume_accepting, listener, &delay))
+		evconnlistener_disable(listener);
+}
+
+static void configure(struct evhttp_bound_socket *bound, void *unused)
+{
+	const int most = UNSENT_BYTES_MAX;
+
+	(void)unused;
+	/* Connections inherit it. It fails for a Unix socket, whose buffer is small anyway. */
+	setsockopt(evhttp_bound_socket_get_fd(bound), IPPROTO_TCP,
+		   TCP_NOTSENT_LOWAT, &most, sizeof(most));
+	evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound),
+				    on_accept_error);
+}
+
+void listen_configure(struct evhttp *http)
+{
+	evhttp_foreach_bound_socket(http, configure, NULL);
 }
 
 static void announce(struct evhttp_bound_socket *bound, void *path)

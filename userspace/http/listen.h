@@ -12,6 +12,9 @@ void listen_on(struct event_base *base, struct evhttp *http,
 /* Takes over the sockets of a systemd socket unit. */
 void listen_on_inherited(struct evhttp *http);
 
+/* Once all are open: bounds their buffers, and handles a failure to accept. */
+void listen_configure(struct evhttp *http);
+
 /* Says on standard error where @path is served. */
 void listen_announce(struct evhttp *http, const char *path);
 

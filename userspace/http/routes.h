@@ -19,7 +19,7 @@ struct routes {
 	bool down; /* the last read of @input failed */
 };
 
-/* The callback for evhttp_set_gencb(). @context is the struct routes. */
+/* Answers one request. @context is the struct routes. */
 void routes_answer(struct evhttp_request *request, void *context);
 
 #endif

@@ -51,6 +51,10 @@ static void collect_cycles(struct walk *walk, const void *object)
 
 	if (!clock_has_time(clock, which))
 		return;
+	if (clock->bin_width.known) {
+		walk_emit(walk, clock_sums(clock, which).binned_cycles);
+		return;
+	}
 	foreach(const struct rate *, rate, &clock->rates)
 		if (!add_cycles(&cycles, rate->rate,
 				rate_time_ns(rate, which).value))
@@ -73,25 +77,26 @@ static void collect_known_time(struct walk *walk, const void *object)
 
 static void collect_delivered(struct walk *walk, const void *clock)
 {
-	if (clock_has_time(clock, RATE_TIME_BUSY))
-		walk_emit(walk, cpu_cycles_of_policy(walk->model, clock));
+	walk_emit(walk, cpu_cycles_of_policy(walk->model, clock));
 }
 
 /* PromQL can't read a list such as 0-3, and needs this to join CPUs to policies. */
-static void collect_policy_of_cpu(struct walk *walk, const void *object)
+static void collect_cpus(struct walk *walk, const void *policy)
 {
-	const struct cpu *cpu = object;
+	struct policy_cpus cpus = policy_cpus(walk->model, policy);
+	const size_t policy_labels = walk->series.label_count;
+	char digits[DIGITS_SIZE];
+	const struct cpu *cpu;
 
-	if (!cpu_counter(cpu, "cycles"))
+	if (!clock_has_time(policy, RATE_TIME_BUSY))
 		return;
-	foreach(const struct clock *, clock, &walk->model->clocks) {
-		if (!clock->cpus || !clock_has_time(clock, RATE_TIME_BUSY) ||
-		    !cpu_is_in_policy(cpu, clock))
+	while ((cpu = policy_cpus_next(&cpus))) {
+		if (!cpu_counter(cpu, "cycles"))
 			continue;
-		walk_label(walk, "source", clock->source);
-		walk_label(walk, "clock", clock->name);
+		walk->series.label_count = policy_labels;
+		walk_label(walk, "cpu", spell_u64(digits, cpu->id));
+		walk_label(walk, "core_type", cpu->core_type);
 		walk_emit(walk, known(1));
-		return;
 	}
 }
 
@@ -141,12 +146,12 @@ const struct family clock_families[] = {
 	FIELD(clock, busy_ns, .name = "socstat_clock_requested_cycles",
 	      .help = "A policy's rate times time, over the known busy seconds.",
 	      .collect = collect_cycles, .variant = RATE_TIME_BUSY),
-	FIELD(clock, busy_ns, .name = "socstat_clock_delivered_cycles",
-	      .help = "Cycles that a policy's CPUs counted; an estimate where multiplexed.",
-	      .collect = collect_delivered),
-	INFO(cpu, "socstat_clock_cpu",
+	COUNTER(clock, "socstat_clock_delivered_cycles",
+		"Cycles that a policy's CPUs counted; an estimate where multiplexed.",
+		collect_delivered),
+	INFO(clock, "socstat_clock_cpu",
 	     "A CPU whose cycles count towards the policy's delivered cycles.",
-	     collect_policy_of_cpu),
+	     collect_cpus),
 	{ 0 },
 };
 /* clang-format on */

@@ -17,7 +17,7 @@ enum family_type {
 struct named_counters;
 struct walk;
 
-/* A metric family. It has at most one series for each object of @kind. */
+/* A metric family. It has series only for the objects of @kind. */
 struct family {
 	const char *name; /* without _total or _info */
 	const char *help;

@@ -40,8 +40,12 @@ static struct decimal in_unit(const struct walk *walk, uint64_t value)
 
 void walk_emit(struct walk *walk, struct number number)
 {
+	struct decimal decimal = in_unit(walk, number.value);
+
+	/* No field in nanoseconds has a fraction, so at most one term is not 0. */
+	decimal.billionths += number.billionths;
 	if (number.known)
-		walk_emit_decimal(walk, in_unit(walk, number.value));
+		walk_emit_decimal(walk, decimal);
 }
 
 static void emit_signed(struct walk *walk, int64_t value)

@@ -33,6 +33,10 @@ static inline bool clock_in_hz(const struct clock *clock)
 /* Whether the user wants @clock broken down by rate. */
 bool clock_rates_selected(const struct selection *selection, const void *clock);
 
+/* Names each glob of @selection that matches no clock of @model. */
+void selection_note_unused(const struct selection *selection,
+			   const struct model *model);
+
 /* The times that a clock has for each rate. */
 enum rate_time {
 	RATE_TIME_ALL,
@@ -51,5 +55,17 @@ static inline struct number rate_time_ns(const struct rate *rate,
 
 /* Every clock has the first. Only a cpufreq policy has the last. */
 bool clock_has_time(const struct clock *clock, enum rate_time which);
+
+/* Whether it is a cpufreq policy or a devfreq device. */
+bool clock_is_governed(const struct clock *clock);
+
+/* The exact sums for the time that is not listed under its exact rate. */
+struct clock_sums {
+	struct number binned_cycles; /* for a clock that has a bin_width */
+	struct number other_cycles;
+	struct number other_ns;
+};
+
+struct clock_sums clock_sums(const struct clock *clock, enum rate_time which);
 
 #endif

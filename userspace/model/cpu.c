@@ -15,7 +15,7 @@ const struct kind cpu_kind = {
 	KIND_FIELDS(struct cpu, cpu_fields),
 	KIND_PARENT(&model_kind, struct model, cpus),
 	KIND_CHILDREN(&cpu_counter_kind),
-	.limit = MODEL_ITEMS_MAX,
+	.limit = MODEL_CPUS_MAX,
 };
 
 const struct kind cpu_counter_kind = {
@@ -30,35 +30,54 @@ const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event)
 			   &(struct cpu_counter){ .event = event });
 }
 
-bool cpu_is_in_policy(const struct cpu *cpu, const struct clock *policy)
+/* Moves on to the next range of a list such as 0-3,6. False at its end. */
+static bool next_range(struct policy_cpus *cursor)
 {
-	/* A list such as 0-3,6. */
-	for (const char *range = policy->cpus; range;) {
-		char *end;
-		uint64_t first = strtoull(range, &end, 10), last = first;
+	struct cpu first = { 0 };
+	size_t at;
+	char *end;
 
-		if (end == range)
+	if (!cursor->list)
+		return false;
+	first.id = cursor->last = strtoull(cursor->list, &end, 10);
+	if (end == cursor->list)
+		return false;
+	if (*end == '-')
+		cursor->last = strtoull(end + 1, &end, 10);
+	cursor->list = *end == ',' ? end + 1 : NULL;
+	cursor->in_range = true;
+	set_locate(cursor->cpus, object_compare, &cpu_kind, &first, &at);
+	/* Never go back, so that a list with repeats gives each CPU once. */
+	if (at > cursor->at)
+		cursor->at = at;
+	return true;
+}
+
+const struct cpu *policy_cpus_next(struct policy_cpus *cursor)
+{
+	while (cursor->at < cursor->cpus->count) {
+		const struct cpu *cpu = cursor->cpus->items[cursor->at];
+
+		if (cursor->in_range && cpu->id <= cursor->last) {
+			cursor->at++;
+			return cpu;
+		}
+		if (!next_range(cursor))
 			break;
-		if (*end == '-')
-			last = strtoull(end + 1, &end, 10);
-		if (first <= cpu->id && cpu->id <= last)
-			return true;
-		range = *end == ',' ? end + 1 : NULL;
 	}
-	return false;
+	return NULL;
 }
 
 struct number cpu_cycles_of_policy(const struct model *model,
 				   const struct clock *policy)
 {
+	struct policy_cpus cpus = policy_cpus(model, policy);
 	struct number sum = { 0 };
+	const struct cpu *cpu;
 
-	foreach(const struct cpu *, cpu, &model->cpus) {
-		const struct cpu_counter *cycles;
+	while ((cpu = policy_cpus_next(&cpus))) {
+		const struct cpu_counter *cycles = cpu_counter(cpu, "cycles");
 
-		if (!cpu_is_in_policy(cpu, policy))
-			continue;
-		cycles = cpu_counter(cpu, "cycles");
 		if (cycles && cycles->estimate.known)
 			sum = known(sum.value + cycles->estimate.value);
 		else if (cycles || cpu->online.value)

@@ -6,6 +6,8 @@
 #include "model/clock.h"
 #include "socstat/cpu_fields.h"
 
+#define MODEL_CPUS_MAX 8192 /* the most that Linux supports */
+
 struct cpu {
 	SOCSTAT_CPU_FIELDS(FIELD_MEMBER)
 	struct set counters; /* struct cpu_counter */
@@ -32,7 +34,24 @@ static inline bool cpu_counter_is_scaled(const struct cpu_counter *counter)
 	return counter->estimate.value != counter->count.value;
 }
 
-bool cpu_is_in_policy(const struct cpu *cpu, const struct clock *policy);
+/* A cursor over the CPUs of one policy. It doesn't look at the others. */
+struct policy_cpus {
+	const struct set *cpus;
+	const char *list; /* the ranges that are still to come */
+	size_t at; /* in @cpus */
+	uint64_t last; /* of the current range */
+	bool in_range;
+};
+
+static inline struct policy_cpus policy_cpus(const struct model *model,
+					     const struct clock *policy)
+{
+	return (struct policy_cpus){ .cpus = &model->cpus,
+				     .list = policy->cpus };
+}
+
+/* NULL after the last. */
+const struct cpu *policy_cpus_next(struct policy_cpus *cursor);
 
 /* The cycles of a policy's CPUs, scaled up where they were multiplexed. */
 struct number cpu_cycles_of_policy(const struct model *model,

@@ -69,3 +69,15 @@ const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu)
 	}
 	return found;
 }
+
+void gpus_forget_unsampled(struct model *model)
+{
+	foreach(const struct gpu *, gpu, &model->gpus) {
+		if (!gpu->samples.known || gpu->samples.value)
+			continue;
+		foreach(struct gpu_counter *, counter, &gpu->counters)
+			counter->count.known = counter->count.value;
+		foreach(struct gpu_raw *, raw, &gpu->raw)
+			raw->count.known = raw->count.value;
+	}
+}

@@ -28,4 +28,7 @@ struct number gpu_count(const struct gpu *gpu, const char *counter);
 /* The devfreq clock that drives @gpu, or NULL. */
 const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu);
 
+/* A GPU with no dump has counted nothing, so its zeros become unknown. */
+void gpus_forget_unsampled(struct model *model);
+
 #endif

@@ -17,8 +17,20 @@ struct selection {
 	bool gpu_raw;
 };
 
-/* A glob matches the escaped @name, or SOURCE/NAME if it has a slash. */
+/* A bit for each glob of a filter that has matched a clock. Starts zeroed. */
+struct used_globs {
+	uint64_t include, exclude;
+};
+
+/*
+ * A glob matches the escaped @name, or SOURCE/NAME if it has a slash. Those that
+ * match are added to @used, unless that is NULL.
+ */
 bool clock_filter_passes(const struct clock_filter *filter, const char *source,
-			 const char *name);
+			 const char *name, struct used_globs *used);
+
+/* Names each glob that matched nothing, as an option --GROUP.include or --GROUP.exclude. */
+void clock_filter_note_unused(const struct clock_filter *filter,
+			      const struct used_globs *used, const char *group);
 
 #endif

@@ -81,6 +81,7 @@ void figure_list_write_json(struct text *out, const struct model *model,
 {
 	json_add_string(out, "session", model->session);
 	json_add_window(out, model);
+	json_add_backend(out, model);
 	json_begin_list(out, "figures");
 	list(out, write_json_row, model, selection);
 	json_end_list(out);

@@ -23,6 +23,12 @@ void json_add_u64(struct text *out, const char *key, uint64_t value)
 	text_add_u64(out, value);
 }
 
+void json_add_bool(struct text *out, const char *key, bool value)
+{
+	add_key(out, key);
+	text_add(out, value ? "true" : "false");
+}
+
 void json_add_double(struct text *out, const char *key, double value)
 {
 	add_key(out, key);
@@ -53,6 +59,12 @@ void json_add_window(struct text *out, const struct model *model)
 	json_add_u64(out, "start_ns", model->loaded_ns.value);
 	json_add_u64(out, "end_ns", model->boottime_ns.value);
 	json_add_u64(out, "elapsed_ns", model_elapsed_ns(model).value);
+}
+
+void json_add_backend(struct text *out, const struct model *model)
+{
+	if (model->backend && !strcmp(model->backend, "bpf"))
+		json_add_string(out, "backend", model->backend);
 }
 
 void json_add_figure(struct text *out, const char *subject, const char *figure,

@@ -12,6 +12,8 @@
 void json_add_string(struct text *out, const char *key, const char *value);
 void json_add_u64(struct text *out, const char *key, uint64_t value);
 
+void json_add_bool(struct text *out, const char *key, bool value);
+
 /* A NAN becomes null. */
 void json_add_double(struct text *out, const char *key, double value);
 
@@ -22,6 +24,9 @@ void json_end_list(struct text *out);
 
 /* Adds start_ns, end_ns and elapsed_ns: the boot time that @model covers. */
 void json_add_window(struct text *out, const struct model *model);
+
+/* Adds "backend" if BPF filled @model, to say why its caps and counters are missing. */
+void json_add_backend(struct text *out, const struct model *model);
 
 /* Adds subject, figure and unit. */
 void json_add_figure(struct text *out, const char *subject, const char *figure,

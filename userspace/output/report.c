@@ -2,6 +2,7 @@
 #include "output/report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "output/exposition.h"
 #include "output/json.h"
@@ -33,6 +34,22 @@ static void visit_json(const struct series *series, void *out)
 		expose_json_series(out, series);
 }
 
+/* Adds each line of @lines in quotes, between @before and @after. */
+static void add_warnings(struct text *out, const char *lines,
+			 const char *before, const char *after,
+			 const char *separator)
+{
+	char *copy = allocated(strdup(lines ? lines : "")), *rest;
+
+	for (char *line = strtok_r(copy, "\n", &rest); line;
+	     line = strtok_r(NULL, "\n", &rest)) {
+		text_printf(out, "%s%s", line == copy ? "" : separator, before);
+		text_add_quoted(out, line);
+		text_add(out, after);
+	}
+	free(copy);
+}
+
 static void write_tsv(struct text *out, const struct report *report,
 		      const struct selection *selection)
 {
@@ -46,6 +63,9 @@ static void write_tsv(struct text *out, const struct report *report,
 		    interval->session, report->sequence,
 		    model_elapsed_ns(interval).value, report->restart);
 	families_walk(interval, selection, visit_tsv, &rows);
+	text_add(&rows.first_columns, "socstat_warning_info\ttext=");
+	add_warnings(out, report->warnings, text_string(&rows.first_columns),
+		     "\t1\n", "");
 	text_free(&rows.first_columns);
 }
 
@@ -58,8 +78,14 @@ static void write_json(struct text *out, const struct report *report,
 	json_add_string(out, "session", interval->session);
 	json_add_u64(out, "sequence", report->sequence);
 	json_add_window(out, interval);
-	text_printf(out, ",\"restart\":%s,\"deltas\":[",
-		    report->restart ? "true" : "false");
+	json_add_bool(out, "restart", report->restart);
+	json_add_backend(out, interval);
+	if (report->warnings && *report->warnings) {
+		json_begin_list(out, "warnings");
+		add_warnings(out, report->warnings, "\n", "", ",");
+		json_end_list(out);
+	}
+	json_begin_list(out, "deltas");
 	families_walk(interval, selection, visit_json, out);
 	text_add(out, "\n]}\n");
 }

@@ -15,6 +15,8 @@ struct report {
 	uint64_t sequence;
 	bool restart;
 	struct model interval;
+	const char *
+		warnings; /* NULL, or lines that could not go to standard error */
 };
 
 void report_write(struct text *out, enum report_format format,

@@ -30,6 +30,10 @@ static void table_clock(struct screen *screen, const struct clock *clock)
 	screen_add(screen, INK_BOLD, "%s/%s", clock->source, clock->name);
 	if (clock->cpus)
 		screen_add(screen, INK_PLAIN, " (CPUs %s)", clock->cpus);
+	if (clock->bin_width.known)
+		screen_add(screen, INK_PLAIN, " (in bins of %s)",
+			   format_value(as_double(clock->bin_width), UNIT_HERTZ)
+				   .text);
 	if (!clock_in_hz(clock))
 		screen_add(screen, INK_PLAIN, " (unit not known)");
 	screen_add(screen, INK_PLAIN, ": %.6f s\n",
@@ -40,6 +44,7 @@ static void table_clock(struct screen *screen, const struct clock *clock)
 			  rate->residency_ns);
 	table_row(screen, clock, "other", clock->other_ns);
 	table_row(screen, clock, "unknown", clock->unknown_ns);
+	table_row(screen, clock, "of that, offline", clock->offline_ns);
 }
 
 void shares_write_table(struct screen *screen, const struct model *model,

@@ -133,6 +133,7 @@ static void add_heading(struct screen *screen, const struct subject *subject)
 {
 	const struct clock *clock = subject->object;
 	const struct number changes = clock->transitions;
+	const struct result mean = figure_get(subject, "mean", NULL);
 
 	screen_add(screen, INK_BOLD, "%s", subject->name);
 	if (clock->cpus)
@@ -142,21 +143,32 @@ static void add_heading(struct screen *screen, const struct subject *subject)
 	if (!clock_in_hz(clock))
 		screen_add(screen, INK_PLAIN, " (no unit)");
 	screen_tab(screen, 30);
-	screen_add(
-		screen, INK_PLAIN, "mean %-10s  now %-10s",
-		format_figure(subject, "mean", NULL).text,
-		format_value(as_double(clock->rate), clock_unit(clock)).text);
-	if (changes.known)
-		screen_add(screen, INK_PLAIN, " %10" PRIu64 " change%s",
+	/* The rate now is left out, because reading it wakes the CPU that it describes. */
+	screen_add(screen, INK_PLAIN, "mean %s%s", mean.estimated ? "~" : "",
+		   format_value(mean.value, mean.unit).text);
+	if (changes.known) {
+		screen_tab(screen, 56);
+		screen_add(screen, INK_PLAIN, "%10" PRIu64 " change%s",
 			   changes.value, changes.value == 1 ? "" : "s");
+	}
 	screen_add(screen, INK_PLAIN, "\n");
 }
 
 static void add_clock(struct screen *screen, const struct subject *subject,
 		      const struct selection *selection)
 {
+	const struct clock *clock = subject->object;
+
 	add_heading(screen, subject);
-	if (clock_rates_selected(selection, subject->object)) {
+	if (clock_rates_selected(selection, clock)) {
+		if (clock->bin_width.known)
+			screen_add(
+				screen, INK_PLAIN,
+				"%17s  each stands for the rates in a bin of %s\n",
+				"rates",
+				format_value(as_double(clock->bin_width),
+					     UNIT_HERTZ)
+					.text);
 		foreach(const struct rate *, rate, subject->items)
 			add_rate(screen, subject, rate);
 		add_time_bar(screen, "other rates",
@@ -165,12 +177,6 @@ static void add_clock(struct screen *screen, const struct subject *subject,
 			     figure_get(subject, "at an unknown rate", NULL));
 	}
 	add_conditions(screen, subject);
-}
-
-static bool is_governed(const struct clock *clock)
-{
-	return !strcmp(clock->source, "cpufreq") ||
-	       !strcmp(clock->source, "devfreq");
 }
 
 /* Bare clocks can be hundreds, so they scroll away first. */
@@ -186,7 +192,7 @@ static void add_clocks(struct screen *screen, const struct model *model,
 	for (int governed = 0; governed < 2; governed++)
 		foreach(const struct subject *, subject, subjects)
 			if (subject->type == &clock_subjects &&
-			    is_governed(subject->object) == governed)
+			    clock_is_governed(subject->object) == governed)
 				add_clock(screen, subject, selection);
 }
 

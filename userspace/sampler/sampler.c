@@ -37,6 +37,7 @@ struct gpu_sampler {
 	uint64_t module_session;
 	uint64_t search_due_ns;
 	const char *shown;
+	bool had_problem;
 	size_t count;
 	struct gpu_session sessions[MAX_GPUS];
 	struct gpu_dump dump;
@@ -47,11 +48,13 @@ static void show_once(struct gpu_sampler *sampler, const char *problem)
 	if (problem && problem != sampler->shown)
 		note("%s", problem);
 	sampler->shown = problem;
+	sampler->had_problem |= problem != NULL;
 }
 
 static void forget_gpu(struct gpu_sampler *sampler, size_t index)
 {
 	gpu_session_close(&sampler->sessions[index]);
+	sampler->had_problem |= sampler->sessions[index].had_problem;
 	sampler->sessions[index] = sampler->sessions[--sampler->count];
 }
 
@@ -239,14 +242,18 @@ void gpu_sampler_flush(struct gpu_sampler *sampler)
 	pthread_mutex_unlock(&sampler->lock);
 }
 
-void gpu_sampler_stop(struct gpu_sampler *sampler)
+bool gpu_sampler_stop(struct gpu_sampler *sampler)
 {
+	bool had_problem;
+
 	if (!sampler)
-		return;
+		return false;
 	pthread_mutex_lock(&sampler->lock);
 	sampler->stopping = true;
 	pthread_cond_broadcast(&sampler->changed);
 	pthread_mutex_unlock(&sampler->lock);
 	pthread_join(sampler->thread, NULL);
+	had_problem = sampler->had_problem;
 	destroy(sampler);
+	return !had_problem;
 }

@@ -3,6 +3,8 @@
 #ifndef SOCSTAT_GPU_SAMPLER_H
 #define SOCSTAT_GPU_SAMPLER_H
 
+#include <stdbool.h>
+
 #include "sampler/mode.h"
 
 struct gpu_sampler;
@@ -18,7 +20,10 @@ struct gpu_sampler *gpu_sampler_start(enum gpu_sample_mode mode);
 /* Take a dump now, and wait a bounded time for it. NULL is allowed. */
 void gpu_sampler_flush(struct gpu_sampler *sampler);
 
-/* Take a last dump, let go of the counters and free. NULL is allowed. */
-void gpu_sampler_stop(struct gpu_sampler *sampler);
+/*
+ * Take a last dump, let go of the counters and free. Says whether it ran
+ * without any problem. NULL is allowed, and gives false.
+ */
+bool gpu_sampler_stop(struct gpu_sampler *sampler);
 
 #endif

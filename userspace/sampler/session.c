@@ -102,6 +102,7 @@ static void show_problem(struct gpu_session *session)
 {
 	const struct gpu_device *device = &session->device;
 
+	session->had_problem = true;
 	if (!strcmp(session->shown, device->problem))
 		return;
 	memcpy(session->shown, device->problem, sizeof(session->shown));

@@ -20,6 +20,7 @@ struct gpu_session {
 	uint64_t due_ns; /* of the next step */
 
 	bool counting;
+	bool had_problem;
 	uint64_t since_ns; /* when the counters were last cleared */
 	uint64_t worked_ns; /* when the GPU was last seen to have worked */
 	uint64_t slept_ns; /* the system's time asleep, at the start */

@@ -17,6 +17,7 @@
 struct number {
 	uint64_t value;
 	bool known;
+	uint32_t billionths; /* only for a field with SOCSTAT_FIELD_FRACTION */
 };
 
 struct signed_number {
@@ -26,7 +27,7 @@ struct signed_number {
 
 static inline struct number known(uint64_t value)
 {
-	return (struct number){ value, true };
+	return (struct number){ .value = value, .known = true };
 }
 
 /* One row of a field list, which socstat/fields.h explains. */

@@ -8,7 +8,7 @@
 #include "schema/object.h"
 #include "socstat/escape.h"
 
-#define FIELD_MAX 1024
+#define KEY_MAX 1024
 
 struct record {
 	const char *name;
@@ -104,10 +104,18 @@ static const char *take_column(struct parser *parser)
 
 	if (!*word)
 		reject(parser, "lacks a field", "");
+	return parser->failed ? "-" : word;
+}
+
+static const char *take_key(struct parser *parser)
+{
+	const char *word = take_column(parser);
+
 	/* The limit is on the escaped form, so that what we write, we can read. */
-	if (SOCSTAT_ESCAPED_SIZE(parser->rest - word) > FIELD_MAX &&
-	    strlen(name_copy(&parser->scratch, word)) > FIELD_MAX)
-		reject(parser, "has a field of more than 1024 bytes:", word);
+	if (!parser->failed &&
+	    SOCSTAT_ESCAPED_SIZE(parser->rest - word) > KEY_MAX &&
+	    strlen(name_copy(&parser->scratch, word)) > KEY_MAX)
+		reject(parser, "has a name of more than 1024 bytes:", word);
 	return parser->failed ? "-" : word;
 }
 
@@ -143,6 +151,17 @@ static struct signed_number to_signed(struct parser *parser, const char *word)
 	return (struct signed_number){ 0 };
 }
 
+static void take_fraction(struct parser *parser, struct number *number)
+{
+	const char *word = take_column(parser);
+	const uint64_t billionths = to_number(parser, word).value;
+
+	if (billionths >= BILLION)
+		reject(parser, "needs billionths in place of", word);
+	else if (number->known)
+		number->billionths = (uint32_t)billionths;
+}
+
 static const char *take_line(struct parser *parser)
 {
 	at_end_of_line(parser);
@@ -170,6 +189,8 @@ static void take_value(struct parser *parser, const struct field *field,
 	else
 		FIELD_IN(struct number, object, field) =
 			to_number(parser, word);
+	if (field->flags & SOCSTAT_FIELD_FRACTION)
+		take_fraction(parser, &FIELD_IN(struct number, object, field));
 }
 
 /* Fills @key with words that point into the line, and returns the last one. */
@@ -181,7 +202,7 @@ static const char *take_keys(struct parser *parser, const struct kind *kind,
 	for_each_key(field, kind) {
 		struct number id;
 
-		word = take_column(parser);
+		word = take_key(parser);
 		if (field->type == SOCSTAT_FIELD_NAME) {
 			FIELD_IN(const char *, key, field) = word;
 			continue;
@@ -292,19 +313,26 @@ static const struct record *find_record(struct parser *parser, const char *name)
 	return record;
 }
 
-void parser_take_record(struct parser *parser, const char *name)
+bool parser_knows_record(const struct parser *parser, const char *name)
+{
+	return set_find(&parser->records, &record_type,
+			&(struct record){ .name = name });
+}
+
+bool parser_take_record(struct parser *parser, const char *name)
 {
 	const struct record *record = find_record(parser, name);
 	void *object;
 
 	if (!record)
-		return;
+		return false;
 	object = take_object(parser, record->kind, record->depth,
 			     record->adds_object);
 	if (!object || record->first == record->end)
-		return;
+		return true;
 	if (record->first->flags & SOCSTAT_FIELD_NAMED)
 		take_named_value(parser, record, object);
 	else
 		take_columns(parser, record, object);
+	return true;
 }

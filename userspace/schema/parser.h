@@ -35,7 +35,10 @@ const char *parser_take_word(struct parser *parser);
 /*
  * Takes the rest of the line as a record called @name. A record or a trailing
  * column that no field list has is skipped, since a later release may add it.
+ * Returns false if the record was skipped.
  */
-void parser_take_record(struct parser *parser, const char *name);
+bool parser_take_record(struct parser *parser, const char *name);
+
+bool parser_knows_record(const struct parser *parser, const char *name);
 
 #endif

@@ -34,15 +34,27 @@ static void forget_totals(const struct kind *kind, void *object)
 			forget_totals(child, below);
 }
 
+static bool is_less(struct number a, struct number b)
+{
+	return a.value != b.value ? a.value < b.value :
+				    a.billionths < b.billionths;
+}
+
 static void subtract(struct number *now, struct number before)
 {
 	if (!before.known)
 		return;
 	/* If a total fell, how much it grew is not known. */
-	if (now->known && now->value >= before.value)
-		now->value -= before.value;
-	else
+	if (!now->known || is_less(*now, before)) {
 		*now = (struct number){ 0 };
+		return;
+	}
+	if (now->billionths < before.billionths) {
+		now->billionths += BILLION;
+		now->value--;
+	}
+	now->billionths -= before.billionths;
+	now->value -= before.value;
 }
 
 static void subtract_object(const struct kind *kind, void *now,
@@ -76,7 +88,7 @@ void totals_subtract(const struct kind *kind, void *now, const void *before,
 
 static void keep_greater(struct number *now, struct number before)
 {
-	if (before.known && now->value <= before.value)
+	if (before.known && !is_less(before, *now))
 		*now = before;
 }
 

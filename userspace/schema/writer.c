@@ -6,15 +6,21 @@
 static void add_value(struct text *out, const struct field *field,
 		      const void *object)
 {
+	const bool has_fraction = field->flags & SOCSTAT_FIELD_FRACTION;
+
 	text_add(out, " ");
 	if (!field_is_known(field, object)) {
-		text_add(out, "-");
+		text_add(out, has_fraction ? "- -" : "-");
 		return;
 	}
 	switch (field->type) {
 	case SOCSTAT_FIELD_TOTAL:
 	case SOCSTAT_FIELD_GAUGE:
 		text_add_u64(out, FIELD_IN(struct number, object, field).value);
+		if (has_fraction)
+			text_printf(out, " %" PRIu32,
+				    FIELD_IN(struct number, object, field)
+					    .billionths);
 		break;
 	case SOCSTAT_FIELD_SIGNED:
 		text_printf(

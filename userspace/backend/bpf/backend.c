@@ -92,7 +92,7 @@ static void listen_for_uevents(struct watch *watch)
 		wait_on(watch, watch->uevents, 0);
 }
 
-static bool start_thread(struct watch *watch, struct error *error)
+static bool start_thread(struct watch *watch, bool serving, struct error *error)
 {
 	sigset_t all, old;
 	int cause;
@@ -106,6 +106,9 @@ static bool start_thread(struct watch *watch, struct error *error)
 			    strerror(errno));
 	listen_for_uevents(watch);
 	catch_up(watch, CAUSE_READ);
+	/* Other commands say this at their end, when more clocks have appeared. */
+	if (serving)
+		clock_table_note_unused_globs(&watch->reader.table);
 
 	/* Signals are the command's business. */
 	sigfillset(&all);
@@ -125,6 +128,8 @@ static void close_watch(struct input *input)
 		eventfd_write(watch->stop, 1);
 		pthread_join(watch->thread, NULL);
 	}
+	if (watch->running && !input->waits_for_module)
+		clock_table_note_unused_globs(&watch->reader.table);
 	close(watch->uevents);
 	close(watch->stop);
 	close(watch->epoll);
@@ -144,7 +149,7 @@ static bool open_watch(struct input *input, struct error *error)
 	if (event_reader_open(&watch->reader, &input->counting, error) &&
 	    privileges_drop(input->runs_command, error)) {
 		header_start(&watch->header);
-		if (start_thread(watch, error))
+		if (start_thread(watch, input->waits_for_module, error))
 			return true;
 	}
 	close_watch(input);

@@ -5,13 +5,13 @@
 
 #include "socstat/clk_topology.h"
 
-_Static_assert(RATE_ANCESTORS_MAX == SOCSTAT_ANCESTORS_MAX,
-	       "an event's ancestors are copied whole");
-
 /* There is one for each slot of the clock table. */
 struct clk_topology {
 	uint64_t core; /* 0 for a clock of another class */
 	struct socstat_clk_topology place;
+	uint32_t depth; /* as in its last event */
+	/* A false match of these can only turn a known rate into an unknown one. */
+	uint32_t ancestors[RATE_ANCESTORS_MAX];
 };
 
 struct clk_topology *clk_topology_new(const struct clock_table *table)
@@ -26,14 +26,26 @@ void clk_topology_forget(struct clk_topology *topologies,
 		socstat_topology_forget_mux(&topologies[i].place);
 }
 
+static bool may_be_below(const struct clk_topology *clk, uint64_t core)
+{
+	bool below = clk->depth > RATE_ANCESTORS_MAX;
+
+	for (uint32_t i = 0; !below && i < clk->depth; i++)
+		below = clk->ancestors[i] == (uint32_t)core;
+	return below;
+}
+
 static void set_descendants_unknown(struct clk_topology *topologies,
 				    struct clock_table *table, uint64_t core,
 				    uint64_t now)
 {
-	for (size_t i = 0; i < table->count; i++)
-		if (socstat_topology_ancestor_moved(&topologies[i].place, core))
-			clock_entry_set_rate(&table->clocks[i], now,
-					     SOCSTAT_RATE_UNKNOWN);
+	for (size_t i = 0; i < table->count; i++) {
+		if (!may_be_below(&topologies[i], core))
+			continue;
+		socstat_topology_ancestor_moved(&topologies[i].place);
+		clock_entry_set_rate(&table->clocks[i], now,
+				     SOCSTAT_RATE_UNKNOWN);
+	}
 }
 
 /* A new clk has this address, so any old clk there was unregistered. */
@@ -79,9 +91,10 @@ struct clock_entry *clk_topology_take(struct clk_topology *topologies,
 	else
 		socstat_topology_set_rate(&own->place, rate, event->parent,
 					  event->parent_rate);
-	own->place.depth = event->depth;
-	memcpy(own->place.ancestors, event->ancestors,
-	       sizeof(own->place.ancestors));
+	own->depth = event->depth;
+	if (own->depth <= RATE_ANCESTORS_MAX)
+		memcpy(own->ancestors, event->ancestors,
+		       own->depth * sizeof(*own->ancestors));
 	clock_entry_set_rate(clock, head->ns, rate);
 	return clock;
 }

@@ -171,12 +171,45 @@ static void describe(struct clock_entry *clock, const struct sighting *device)
 	list_rates(clock, device, "cpuinfo_max_freq", HZ_IN_KHZ);
 	list_rates(clock, device, "scaling_available_frequencies", HZ_IN_KHZ);
 	list_rates(clock, device, "scaling_boost_frequencies", HZ_IN_KHZ);
-	if (*clock->cpus)
+	if (clock->cpus.length)
 		return;
 	cpus = attribute(device, "related_cpus");
 	for (char *at = cpus; next_number(&at, &cpu);)
 		clock_entry_add_cpu(clock, (unsigned int)cpu);
 	free(cpus);
+}
+
+/* A driver may hide its table, but cpufreq keeps statistics only if there is one. */
+static bool has_table(const struct sighting *policy)
+{
+	char *rates = attribute(policy, "scaling_available_frequencies");
+	char *changes = attribute(policy, "stats/total_trans");
+	const bool has = *rates || *changes;
+
+	free(rates);
+	free(changes);
+	return has;
+}
+
+/* Finds the device's clock, or starts one. A new policy with no table gets bins. */
+static struct clock_entry *get_clock(struct clock_table *table,
+				     const struct sighting *device,
+				     uint64_t now)
+{
+	const size_t count = table->count;
+	struct clock_entry *clock =
+		clock_table_get(table, device->clock_class, device->name, now);
+	struct socstat_bins bins;
+	uint64_t top;
+
+	if (table->count == count || device->clock_class != SOCSTAT_CPUFREQ ||
+	    has_table(device))
+		return clock;
+	top = rate_in(device, "cpuinfo_max_freq");
+	bins = socstat_bins_between(rate_in(device, "cpuinfo_min_freq"), top);
+	if (top != SOCSTAT_RATE_UNKNOWN)
+		socstat_rate_times_use_bins(&clock->times, &bins);
+	return clock;
 }
 
 static void lose_the_departed(const struct devices *devices,
@@ -192,6 +225,9 @@ static void lose_the_departed(const struct devices *devices,
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
 		seen = set_find(&devices->sightings, &sighting_type, &key);
+		if (clock->clock_class == SOCSTAT_CPUFREQ)
+			clock_entry_set_offline(clock, now,
+						seen && !seen->online);
 		/* A policy may return at another rate, with no event. */
 		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
 			clock_entry_set_rate(clock, now, SOCSTAT_RATE_UNKNOWN);
@@ -206,12 +242,11 @@ void devices_seed(const struct devices *devices, struct clock_table *table,
 		struct clock_entry *clock;
 		uint64_t rate;
 
-		clock = device->online ?
-				clock_table_get(table, device->clock_class,
-						device->name, now) :
-				NULL;
+		clock = device->online ? get_clock(table, device, now) : NULL;
 		if (!clock)
 			continue;
+		if (device->clock_class == SOCSTAT_CPUFREQ)
+			clock_entry_set_offline(clock, now, false);
 		if (changed || !clock->top_rate)
 			describe(clock, device);
 
@@ -230,12 +265,13 @@ struct clock_entry *devices_policy(const struct devices *devices,
 				   struct clock_table *table, unsigned int cpu,
 				   uint64_t now)
 {
-	char name[sizeof(POLICY "-2147483648")];
+	struct sighting policy = { .clock_class = SOCSTAT_CPUFREQ };
 
 	if (cpu >= DEVICES_CPUS_MAX || !devices->policy_of[cpu])
 		return NULL;
-	snprintf(name, sizeof(name), POLICY "%d", devices->policy_of[cpu] - 1);
-	return clock_table_get(table, SOCSTAT_CPUFREQ, name, now);
+	snprintf(policy.name, sizeof(policy.name), POLICY "%d",
+		 devices->policy_of[cpu] - 1);
+	return get_clock(table, &policy, now);
 }
 
 void devices_free(struct devices *devices)

@@ -160,6 +160,9 @@ void header_fill(struct header *header, const struct event_reader *reader,
 	for (int kind = EVENT_CLK_RATE; kind < EVENT_KINDS; kind++)
 		fill_status(reader, kind, model);
 	model_add_status(
+		model, "limits", "absent",
+		"capped and floored time need the module: BPF follows only clock rates");
+	model_add_status(
 		model, "mali", "absent",
 		"GPU counters need the module: BPF follows only clock rates");
 	model_add_status(

@@ -1,35 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * An event's line is
+ * An event's line is one of
  *
  *	TASK-PID [(TGID)] CPU [FLAGS] TIME: EVENT: FIELDS
+ *	TASK PID[/TID] [CPU] TIME: SYSTEM:EVENT: FIELDS
  *
- * Tasks and clocks may have any name, so each dash is tried as the one before
- * the PID, and the fields are parsed from right to left.
+ * where the second is perf's. A task may have any name, so each dash is tried as
+ * the one before the PID, and then each word as the start of perf's numbers.
  */
 #include "backend/trace/ftrace.h"
 
 #include <ctype.h>
-#include <string.h>
 
-#define BLANKS " \t"
-#define DIGITS "0123456789"
+#include "backend/trace/events.h"
+#include "backend/trace/scan.h"
+
 #define PID_COLUMN_MAX 128
+#define USUAL_FLAGS 5
 /* About 292 years. With this limit, the sum of two times can't overflow. */
 #define NS_MAX (UINT64_C(1) << 63)
-
-static void skip_blanks(char **at)
-{
-	*at += strspn(*at, BLANKS);
-}
-
-static bool take(char **at, const char *word)
-{
-	if (strncmp(*at, word, strlen(word)) != 0)
-		return false;
-	*at += strlen(word);
-	return true;
-}
 
 static bool take_number(char **at, uint64_t *value)
 {
@@ -43,18 +32,6 @@ static bool take_number(char **at, uint64_t *value)
 	if (done)
 		*at = end;
 	return done;
-}
-
-/* Skips a group in parentheses, if there is one. */
-static void skip_parentheses(char **at)
-{
-	char *close;
-
-	skip_blanks(at);
-	close = **at == '(' ? strchr(*at, ')') : NULL;
-	if (close)
-		*at = close + 1;
-	skip_blanks(at);
 }
 
 static bool take_time(char **at, struct ftrace_line *line)
@@ -85,164 +62,97 @@ static bool take_time(char **at, struct ftrace_line *line)
 	return true;
 }
 
-/* Parses from the PID to the time. Returns the rest of the line, or NULL. */
-static char *take_prefix(char *at, struct ftrace_line *line)
+/*
+ * Some tools leave no blank between the flags and the time. The last flags may be
+ * digits, so only their number tells where the time starts.
+ */
+static bool take_flags_and_time(char **at, struct ftrace_line *line,
+				size_t *flag_count)
+{
+	const size_t length = strcspn(*at, BLANKS);
+	const size_t expected = *flag_count ? *flag_count : USUAL_FLAGS;
+	char *time = *at + length;
+
+	skip_blanks(&time);
+	if (length > expected && memchr(*at, ':', length)) {
+		*at += expected;
+		return take_time(at, line);
+	}
+	if (!take_time(&time, line))
+		return false;
+	*flag_count = length;
+	*at = time;
+	return true;
+}
+
+static bool take_bracketed_cpu(char **at)
+{
+	uint64_t cpu;
+
+	return take(at, "[") && take_number(at, &cpu) && take(at, "]");
+}
+
+/* These two parse from the PID to the time. They return the rest of the line, or NULL. */
+static char *take_prefix(char *at, struct ftrace_line *line, size_t *flag_count)
 {
 	uint64_t cpu;
 
 	if (!take_number(&at, &line->pid) || !isblank((unsigned char)*at))
 		return NULL;
 	skip_parentheses(&at);
-	if (take(&at, "[")) {
-		if (!take_number(&at, &cpu) || !take(&at, "]"))
-			return NULL;
-		skip_blanks(&at);
-	} else if (!take_number(&at, &cpu)) {
+	if (*at == '[' ? !take_bracketed_cpu(&at) : !take_number(&at, &cpu))
 		return NULL;
-	}
-	if (!isdigit((unsigned char)*at)) {
-		at += strcspn(at, BLANKS);
-		skip_blanks(&at);
-	}
-	return take_time(&at, line) ? at : NULL;
+	skip_blanks(&at);
+	if (isdigit((unsigned char)*at))
+		return take_time(&at, line) ? at : NULL;
+	return take_flags_and_time(&at, line, flag_count) ? at : NULL;
 }
 
-static void trim_end(char *text)
+/* Any column but the time may be left out, and @at may be at that. */
+static char *take_perf_prefix(char *at, struct ftrace_line *line)
 {
-	size_t length = strlen(text);
-
-	while (length && isblank((unsigned char)text[length - 1]))
-		text[--length] = '\0';
-}
-
-/* Cuts the last word off @fields, with the one blank before it. */
-static char *cut_word(char *fields)
-{
-	char *word;
-
-	trim_end(fields);
-	word = fields + strlen(fields);
-	while (word > fields && !isblank((unsigned char)word[-1]))
-		word--;
-	if (word == fields)
-		return NULL;
-	word[-1] = '\0';
-	return word;
-}
-
-/* Cuts " KEY=NUMBER", and whatever follows it, off @fields. */
-static bool cut_field(char *fields, const char *key, uint64_t most,
-		      uint64_t *value)
-{
-	char *word;
-
-	while ((word = cut_word(fields)))
-		if (take(&word, key))
-			return parse_u64(word, value) && *value <= most;
-	return false;
-}
-
-/* trace-cmd pads the event's name, and with -R gives every field its key. */
-static bool take_name(char *fields, const char *key, struct ftrace_line *line)
-{
-	skip_blanks(&fields);
-	take(&fields, key);
-	line->name = fields;
-	return true;
-}
-
-static bool parse_clk_rate(char *fields, struct ftrace_line *line)
-{
-	char *rate = cut_word(fields);
-
-	if (!rate)
-		return false;
-	take(&rate, "rate=");
-	return parse_u64(rate, &line->value) &&
-	       take_name(fields, "name=", line);
-}
-
-static bool parse_clk_parent(char *fields, struct ftrace_line *line)
-{
-	return cut_word(fields) && take_name(fields, "name=", line);
-}
-
-static bool parse_cpu_frequency(char *fields, struct ftrace_line *line)
-{
-	uint64_t cpu;
-
-	if (!cut_field(fields, "cpu_id=", FTRACE_CPUS_MAX - 1, &cpu))
-		return false;
-	line->cpu = (unsigned int)cpu;
-	return cut_field(fields, "state=", UINT32_MAX, &line->value);
-}
-
-static bool parse_devfreq(char *fields, struct ftrace_line *line)
-{
-	if (!cut_field(fields, "freq=", UINT64_MAX, &line->value))
-		return false;
-	trim_end(fields); /* the name is padded */
-	return take_name(fields, "dev_name=", line);
-}
-
-static bool parse_vendor(char *fields, struct ftrace_line *line)
-{
-	return cut_field(fields, "state=", UINT32_MAX, &line->value) &&
-	       take_name(fields, "name=", line);
-}
-
-static bool parse_suspend(char *fields, struct ftrace_line *line)
-{
-	const char *edge;
-
-	skip_blanks(&fields);
-	if (!take(&fields, "machine_suspend[")) {
-		line->kind = FTRACE_OTHER;
-		return true;
-	}
-	edge = cut_word(fields);
-	if (edge && !strcmp(edge, "end"))
-		line->kind = FTRACE_RESUME;
-	return edge && (!strcmp(edge, "end") || !strcmp(edge, "begin"));
-}
-
-static const struct event {
+	char *end = at + strspn(at, DIGITS "/");
 	const char *name;
-	bool (*parse)(char *fields, struct ftrace_line *line);
-	enum ftrace_kind kind;
-	bool complete;
-} events[] = {
-	{ "cpu_frequency", parse_cpu_frequency, FTRACE_CPU_FREQUENCY, true },
-	{ "clock_set_rate", parse_vendor, FTRACE_VENDOR, true },
-	{ "clk_set_rate", parse_clk_rate, FTRACE_CLK_RATE, false },
-	{ "clk_set_rate_complete", parse_clk_rate, FTRACE_CLK_RATE, true },
-	{ "clk_set_parent", parse_clk_parent, FTRACE_CLK_PARENT, false },
-	{ "clk_set_parent_complete", parse_clk_parent, FTRACE_CLK_PARENT,
-	  true },
-	{ "devfreq_frequency", parse_devfreq, FTRACE_DEVFREQ, true },
-	{ "suspend_resume", parse_suspend, FTRACE_SUSPEND, true },
-};
+	bool has_cpu;
 
-static void parse_event(char *at, struct ftrace_line *line)
-{
-	char *colon;
-
-	/* trace-cmd can add the time since the last event. */
-	skip_parentheses(&at);
-	colon = strchr(at, ':');
-	if (!colon)
-		return;
-	*colon = '\0';
-	for (size_t i = 0; i < COUNT_OF(events); i++) {
-		if (strcmp(at, events[i].name) != 0)
-			continue;
-		line->event = events[i].name;
-		line->kind = events[i].kind;
-		line->complete = events[i].complete;
-		if (!events[i].parse(colon + 1, line))
-			line->kind = FTRACE_MALFORMED;
-		return;
+	line->pid = 0;
+	if (isblank((unsigned char)*end)) {
+		if (take_number(&at, &line->pid) && take(&at, "/"))
+			take_number(&at, &line->pid);
+		at = end;
+		skip_blanks(&at);
 	}
+	has_cpu = *at == '[';
+	if (has_cpu && !take_bracketed_cpu(&at))
+		return NULL;
+	skip_blanks(&at);
+	if (!take_time(&at, line) || line->kind != FTRACE_OTHER)
+		return NULL;
+
+	/* Ordinary text can have a number and a colon, so ask for more than that. */
+	name = at + strspn(at, BLANKS DIGITS);
+	name += strcspn(name, ":" BLANKS);
+	return has_cpu || (name[0] == ':' && isalpha((unsigned char)name[1])) ?
+		       at :
+		       NULL;
+}
+
+/* Returns the text after the time, or NULL if this line is no event. */
+static char *take_any_prefix(char *text, struct ftrace_line *line,
+			     size_t *flag_count)
+{
+	char *rest = NULL;
+
+	for (char *dash = strchr(text, '-');
+	     !rest && dash && dash - text < PID_COLUMN_MAX;
+	     dash = strchr(dash + 1, '-'))
+		rest = take_prefix(dash + 1, line, flag_count);
+	for (char *word = text; !rest && *word && word - text < PID_COLUMN_MAX;
+	     word += strcspn(word, BLANKS)) {
+		skip_blanks(&word);
+		rest = take_perf_prefix(word, line);
+	}
+	return rest;
 }
 
 static void parse_loss_marker(char *text, struct ftrace_line *line)
@@ -271,43 +181,50 @@ static void parse_loss_marker(char *text, struct ftrace_line *line)
 	}
 }
 
-/* Detects a frequency event whose prefix can't be parsed, so that it is reported. */
-static void find_unparsed_event(const char *text, struct ftrace_line *line)
+static void parse_after_time(char *at, struct ftrace_line *line)
 {
-	for (size_t i = 0; i < COUNT_OF(events); i++) {
-		const char *at = strstr(text, events[i].name);
+	skip_blanks(&at);
+	if (!take(&at, "PERF_RECORD_LOST")) {
+		event_parse(at, line);
+		return;
+	}
+	line->kind = FTRACE_GAP;
+	at += strcspn(at, DIGITS);
+	take_number(&at, &line->value);
+}
 
-		if (!at || at - text < 2 || at[-2] != ':' || at[-1] != ' ' ||
-		    at[strlen(events[i].name)] != ':')
-			continue;
-		line->kind = FTRACE_MALFORMED;
-		line->event = events[i].name;
+/* Old systrace pages hold the trace in a JavaScript string. */
+static void remove_string_ending(char *text)
+{
+	static const char *const endings[] = { "\\n\\", "\\n\";", "\\n\"" };
+	const size_t length = strlen(text);
+
+	for (size_t i = 0; i < COUNT_OF(endings); i++) {
+		const size_t ending = strlen(endings[i]);
+
+		if (length >= ending &&
+		    !strcmp(text + length - ending, endings[i]))
+			text[length - ending] = '\0';
 	}
 }
 
-struct ftrace_line ftrace_parse(char *text)
+struct ftrace_line ftrace_parse(char *text, size_t *flag_count)
 {
-	struct ftrace_line line = { .kind = FTRACE_NO_EVENT };
-	const size_t length = strlen(text);
+	struct ftrace_line line = { 0 };
+	char *rest;
 
-	/* Old systrace pages hold the trace in a JavaScript string. */
-	if (length >= 3 && !strcmp(text + length - 3, "\\n\\"))
-		text[length - 3] = '\0';
-
+	remove_string_ending(text);
 	/* A task's name is padded, so only a comment starts with a hash. */
-	for (char *dash = *text == '#' ? NULL : strchr(text, '-');
-	     dash && dash - text < PID_COLUMN_MAX;
-	     dash = strchr(dash + 1, '-')) {
-		char *rest = take_prefix(dash + 1, &line);
-
-		if (!rest)
-			continue;
+	rest = *text == '#' ? NULL : take_any_prefix(text, &line, flag_count);
+	if (rest) {
 		if (line.kind == FTRACE_OTHER)
-			parse_event(rest, &line);
+			parse_after_time(rest, &line);
 		return line;
 	}
+
+	line = (struct ftrace_line){ .kind = FTRACE_NO_EVENT };
 	parse_loss_marker(text, &line);
 	if (line.kind == FTRACE_NO_EVENT && *text != '#')
-		find_unparsed_event(text, &line);
+		event_find_unparsed(text, &line);
 	return line;
 }

@@ -1,40 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One line of ftrace text, as tracefs, trace-cmd, atrace or systrace has it. */
+/* One line of ftrace text, as tracefs, trace-cmd, atrace, systrace or perf has it. */
 #ifndef SOCSTAT_TRACE_FTRACE_H
 #define SOCSTAT_TRACE_FTRACE_H
 
-#include "base/util.h"
+#include "backend/trace/ftrace_line.h"
 
-#define FTRACE_CPUS_MAX 4096
-
-enum ftrace_kind {
-	FTRACE_NO_EVENT, /* a header, or whatever surrounds the trace */
-	FTRACE_OVERWRITTEN, /* a header that says @value events were lost */
-	FTRACE_GAP, /* events were lost here; @value is their number, or 0 */
-	FTRACE_UNTIMED, /* an event whose timestamp has no known unit */
-	FTRACE_MALFORMED, /* one of the events below that can't be parsed */
-	FTRACE_OTHER,
-	FTRACE_CLK_RATE, /* @name, @value, @complete */
-	FTRACE_CLK_PARENT, /* @name */
-	FTRACE_CPU_FREQUENCY, /* @cpu, @value in kHz */
-	FTRACE_DEVFREQ, /* @name, @value */
-	FTRACE_VENDOR, /* @name, @value */
-	FTRACE_SUSPEND,
-	FTRACE_RESUME,
-};
-
-struct ftrace_line {
-	enum ftrace_kind kind;
-	const char *event; /* its name, if it is an event that we count */
-	uint64_t ns;
-	uint64_t pid;
-	const char *name;
-	uint64_t value;
-	unsigned int cpu;
-	bool complete; /* fired after the change, and not before it */
-};
-
-/* Overwrites @text, which @name then points into. */
-struct ftrace_line ftrace_parse(char *text);
+/*
+ * Overwrites @text, which @name then points into. @flag_count starts at 0, and
+ * remembers how many flags the trace's lines have.
+ */
+struct ftrace_line ftrace_parse(char *text, size_t *flag_count);
 
 #endif

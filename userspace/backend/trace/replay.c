@@ -1,28 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "backend/trace/replay.h"
 
-#include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "backend/trace/descendants.h"
+#include "backend/trace/lines.h"
 #include "backend/trace/policies.h"
+#include "base/pasted.h"
 #include "base/text.h"
 
 #define DEFAULT_CLOCKS 4096
-#define LINE_SIZE 4096 /* the rest of a longer line is skipped */
 /* Each CPU has its own trace clock. They may differ a little, but not this much. */
 #define STEP_BACK_MAX_NS (BILLION / 100)
 
 struct replay {
-	FILE *file;
 	const char *origin;
-	char text[LINE_SIZE];
-	size_t length;
-	bool ended; /* the line ended with a newline */
-	bool too_long;
-	bool control_bytes;
-	uint64_t line_number, newlines;
+	struct trace_lines lines;
+	size_t flag_count;
 
 	struct clock_table table;
 	struct policies policies;
@@ -32,62 +28,13 @@ struct replay {
 	uint64_t events, rate_events;
 	uint64_t first_ns, last_ns;
 	uint64_t gaps, lost;
+	const char *uncounted; /* the name of an event that could not be used */
 	bool cut_off;
 };
 
-/* CR also ends a line, so adb's CR LF and CR CR LF only add empty lines. */
-static bool read_line(struct replay *replay)
-{
-	size_t length = 0;
-	int c;
-
-	replay->line_number = replay->newlines + 1;
-	replay->too_long = false;
-	while ((c = getc_unlocked(replay->file)) != EOF && c != '\n' &&
-	       c != '\r') {
-		if (length < LINE_SIZE - 1)
-			replay->text[length++] = (char)c;
-		else
-			replay->too_long = true;
-		if (c < '\t')
-			replay->control_bytes = true;
-		/* A binary file, such as /dev/zero, may have no line end at all. */
-		if (!c && length == LINE_SIZE - 1)
-			break;
-	}
-	replay->text[length] = '\0';
-	replay->length = length;
-	replay->newlines += c == '\n';
-	replay->ended = c != EOF;
-	return replay->ended || length;
-}
-
-static bool starts_with(const struct replay *replay, const char *magic)
-{
-	return !strncmp(replay->text, magic, strlen(magic));
-}
-
-/* What to do about a file that is not text; NULL if this line may be text. */
-static const char *binary_advice(const struct replay *replay)
-{
-	if (replay->line_number == 1) {
-		if (starts_with(replay, "\027\010Dtracing"))
-			return "is trace-cmd's binary format; use: trace-cmd report FILE | socstat residency --trace -";
-		if (starts_with(replay, "\037\213"))
-			return "is compressed, and not text; use: zcat FILE | socstat residency --trace -";
-		if (starts_with(replay, "\377\376") ||
-		    starts_with(replay, "\376\377"))
-			return "is UTF-16; use: iconv -f UTF-16 -t UTF-8 FILE | socstat residency --trace -";
-	}
-	if (!replay->events && starts_with(replay, "x\234"))
-		return "is compressed, and not text; record it without atrace's -z";
-	if (strlen(replay->text) < replay->length)
-		return "is binary, and not ftrace text; for a Perfetto trace, use: traceconv systrace FILE";
-	return NULL;
-}
-
 static void set_all_unknown(struct replay *replay)
 {
+	policies_forget_limits(&replay->policies, replay->last_ns);
 	for (size_t i = 0; i < SOCSTAT_CLOCK_CLASSES; i++)
 		clock_table_set_unknown(&replay->table, i, replay->last_ns);
 	clock_table_set_asleep(&replay->table, replay->last_ns, false);
@@ -119,7 +66,8 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 			descendants_set_rate(&replay->descendants, table, line);
 		break;
 	case FTRACE_CPU_FREQUENCY:
-		policies_set(&replay->policies, table, line);
+	case FTRACE_CPU_MARKER:
+		policies_take(&replay->policies, table, line);
 		break;
 	case FTRACE_DEVFREQ:
 		clock_entry_set_rate(clock_table_get(table, SOCSTAT_DEVFREQ,
@@ -134,6 +82,12 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 		if (should_count_clk_event(replay, line))
 			descendants_set_parent(&replay->descendants, table,
 					       line);
+		return;
+	case FTRACE_CPU_LIMITS:
+		policies_take(&replay->policies, table, line);
+		return;
+	case FTRACE_UNCOUNTED:
+		replay->uncounted = line->event;
 		return;
 	case FTRACE_SUSPEND:
 	case FTRACE_RESUME:
@@ -154,7 +108,7 @@ static bool replay_event(struct replay *replay, struct ftrace_line *line,
 			error,
 			"%s, line %" PRIu64
 			": time runs backwards by %.3f s; give one trace, with its events in order",
-			replay->origin, replay->line_number,
+			replay->origin, replay->lines.number,
 			(double)(replay->last_ns - line->ns) / 1e9);
 	if (line->ns < replay->last_ns)
 		line->ns = replay->last_ns;
@@ -165,20 +119,45 @@ static bool replay_event(struct replay *replay, struct ftrace_line *line,
 	return true;
 }
 
+/*
+ * On a serial console, a kernel message may cut an event's line short. That does
+ * no harm if the event is of no use to us, or is the message's own.
+ */
+static struct ftrace_line parse_line(struct replay *replay, bool *interrupted)
+{
+	char *text = replay->lines.text, *message;
+	struct ftrace_line line;
+
+	pasted_remove_formatting(text);
+	message = pasted_kernel_message(text);
+	if (message)
+		*message = '\0';
+	*interrupted = message && replay->events && text[strspn(text, " ")];
+	line = ftrace_parse(text, &replay->flag_count);
+	*interrupted &= line.event || !line.has_event_name;
+
+	/* A long line is either a script in an HTML page, or a truncated event. */
+	if (replay->lines.too_long && line.event)
+		line.kind = line.ns ? FTRACE_MALFORMED : FTRACE_NO_EVENT;
+	return line;
+}
+
 static bool replay_line(struct replay *replay, struct error *error)
 {
-	const char *advice = binary_advice(replay);
+	const char *advice =
+		trace_lines_not_text(&replay->lines, replay->events);
 	struct ftrace_line line;
+	bool interrupted;
 
 	if (advice)
 		return fail(error, "%s %s", replay->origin, advice);
-	line = ftrace_parse(replay->text +
-			    (starts_with(replay, "\357\273\277") ?
-				     strlen("\357\273\277") :
-				     0));
-	/* A long line is either a script in an HTML page, or a truncated event. */
-	if (replay->too_long && line.event)
-		line.kind = line.ns ? FTRACE_MALFORMED : FTRACE_NO_EVENT;
+	line = parse_line(replay, &interrupted);
+	if (interrupted)
+		return fail(
+			error,
+			"%s, line %" PRIu64
+			": a kernel message on the console split this event; run 'dmesg -n 1', and save it again",
+			replay->origin, replay->lines.number);
 
 	switch (line.kind) {
 	case FTRACE_NO_EVENT:
@@ -195,14 +174,14 @@ static bool replay_line(struct replay *replay, struct error *error)
 			error,
 			"%s, line %" PRIu64
 			": the timestamp is a count, and not seconds; record with the trace clock local, mono or boot",
-			replay->origin, replay->line_number);
+			replay->origin, replay->lines.number);
 	case FTRACE_MALFORMED:
-		replay->cut_off = !replay->ended;
+		replay->cut_off = !replay->lines.ended;
 		return replay->cut_off ||
 		       fail(error,
 			    "%s, line %" PRIu64
 			    ": cannot read this %s event; mend the line or remove it",
-			    replay->origin, replay->line_number, line.event);
+			    replay->origin, replay->lines.number, line.event);
 	default:
 		return replay_event(replay, &line, error);
 	}
@@ -210,20 +189,23 @@ static bool replay_line(struct replay *replay, struct error *error)
 
 static bool replay_lines(struct replay *replay, struct error *error)
 {
-	while (read_line(replay))
+	const char *why;
+
+	while (trace_lines_next(&replay->lines))
 		if (!replay_line(replay, error))
 			return false;
 
-	if (ferror(replay->file))
-		return fail(error, "cannot read %s: %s", replay->origin,
-			    strerror(errno));
+	why = trace_lines_error(&replay->lines, &replay->cut_off);
+	if (why)
+		return fail(error, "cannot read %s: %s", replay->origin, why);
+	why = trace_lines_other_format(&replay->lines);
+	if (why && replay->events <= 1 && !replay->rate_events)
+		return fail(error, "%s %s", replay->origin, why);
 	if (!replay->events)
 		return fail(
 			error,
-			"%s %s; give the text of tracefs, trace-cmd report, atrace or systrace",
-			replay->origin,
-			replay->control_bytes ? "is binary" :
-						"has no ftrace events");
+			"%s has no ftrace events; give the text of tracefs, trace-cmd report, perf script, atrace or systrace",
+			replay->origin);
 	return replay->rate_events ||
 	       fail(error,
 		    "%s has no frequency events among its %" PRIu64
@@ -240,6 +222,10 @@ static void print_warnings(const struct replay *replay)
 		note("%s lost %s events, so time near a loss may be at the wrong rate; record with a larger buffer",
 		     origin,
 		     replay->lost ? spell_u64(digits, replay->lost) : "some");
+	if (replay->uncounted)
+		note("%s has %s events that socstat can't use, so what they report is missing",
+		     origin, replay->uncounted);
+	clock_table_note_unused_globs(&replay->table);
 	if (replay->cut_off)
 		note("%s is cut off, and its last line was left out", origin);
 	if (replay->descendants.reparents_without_rate)
@@ -252,9 +238,10 @@ static void fill(struct replay *replay, struct model *model)
 {
 	char session[DIGITS_SIZE];
 
-	policies_merge(&replay->policies);
+	policies_merge(&replay->policies, replay->last_ns);
 	clock_table_set_asleep(&replay->table, replay->last_ns, false);
 	clock_table_fill(&replay->table, replay->last_ns, model);
+	policies_fill_limits(&replay->policies, model);
 
 	/* The same trace always gets the same session ID, and others get another. */
 	snprintf(session, sizeof(session), "%016" PRIx64,
@@ -266,14 +253,13 @@ static void fill(struct replay *replay, struct model *model)
 	model->suspended_ns = known(replay->table.paused_ns);
 }
 
-bool replay_trace(FILE *trace, const char *origin,
-		  const struct counting *counting, struct model *model,
-		  struct error *error)
+bool replay_trace(int fd, const char *origin, const struct counting *counting,
+		  struct model *model, struct error *error)
 {
 	struct replay *replay = allocated(calloc(1, sizeof(*replay)));
 	bool done;
 
-	replay->file = trace;
+	trace_lines_open(&replay->lines, fd);
 	replay->origin = origin;
 	clock_table_init(&replay->table, counting, DEFAULT_CLOCKS);
 	descendants_init(&replay->descendants, &replay->table);
@@ -285,6 +271,7 @@ bool replay_trace(FILE *trace, const char *origin,
 	}
 	descendants_free(&replay->descendants);
 	clock_table_free(&replay->table);
+	trace_lines_close(&replay->lines);
 	free(replay);
 	return done;
 }

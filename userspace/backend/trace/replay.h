@@ -3,17 +3,14 @@
 #ifndef SOCSTAT_TRACE_REPLAY_H
 #define SOCSTAT_TRACE_REPLAY_H
 
-#include <stdio.h>
-
 #include "backend/counting.h"
 #include "model/model.h"
 
 /*
- * Fills a zeroed @model, or leaves it so. Messages call the trace @origin.
- * Warnings, such as one about lost events, go to standard error.
+ * Reads and closes @fd. Fills a zeroed @model, or leaves it so. Messages call the
+ * trace @origin. Warnings, such as one about lost events, go to standard error.
  */
-bool replay_trace(FILE *trace, const char *origin,
-		  const struct counting *counting, struct model *model,
-		  struct error *error);
+bool replay_trace(int fd, const char *origin, const struct counting *counting,
+		  struct model *model, struct error *error);
 
 #endif

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
 SUMMARY = "Reader and Prometheus exporter for the socstat kernel module"
-DEPENDS = "libevent"
+DEPENDS = "libevent zlib"
 RRECOMMENDS:${PN} = "kernel-module-socstat"
 
 require socstat.inc
