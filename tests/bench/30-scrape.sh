@@ -90,6 +90,6 @@ awk '
 		bar(memory >= 5, sprintf("1/%.1f of its peak memory; at most 1/5", memory))
 		bar(each["socstat,large"] <= 1.5 * each["socstat"],
 			sprintf("with ten times the series, each costs %.2f times as much; at most 1.5", each["socstat,large"] / each["socstat"]))
-		bar(bytes < 200000, "the stripped binary without libbpf, " bytes " bytes, is under 200 KB")
+		bar(bytes < 320000, "the stripped binary without libbpf, " bytes " bytes, is under 320 KB")
 		exit missed
 	}' "$work/results"

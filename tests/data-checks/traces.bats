@@ -23,3 +23,7 @@ gives_expected() {
 	run socstat residency --trace "$SHARED/data/traces/qualcomm-phone.txt" --format snapshot
 	[ "$(grep '^clock_info' <<<"$output" | cut -d' ' -f3,5 | xargs)" = 'policy0 0-3 policy4 4-7' ]
 }
+
+@test "traces and snapshots from other tools give their expected results" {
+	python3 "$SHARED/data/field/check.py" "$SOCSTAT" "$SHARED/data/field"
+}

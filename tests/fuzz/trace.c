@@ -2,6 +2,9 @@
 /* No clock of any trace has more time than the trace, and outputs are text. */
 #include "backend/trace/replay.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "fuzz.h"
 #include "output/shares.h"
 #include "model/clock.h"
@@ -39,15 +42,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	/* So few that a short input fills the table. */
 	const struct counting counting = { .max_clocks = "8" };
-	struct text text = fuzz_text(data, size);
-	FILE *trace = allocated(fmemopen(text.data, size, "r"));
+	const int trace = memfd_create("trace", 0);
 	struct model model = { 0 };
 	struct error error;
 
+	assert(pwrite(trace, data, size, 0) == (ssize_t)size);
 	if (replay_trace(trace, "input", &counting, &model, &error))
 		check_model(&model);
 	model_free(&model);
-	fclose(trace);
-	text_free(&text);
 	return 0;
 }

@@ -62,6 +62,7 @@ all_need bpf
 	EOF
 	jq -e '.deltas[] | select(.labels.rate == "123000000") | .value | . >= 2 and . < 2.02' \
 		"$BATS_TEST_TMPDIR/report"
+	jq -e '.backend == "bpf" and (.warnings[0] | test("through BPF.*capped"))' "$BATS_TEST_TMPDIR/report"
 }
 
 @test "a one-shot command says that it can't look back" {

@@ -45,6 +45,15 @@ with_device() { with devfreq/board-memory /sys/class/devfreq/board-memory; }
 	EOF
 }
 
+@test "the factory test doesn't pass an idle board that sits at its top rate" {
+	guest "cat >/tmp/factory <<'END'
+$(<"$TOP/docs/factory-test.sh")
+END"
+	on_board <<-'EOF'
+		sh /tmp/factory sleep 2 2>&1 | grep '^the load kept cpufreq/policy0 busy for only [0-9]\.'
+	EOF
+}
+
 @test "scaling_max_freq caps a policy, at the table's next rate down" {
 	with_policy <<-'EOF'
 		echo 1000000 >$theirs/scaling_max_freq

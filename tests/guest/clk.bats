@@ -70,6 +70,21 @@ setup() {
 	EOF
 }
 
+@test "a deep clock is stopped by a mux above it, through clocks that have no events, and by no other" {
+	on_both <<-'EOF'
+		for top in half dial; do
+			script "add ${top}1 $top" "$(seq 2 40 | awk -v top=$top '{ print "add " top $1, top ($1 - 1) }')"
+			script "rate ${top}40 7000"
+		done
+		script 'parent mux pll_b'
+		expect "$(growing clk/half40) $(growing clk/dial40)" 'unknown 7000'
+		script 'rate half40 8000' 'rate half20 9000' 'rate half40 8500'
+		expect "$(growing clk/half40)" 8500
+		script 'parent mux pll_a'
+		expect "$(growing clk/half20) $(growing clk/half40) $(growing clk/dial40)" 'unknown unknown 7000'
+	EOF
+}
+
 @test "a mux is charged its new parent's rate only where it was seen to pass that on" {
 	on_both <<-'EOF'
 		script 'parent mux pll_b' 'parent mux pll_c' 'parent mux pll_a' 'rate pll_b 1100000000'

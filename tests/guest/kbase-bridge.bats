@@ -196,7 +196,8 @@ teardown_file() { board_stop; }
 		tell stalled 1
 		tell work 2
 		sleep 0.02
-		timeout 2 cat /dev/socstat $GPU/raw/* >/dev/null
+		timeout 2 cat /dev/socstat >/dev/null
+		timeout 2 cat $GPU/raw/* 2>&1 | grep -q 'No data available'
 		status_is 'kbase failed mali0: kbase has not finished a dump'
 		tell stalled 0
 		do_work 1

@@ -85,6 +85,26 @@ setup() {
 	EOF
 }
 
+@test "the mean counts the time past the 64th rate, at its true rates" {
+	on_both <<-'EOF'
+		reload
+		script 'sweep heat 64' 'vendor heat 1000' 'sleep 1000000' 'vendor heat 4000' 'sleep 2000000' 'vendor heat 1'
+		snapshot >/tmp/now
+		near "$(socstat show --source /tmp/now --format tsv | awk '$1 == "vendor/heat" && $2 == "mean" { print $6 }')" 3000 1%
+		near "$(awk '$1 == "clock_other" { print $4 }' /tmp/now)" 9000 1%
+	EOF
+}
+
+@test "status names each glob that has matched no clock" {
+	on_board <<-'EOF'
+		reload 'include=dail,d?al' 'exclude=vendor/*'
+		script 'rate dial 8000'
+		statuses | grep -qx "filter working no clock so far matches 'dail' 'vendor/\*'"
+		script 'vendor dail 1'
+		statuses | grep -q '^filter working each glob'
+	EOF
+}
+
 @test "vendor names take half the table at most, and what is dropped is shown" {
 	on_both <<-'EOF'
 		reload

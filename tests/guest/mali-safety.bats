@@ -108,7 +108,8 @@ all_need gpu
 		refuses ok kind=4 bytes=0
 		refuses ok kind=5 bytes=0
 		status_is 'feed failed .*another counter set'
-		same "$(total samples) $(total errors) $(total active_cycles)" '0 10 0'
+		same "$(total samples) $(total errors)" '0 10'
+		has_no_total active_cycles
 
 		refuses ok noise=300
 		same "$(total samples) $(total errors)" '1 10'

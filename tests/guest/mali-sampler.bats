@@ -104,3 +104,37 @@ all_need gpu
 		all_counted
 	EOF
 }
+
+@test "counters are unknown until the first dump, and stat fails if it gets none" {
+	on_board <<-'EOF'
+		modprobe socstat
+		start_gpu load=60
+		cat $GPU/active_cycles 2>&1 | grep -q 'No data'
+		cat $GPU/raw/GPU_ACTIVE 2>&1 | grep -q 'No data'
+		same "$(awk '/^gpu_(counter|raw) / { print $4 }' /dev/socstat | uniq)" -
+
+		echo 0 >/sys/module/panfrost/parameters/unstable_ioctls
+		status=0
+		socstat stat --gpu.sample -- true 2>/tmp/report || status=$?
+		same $status 1
+		grep -q 'gpu.sample failed' /tmp/report
+		socstat doctor | grep -q 'mali0  *nothing has sampled it'
+
+		echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
+		socstat stat --gpu.sample -- sleep 1 2>/tmp/report
+		holds "$(total active_cycles) > 0"
+	EOF
+}
+
+@test "an idle GPU is no failure, for stat in busy mode or for doctor" {
+	on_board <<-'EOF'
+		modprobe socstat
+		start_gpu load=0
+		await power_is suspended
+		socstat stat --gpu.sample=busy -- true 2>/tmp/report
+		socstat doctor | tr -s ' \n' ' ' | grep -q 'the GPU is idle and powered down'
+		start_server --gpu.sample
+		grows samples
+		socstat doctor | tr -s ' \n' ' ' | grep -q 'ok mali0 dumps arrive, and show that the GPU is idle'
+	EOF
+}

@@ -122,7 +122,8 @@ all_need gpu
 		# The driver ignores the second enable, and keeps set 1.
 		mali-profiler enable=1 "$(work 1000)" dump=1 enable=0 dump=1
 		status_is 'panfrost failed mali0: .*another counter set'
-		same "$(total samples) $(total errors) $(total active_cycles)" '0 2 0'
+		same "$(total samples) $(total errors)" '0 2'
+		has_no_total active_cycles
 
 		# That owner closed without disabling. The next may have its address.
 		mali-profiler enable "$(work 1000)" dump=1

@@ -30,3 +30,22 @@ all_need device-tree
 		near "$(cat capped_ns)" 0 10000000
 	EOF
 }
+
+@test "nor by having its own boost off" {
+	[[ ${BOARD_KERNEL-} != backports ]] || skip "7.3.4's cpufreq-dt stays at its boost rate once boost is off"
+	guest '[ -e /sys/devices/system/cpu/cpufreq/policy0/boost ]' || skip 'before Linux 6.6 a policy has no such switch'
+	on_board <<-'EOF'
+		cd /sys/devices/system/cpu/cpufreq
+		echo 1 >boost
+		echo 0 >policy0/boost
+		sleep 5
+		expect "$(cat policy0/scaling_max_freq $clock/cpufreq/policy0/top_rate | xargs)" '1416000 1416000000'
+		near "$(cat $clock/cpufreq/policy0/capped_ns)" 0 10000000
+
+		# With boost on, that same limit is a cap.
+		echo 1 >policy0/boost
+		echo 1416000 >policy0/scaling_max_freq
+		sleep 5
+		near "$(cat $clock/cpufreq/policy0/capped_ns)" 5000000000 1%
+	EOF
+}

@@ -73,10 +73,13 @@ all_need gpu
 
 @test "the factory test needs no root, and tells a board at its top rate from one that is not" {
 	local governor=/sys/devices/system/cpu/cpufreq/policy0/scaling_governor
-	local factory='su user -c "CLOCKS=policy0 /factory-test.sh sleep 0.2"'
+	local factory='CLOCKS=policy0 /factory-test.sh'
 
-	run -0 guest "echo performance >$governor; $factory"
-	[[ $output = 'PASS cpufreq/policy0: 100.0% at '* ]]
-	run -1 guest "modprobe cpufreq_powersave; echo powersave >$governor; $factory"
-	[[ $output = 'FAIL cpufreq/policy0: 0.0% at '* ]]
+	guest "echo 'taskset 1 timeout 2 yes >/dev/null || true' >/tmp/load"
+	run -0 guest "echo performance >$governor; su user -c '$factory sh /tmp/load'"
+	[[ $output = *'PASS cpufreq/policy0: 100.0% at '* ]]
+	run -2 guest "su user -c '$factory true'"
+	[[ $output = 'the load ran for less than a second' ]]
+	run -1 guest "modprobe cpufreq_powersave; echo powersave >$governor; su user -c '$factory sh /tmp/load'"
+	[[ $output = *'FAIL cpufreq/policy0: 0.0% at '* ]]
 }

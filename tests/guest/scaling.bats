@@ -128,6 +128,25 @@ agrees_with_time_in_state() {
 	EOF
 }
 
+@test "time with all of a policy's CPUs offline is shown beside its residency" {
+	on_both <<-'EOF'
+		modprobe cpufreq-dt
+		cd /sys/devices/system/cpu
+		reload
+		echo 0 >cpu2/online
+		sleep 5
+		echo 0 >cpu3/online
+		sleep 20
+		echo 1 >cpu3/online
+		sleep 5
+		echo 1 >cpu2/online
+		snapshot >/tmp/now
+		near "$(sed -n 's/^clock_offline cpufreq policy2 //p' /tmp/now)" 20000000000 3%
+		grep -qx 'clock_offline cpufreq policy0 0' /tmp/now
+		[ $backend = bpf ] || grep -qx "clock_offline cpufreq policy2 $(cat $clock/cpufreq/policy2/offline_ns)" /tmp/now
+	EOF
+}
+
 @test "a policy whose CPUs are offline at load appears when they return" {
 	on_both <<-'EOF'
 		modprobe cpufreq-dt

@@ -51,3 +51,41 @@ judges_each_policy() {
 	rm later
 	run -2 factory CLOCKS=gpu
 }
+
+@test "a cluster that was offline fails: during the load, or since before the module was loaded" {
+	run -0 factory CLOCKS=policy0 PERCENT=70
+	cp later online
+	sed -i '/^end/i clock_offline cpufreq policy0 1000000000' later
+	run -1 factory CLOCKS=policy0 PERCENT=70
+	[ "$output" = 'FAIL cpufreq/policy0: all of its CPUs were offline' ]
+	sed '/^end/i cpu 4 - 0' online >later
+	run -1 factory 'CLOCKS=policy[04]' PERCENT=70
+	[ "${lines[0]}" = 'FAIL cpu4: it is offline' ]
+}
+
+@test "a load that is too short, or that leaves a policy idle, is not judged" {
+	run -2 factory CLOCKS=policy0 PERCENT=70 BUSY=90
+	[ "$output" = 'the load kept cpufreq/policy0 busy for only 80.0% of the time' ]
+	sed -i 's/^monotonic_ns .*/monotonic_ns 105002000000/' later
+	run -2 factory CLOCKS=policy0 PERCENT=70
+	[ "$output" = 'the load ran for less than a second' ]
+}
+
+@test "PERCENT may end in a percent sign, and anything but a percentage is refused" {
+	local percent
+
+	run -0 factory CLOCKS=gpu PERCENT=90%
+	run -0 factory CLOCKS=policy0 PERCENT=9%
+	run -1 factory CLOCKS=policy0 PERCENT=100%
+	for percent in most 101 -1 0,9; do
+		run -2 factory CLOCKS=policy0 "PERCENT=$percent"
+		[ "$output" = "PERCENT must be a number from 0 to 100, not '$percent'" ]
+	done
+}
+
+@test "the mean of a policy with bins comes from its exact cycles" {
+	sed '/^end/i clock_bins cpufreq policy0 600000000 1000000000 0' "$BOARD" >binned
+	sed -i '/^end/i clock_bins cpufreq policy0 600000000 16000000000 0' later
+	BOARD=binned run -0 factory CLOCKS=policy0 PERCENT=70
+	[[ $output = *'70.0% at 1800000000 Hz, mean 1500000000 Hz'* ]]
+}

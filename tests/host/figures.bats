@@ -57,6 +57,13 @@ value_of() {
 	[[ $(interval suspend | value_of gpu/mali0 load) == 0.8108* ]]
 }
 
+@test "a mean uses the exact cycles of bins and of other time" {
+	python scenarios.py .
+	[[ $(interval steady | value_of cpufreq/policy0 mean) == 1500000000 ]]
+	# 1500M and 700M cycles in each 1.25 s.
+	[[ $(interval other-rates | value_of cpufreq/policy0 mean) == 1760000000 ]]
+}
+
 @test "show lists the same figures as TSV and as JSON, zeros included" {
 	socstat show --source "$BOARD" --format tsv | tr '\t' '|' >figures.tsv
 	has_line figures.tsv 'subject|figure|unit|value' 'cpu/cortex-a55|IPC|ratio|0.5' \

@@ -31,7 +31,7 @@ records() {
 }
 
 @test "each panel and each recording rule gives the board's figures" {
-	growing_start board
+	MORE_RECORDS='clock_offline cpufreq policy2 0' growing_start board
 	server_start --source board
 	prometheus_start "${URL#http://}" "$PACKAGING/prometheus/socstat.rules.yml"
 	# In a window that is not full, a counter near zero is extrapolated less far.
@@ -47,6 +47,7 @@ records() {
 		'Floored | policy0 floored | 0.5' 'Floored | policy0 at the floor | 0.2' \
 		'Allowed rates | policy2 limit | 408000000' 'Allowed rates | policy0 floor | 600000000' \
 		'Active | clk/pll%20video | 0.25' 'Runtime-suspended | fb000000.gpu | 0.125' \
+		'Offline | policy2 | 0.25' \
 		'Delivered against requested | policy0 requested | 1725000000' \
 		'Delivered against requested | policy0 delivered | 1250000000' \
 		'Active time at each rate | policy0 1200000000 | 0.1' \

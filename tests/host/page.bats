@@ -26,11 +26,12 @@ visit() {
 }
 
 @test "it draws residency, limits, activity, the GPU and IPC for the last interval" {
-	growing_start board
+	MORE_RECORDS='clock_offline cpufreq policy2 0' growing_start board
 	server_start --source board
 	visit
 	says text 'Example Board v2' \
 		'cpufreq/policy0 (CPU 0-1) mean 1.56 GHz' '600 MHz: 10.0% 1.2 GHz: 20.0% 1.8 GHz: 70.0%' \
+		'mean 408 MHz, offline 25.0%' 'offline: 25.0%' \
 		'clk/pll%20video mean unknown' 'unknown: 100.0%' \
 		'active: 75.0%' 'read: 2 GB/s write: 500 MB/s' 'read: 30.0% write: 2.0%' \
 		'cortex-a55: 0.90 cortex-a76: 2.50' \

@@ -145,7 +145,50 @@ adds_up_to() {
 	done
 	delta now >report.last
 	[ "$kills" = 10 ]
+	[ "$(echo state*)" = 'state state.lock' ]
 	adds_up_to now report.*
+}
+
+@test "writers of one output file take turns, and leave no other file" {
+	local runs=()
+
+	mkdir out
+	for _ in {1..8}; do
+		socstat metrics --source "$BOARD" --output out/file &
+		runs+=($!)
+	done
+	for run in "${runs[@]}"; do
+		wait "$run"
+	done
+	socstat metrics --source "$BOARD" --format prometheus | cmp - out/*
+}
+
+# shellcheck disable=SC2016 # the inner shells expand them
+@test "the upload recipe sends each report once, in order, and none from a failed run" {
+	local seconds
+
+	sed -n '/^mkdir -p spool/,/^```/p' "$TOP/docs/scripts.md" | sed '$d; s/socstat delta/& --source now/' >recipe
+	for seconds in {1..12} missing 13; do
+		rm -f now
+		[ "$seconds" = missing ] || board_at "$seconds" >now
+		# The server is down until the last run, and then refuses one report once.
+		busybox sh -c "upload() { false; }; . ./recipe" 2>/dev/null
+	done
+	board_at 14 >now
+	busybox sh -c 'upload() { [ $(jq .sequence "$1") != 5 ] && cat "$1" >>sent; }; . ./recipe'
+	board_at 15 >now
+	busybox sh -c 'upload() { [ -s "$1" ] && cat "$1" >>sent; }; . ./recipe'
+	[ "$(jq .sequence sent | xargs)" = "$(seq 15 | xargs)" ]
+	[ -z "$(ls spool)" ]
+}
+
+@test "sums with a fraction add up exactly" {
+	sed '/^end/i clock_other clk pll%20video 5 900000000' "$BOARD" >first.snapshot
+	sed '/^end/i clock_other clk pll%20video 7 100000000' later >second.snapshot
+	delta first.snapshot >first
+	delta second.snapshot >second
+	grep -q '"socstat_clock_other_cycles_total".*"value":1.200000000}' second
+	adds_up_to second.snapshot first second
 }
 
 @test "runs at the same time take turns" {

@@ -70,13 +70,41 @@ finds() {
 
 @test "each GPU driver gets its own advice" {
 	put sys/module/panfrost/parameters/unstable_ioctls N
-	finds 1 'FAIL unstable_ioctls' 'echo 1 > /sys/module/panfrost/parameters/unstable_ioctls'
+	finds 0 '- unstable_ioctls off' 'echo 1 > /sys/module/panfrost/parameters/unstable_ioctls'
 	mv root/sys/bus/platform/drivers/{panfrost,panthor}
 	finds 0 'panthor drives fb000000.gpu, and offers no counters'
 	mv root/sys/bus/platform/drivers/{panthor,mali}
 	finds 1 'ok kbase' '/dev/mali0 is missing'
 	rm -r root/sys/bus
 	finds 0 'no Mali driver' 'only software events'
+}
+
+# with_dumps 'SAMPLES SAMPLED_NS LAST_SAMPLE_NS ERRORS' [SED_SCRIPT]
+with_dumps() {
+	put dev/socstat "$(sed -E "/^dropped clk/d; s/^gpu mali0 .*/& fb000000.gpu/
+		s/^(gpu_samples mali0) .*/\1 $1 0/; ${2-}" "$BOARD")"
+}
+
+@test "an idle GPU, one that nothing samples and a broken sampler are told apart" {
+	local power=sys/bus/platform/devices/fb000000.gpu/power/runtime_status
+
+	with_dumps '200 100000000000 104750000000 0' 's/(mali0 active_cycles) .*/\1 0/'
+	finds 0 'ok mali0 dumps arrive, and show that the GPU is idle'
+	with_dumps '0 0 - 40'
+	finds 1 'FAIL mali0 the sampler is broken: 40 dumps failed, and 0 arrived'
+	with_dumps '20 10000000000 45000000000 0'
+	put $power suspended
+	finds 0 '- mali0 nothing samples it now: its last dump was 60.000 s ago; the GPU is idle and powered down'
+	with_dumps '0 0 - 0'
+	put $power active
+	finds 0 '- mali0 nothing has sampled it; the GPU is awake' 'serve --gpu.sample'
+}
+
+@test "a snapshot that is too large calls for fewer clocks, and another format for one release" {
+	truncate -s 3G root/dev/socstat
+	finds 1 'FAIL module dev/socstat is larger than' 'fix: count fewer clocks'
+	put dev/socstat 'socstat 2'
+	finds 1 'fix: install the module and the reader from one release'
 }
 
 @test "a saved snapshot is judged alone" {

@@ -108,6 +108,7 @@ setup() {
 		known_busy_seconds_total$policy0 40
 		requested_cycles_total$policy0 54000000000
 		delivered_cycles_total$policy0 40000000000
+		delivered_cycles_total$policy2 50000000000
 	EOF
 	run -1 grep -E '^(active|observed|busy).*policy2' out
 }
@@ -118,10 +119,10 @@ setup() {
 	for cpus in 0,2=80 1-2=60 2,10-12=50 0-1,2=90 3=; do
 		expected=${cpus#*=}
 		sed "s/cpus 0-1/cpus ${cpus%=*}/" "$BOARD" | socstat metrics --source - >out
-		[ "$(sed -n 's/^socstat_clock_delivered.* //p' out)" = "${expected:+${expected}000000000}" ]
+		[ "$(sed -n 's/^socstat_clock_delivered.*policy0.* //p' out)" = "${expected:+${expected}000000000}" ]
 	done
 	grep -v 'cpu_counter 0 cycles' "$BOARD" | socstat metrics --source - >out
-	run -1 grep socstat_clock_delivered out
+	run -1 grep 'socstat_clock_delivered.*policy0' out
 }
 
 @test "a CPU's count is raw, and the estimate is beside it under its own name" {

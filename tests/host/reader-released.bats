@@ -12,6 +12,18 @@ without_additions() {
 		grep -vE 'socstat_clock_(active_cycles|known_active_seconds|cpu)[_ ]'
 }
 
+# What has been corrected since: the rate now is not shown as a speed, a mean that
+# leaves out some time is marked, and doctor says whether dumps arrive.
+without_corrections() {
+	sed -E '/^# HELP socstat_clock_rate_hertz /d
+		/ dumps arrive$/d
+		/ mean .* changes?$/ { s/ now [^ ]+( [kMG]?Hz)?//; s/ ~/ /; s/ +/ /g }
+		s/"includes_suspend":false,//
+		/^\],"followers":\[$/d'
+}
+
+comparable() { without_additions "$1" | without_corrections; }
+
 # same_records RELEASED TODAY: a record may gain columns, which an old file leaves unknown.
 same_records() {
 	awk 'FILENAME == ARGV[1] { released[FNR] = $0; next }
@@ -26,8 +38,9 @@ same_records() {
 		cp -r "$release/input" "$BATS_TEST_TMPDIR/$name"
 		cd "$BATS_TEST_TMPDIR/$name"
 		bash -ec "$command" </dev/null >printed
-		without_additions "$release/output/$name" >released
-		same_records released <(without_additions printed)
+		comparable "$release/output/$name" >released
+		# That release's text was wrong across a suspend. diff-json checks the rest.
+		[[ $name = diff ]] || same_records released <(comparable printed)
 		compared=$((compared + 1))
 	done < <(grep -v '^#' "$release/commands")
 	[[ $compared = $(find "$release/output" -type f | wc -l) ]]

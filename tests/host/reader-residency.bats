@@ -4,29 +4,12 @@
 # socstat residency, from traces and from a snapshot.
 
 load ../lib/reader
+load ../lib/trace
 
 # One run on the virtual board, as tracefs and trace-cmd wrote it.
 RECORDED=$TOP/tests/fuzz/seeds/trace
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
-
-# Turns "MILLISECONDS EVENT: FIELDS" lines into a trace; other lines stay.
-stamp() {
-	awk '$1 ~ /^[0-9.]+$/ {
-		printf "  sh-7  [000] ..... %.6f:%s\n", 100 + $1 / 1000, substr($0, length($1) + 1)
-		next
-	} { print }'
-}
-
-# gives 'NAME RATE MILLISECONDS, ...' [OPTION...], of the events on standard input.
-gives() {
-	local actual
-
-	stamp | socstat residency --trace - --format tsv "${@:2}" >out 2>err || return
-	actual=$(awk '{ printf "%s%s %s %g", (NR > 1 ? ", " : ""), $2, $3, $4 / 1e6 }' out)
-	echo "actual: $actual"
-	[[ $actual == "$1" ]]
-}
 
 @test "each of the four tracepoints is counted, to the last event of any kind" {
 	socstat residency --trace "$RECORDED/tracefs.txt" --format tsv | cut -f1-4 | tr '\t' ' ' >out
@@ -188,7 +171,7 @@ gives() {
 	says err '1 clk events were not counted' '3 vendor events were not counted'
 	gives 'pid4 7000 1, pid5 7000 1' --clock.max 4 --clock.include 'vendor/*' \
 		--clock.exclude 'pid[1-3]' --clock.exclude 'v*' --clock.vendor-unit kHz <events
-	[ ! -s err ]
+	[ "$(<err)" = "socstat: no clock matches --clock.exclude 'v*'" ]
 }
 
 @test "after lost events a rate is unknown until it is heard again, and a message says so" {
@@ -220,7 +203,6 @@ gives() {
 	printf '\027\010Dtracing6\0' >in && refused "in is trace-cmd's binary*trace-cmd report*"
 	printf '\n\022\010\001\0\0' >in && refused 'in is binary*Perfetto*'
 	printf 'TRACE:\nx\234\001\0' >in && refused 'in is compressed*atrace*'
-	gzip <"$RECORDED/tracefs.txt" >in && refused 'in is compressed*zcat*'
 	iconv -t UTF-16 "$RECORDED/tracefs.txt" >in && refused 'in is UTF-16*iconv*'
 	stamp <<<'0 cpu_idle: state=0 cpu_id=0' >in && refused 'in has no frequency events*'
 	echo 'sh-7 [000] ..... 123456: clk_set_rate: gpu 1' >in && refused 'in, line 1: the timestamp is a count*'

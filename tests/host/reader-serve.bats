@@ -206,3 +206,56 @@ figures() {
 	[ "$(get -o body -w '%{http_code}' -H "X: $(printf %07000d 0)" "$URL/metrics")" = 200 ]
 	[ "$(get -o body -w '%{http_code}' -H "X: $(printf %09000d 0)" "$URL/metrics")" = 400 ]
 }
+
+# with_clocks COUNT: gives the snapshot that many more clocks of 64 rates.
+with_clocks() {
+	awk -v count="$1" '$1 == "end" { for (i = 0; i < count; i++) {
+		print "clock clk clock" i " hz 1 63 64000 0 0"
+		for (mhz = 1; mhz <= 64; mhz++)
+			print "residency clk clock" i " " mhz "000000 1000"
+	} } 1' "$BOARD" >snapshot
+}
+
+peak_kib() {
+	awk '$1 == "VmHWM:" { print $2 }' "/proc/$SERVER/status"
+}
+
+@test "127 clients that don't read cost at most four scrapes' memory, and a scrape gets through" {
+	local one_scrape
+
+	with_clocks 500
+	server_start --source snapshot --web.read-timeout 5m
+	get "$URL/metrics" >expected
+	one_scrape=$(peak_kib)
+	for _ in {1..127}; do
+		connect
+		printf 'GET /metrics HTTP/1.0\r\n\r\n' >&"$CLIENT"
+	done
+	get "$URL/metrics" | cmp expected -
+	echo "one scrape: $one_scrape KiB; now: $(peak_kib) KiB"
+	# A sanitizer keeps freed memory.
+	[[ $SOCSTAT = */sanitized/* ]] || (($(peak_kib) <= 4 * one_scrape))
+}
+
+@test "large scrapes that come together are all answered whole" {
+	local i
+
+	with_clocks 500
+	server_start --source snapshot --web.read-timeout 5m
+	get "$URL/metrics" >expected
+	get --parallel --parallel-immediate -o 'body#1' "$URL/metrics?[1-6]"
+	for i in {1..6}; do
+		cmp expected "body$i"
+	done
+}
+
+@test "when accept fails it says so and sleeps, and it serves again afterwards" {
+	server_start --source snapshot
+	prlimit --pid "$SERVER" --nofile=3:
+	connect
+	eventually grep -q 'cannot accept a connection: Too many open files' "$SERVER_LOG"
+	eventually grep -q '^State:.S' "/proc/$SERVER/status"
+	prlimit --pid "$SERVER" --nofile=256:
+	get "$URL/metrics" | grep -x 'socstat_up 1'
+	[ "$(grep -c 'cannot accept' "$SERVER_LOG")" = 1 ]
+}

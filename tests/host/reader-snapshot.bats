@@ -32,6 +32,29 @@ edit_is_refused() {
 	} | reads_like_the_original
 }
 
+@test "what chats, terminals and colours add changes nothing" {
+	sed '/policy2/s/ /\xc2\xa0/g; /^gpu/s/ /\xe2\x80\xaf/; /^cpu /s/^/\xe2\x80\x8b/' "$BOARD" | reads_like_the_original
+	grep --color=always -E 'residency|000|$' "$BOARD" | reads_like_the_original
+	tr '\n' '\r' <"$BOARD" | reads_like_the_original
+	sed '/^residency cpufreq policy2/s/^/> /' "$BOARD" | socstat metrics --source - 2>&1 >/dev/null |
+		grep "standard input:33: this line starts with '>'"
+}
+
+@test "a kernel message at any place in a record is taken out" {
+	local at start
+
+	start=$(grep -b -m 1 '^residency' "$BOARD" | cut -d: -f1)
+	for at in 0 4 9 $(seq "$start" 4 $((start + 48))); do
+		{ head -c "$at" "$BOARD" && printf '[  812.000317] usb 1-1: new device 3\r\n' && tail -c +$((at + 1)) "$BOARD"; } |
+			reads_like_the_original
+	done
+}
+
+@test "a record that was split beyond repair is refused" {
+	edit_is_refused '22s/^resi/&usb 1-1: new device\n/' 'edited:23: a kernel message on the console split*'
+	edit_is_refused '22s/000$/\n000/' 'edited:23: a record was wrapped*'
+}
+
 # The dashes stand for any columns that were added after the fixture was saved.
 @test "unknown records, keys and trailing fields are skipped" {
 	sed -E '/^(status|gpu) /!s/$/ - - - - - - - - 7 new/
@@ -96,12 +119,34 @@ edit_is_refused() {
 	iconv -t UTF-16 "$BOARD" >edited
 	refuses 1 'edited is UTF-16*' socstat metrics --source edited
 	gzip <"$BOARD" >edited
+	refuses 1 '*compressed*zcat*' socstat metrics --source edited
+	tar -cf edited -C "$TOP" LICENSE
 	refuses 1 '*binary*' socstat metrics --source edited
 	refuses 1 '*Is a directory' socstat metrics --source .
 }
 
-@test "an endless snapshot is refused at 16 MiB" {
+@test "a snapshot of 16,384 full clocks is read, and kept as delta's state" {
+	{
+		head -n 10 "$BOARD"
+		awk 'BEGIN { for (i = 0; i < 16384; i++) {
+			print "clock clk a_long_name_" i " hz 1 63 64000 0 0"
+			for (mhz = 1; mhz <= 64; mhz++)
+				print "residency clk a_long_name_" i " " mhz "000000 1000"
+		} }'
+		echo end
+	} >large
+	socstat residency --source large --format tsv --residency.include '*_16383' >out
+	has_line out $'clk\ta_long_name_16383\t64000000\t1000\t1.562500'
+	for _ in 1 2; do
+		socstat delta --state state --source large --residency.include '*_16383' | tail -n 1 | cut -f 2
+	done | xargs | grep -x '1 2'
+}
+
+@test "endless text that is no snapshot, and a file past 2 GiB, are refused" {
 	refuses 1 '/dev/zero is larger than 16 MiB*' socstat metrics --source /dev/zero
+	refuses 1 'standard input is larger than 16 MiB*' sh -c 'yes 2>/dev/null | socstat metrics --source -'
+	truncate -s 3G sparse
+	refuses 1 'sparse is larger than 2 GiB*' socstat metrics --source sparse
 }
 
 @test "with no module, one line says how to load it" {

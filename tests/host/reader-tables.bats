@@ -22,14 +22,44 @@ on_a_terminal() {
 	socstat --source board >out
 	fits_a_terminal out
 	says out 'Example Board v2: 102.0 s since counting began, 2.000 s of it suspended' \
-		'cpufreq/policy0 (CPU 0-1) mean 900 MHz now 1800 MHz 40 changes' \
+		'cpufreq/policy0 (CPU 0-1) mean 900 MHz 40 changes' \
 		'600 MHz |############################## | 75.0% 15% active 1800 MHz |########## | 25.0%' \
 		'5940.000001 MHz |' 'other rates |######### | 22.2%' 'unknown |#### | 11.1%' \
-		'vendor/domain@1 (no unit) mean 360000 now 400000' \
+		'vendor/domain@1 (no unit) mean 360000 2 changes' '(display) mean ~5940 MHz' \
 		'load |################ | 40.0%' \
 		'memory reads 480 MB/s stalled 10.0%' 'memory writes 160 MB/s stalled 5.0%' \
 		'cortex-a55 400 M/s 200 M/s 0.50 - -' 'cortex-a76 500 M/s 900 M/s 1.80 ~5.0% 2.0%' \
 		'clk dropped 3 events'
+}
+
+@test "show and residency put offline time beside a policy's rates" {
+	sed -i '/^end/i clock_offline cpufreq policy2 25000000000' board
+	socstat --source board >out
+	says out 'offline |########## | 25.0% 25.000 s'
+	socstat residency --source board >out
+	says out '2400 MHz 50.000000 s 50.0% ############### of that, offline 25.000000 s 25.0%'
+	socstat residency --source board --format tsv 2>out >/dev/null
+	says out 'cpufreq/policy2 was offline for 25.000 s'
+}
+
+@test "a glob that matches no clock is named, by every command that takes one" {
+	local command
+
+	for command in show metrics residency 'delta --state state' stat; do
+		# shellcheck disable=SC2046,SC2086 # they are several words
+		socstat $command --source board --residency.include 'policy*' --residency.include 'cpufrq/*' \
+			--residency.exclude npu $([[ $command != stat ]] || echo true) 2>err >/dev/null
+		grep 'no clock matches' err | diff - <(printf "socstat: no clock matches --residency.%s\n" \
+			"include 'cpufrq/*'" "exclude 'npu'")
+	done
+}
+
+@test "options may come before the command, and help takes a command" {
+	socstat --source board --gpu.raw --format=json metrics | diff - <(socstat metrics --source board --gpu.raw --format json)
+	cp board diff
+	socstat --source diff | diff - <(socstat show --source board)
+	socstat help diff | diff - <(socstat diff --help)
+	refuses 2 "unknown command 'dif'*" socstat help dif
 }
 
 @test "show: no GPU load where little was sampled and the clock changed rate" {
@@ -131,6 +161,26 @@ with_cycles() {
 	socstat delta --state state --source board --format json | jq '.sequence = 1' | diff - <(jq . out)
 }
 
+@test "stat: where standard error has the report, the messages are inside it" {
+	local glob="no clock matches --residency.include 'x'"
+
+	socstat stat --source board --format json --residency.include x -- true 2>report
+	[ "$(jq -r '.warnings[]' report)" = "$glob" ]
+	socstat stat --source board --format tsv --residency.include x -- true 2>report
+	[ "$(tail -n 1 report | cut -f 5-)" = "socstat_warning_info	text=\"$glob\"	1" ]
+}
+
+@test "a GPU with no dump has no counters, in a run or in an old snapshot, and --gpu.sample fails" {
+	run -1 socstat stat --source board --gpu.sample --format json --output report -- true
+	[[ $output = *'--gpu.sample failed'* ]]
+	grep -q socstat_gpu_samples_total report
+	run -1 grep gpu_active_c report
+	sed -E 's/^(gpu_samples mali0) .*/\1 0 0 - 0 0/; s/^(gpu_(counter|raw) .*) .*/\1 0/' board |
+		socstat metrics --gpu.raw --source - >out
+	has_line out 'socstat_gpu_samples_total{gpu="mali0"} 0'
+	run -1 grep -E 'gpu_(active_c|raw|mali)' out
+}
+
 @test "stat: passes on the exit status, as a shell would" {
 	run -7 socstat stat --source board -- sh -c 'exit 7'
 	run -137 socstat stat --source board -- sh -c 'kill -KILL $$'
@@ -200,6 +250,49 @@ with_cycles() {
 	socstat diff "$BOARD" run >out
 	says out 'policy2 capped 40.0% 100.0% +60.0 pts' 'policy2 at the floor 5.0% 0.0% -5.0 pts' \
 		'gpu runtime-suspended 45.0% 12.5% -32.5 pts' 'policy0 delivered 1000 MHz 1250 MHz +25.0%'
+}
+
+# another SED_SCRIPT: the board, as another session, with those edits.
+another() {
+	sed -E "s/^session .*/session 00000000000000aa/; $1" board
+}
+
+@test "diff: a run that never slept is on for longer, though for less of its time awake" {
+	# A sleeps for 900 s of 1000. B never does, and its policy is active for 20% of the time.
+	sed -E 's/^(boottime_ns) .*/\1 1005000000000/; s/^(suspended_ns) .*/\1 900000000000/' board >sleepy
+	another 's/^(suspended_ns) .*/\1 0/; s/^(clock_activity cpufreq policy0 1 \S+) 35/\1 20/' >sleepless
+	socstat diff sleepy sleepless >out
+	says out '900.0 s of it suspended' 'include the time suspended' 'change system suspended 90.0% 0.0%' \
+		'policy0 active 3.5% 20.0% +16.5 pts' 'gpu runtime-suspended 94.5% 45.0%' 'cortex-a76 cycles 50 M/s 500 M/s'
+}
+
+@test "diff: says that a run took twice as long" {
+	another 's/^(boottime_ns) .*/\1 209000000000/; s/^(suspended_ns) .*/\1 4000000000/' >slow
+	socstat diff board slow >out
+	says out 'B took 2.0 times as long as A.' 'system elapsed 102.0 s 204.0 s +100.0%'
+}
+
+@test "diff: the clk under a policy is not a second change, but a clock of its own is" {
+	# with_clks FILE SLOW_NS FAST_NS: the second is divided by two, and the third changed less often.
+	with_clks() {
+		sed -E "s/^(residency cpufreq policy2 408000000) .*/\1 $2/; s/^(residency cpufreq policy2 2400000000) .*/\1 $3/
+			/^end/i clock clk same hz 408000000 6 100000000000 0 0\nresidency clk same 407999999 $2\nresidency clk same 2400000000 $3
+			/^end/i clock clk half hz 204000000 7 100000000000 0 0\nresidency clk half 204000000 $2\nresidency clk half 1200000000 $3
+			/^end/i clock clk own hz 408000000 2 100000000000 0 0\nresidency clk own 408000000 $2\nresidency clk own 2400000000 $3" \
+			board >"$1"
+	}
+	with_clks a 50000000000 50000000000
+	with_clks b 10000000000 90000000000
+	socstat diff --format json a b >changes
+	[ "$(jq -c '[.changes[].subject] | unique' changes)" = '["clk/own","cpufreq/policy2"]' ]
+	[ "$(jq -r '.followers[] | .subject + ">" + .follows' changes | xargs)" = \
+		'clk/half>cpufreq/policy2 clk/same>cpufreq/policy2' ]
+}
+
+@test "diff: no row shows a change of 0.0" {
+	another 's/ 75000000000/ 75010000000/; s/(policy0 1800000000) 25000000000$/\1 24990000000/' >next
+	socstat diff board next >out
+	says out 'No change.'
 }
 
 @test "diff: says when nothing changed, and when a file is missing" {

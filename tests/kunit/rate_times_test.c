@@ -191,11 +191,50 @@ static void any_events_sum_to_the_elapsed_time(struct kunit *test)
 	}
 }
 
+static void cycles_are_exact_past_64_bits(struct kunit *test)
+{
+	struct socstat_cycles sum = {};
+	u32 billionths;
+	u64 whole;
+
+	/* 5,940,000,001 Hz for a year and 7 ns, and then 3 Hz for half a second. */
+	socstat_cycles_add(&sum, 5940000001ULL, 31536000000000007ULL);
+	socstat_cycles_add(&sum, 3, 500 * MS);
+	KUNIT_ASSERT_TRUE(test, socstat_cycles_split(&sum, &whole, &billionths));
+	KUNIT_EXPECT_EQ(test, whole, 187323840031536043ULL);
+	KUNIT_EXPECT_EQ(test, billionths, 80000007U);
+
+	socstat_cycles_add(&sum, U64_MAX, 1000 * MS);
+	KUNIT_EXPECT_FALSE(test, socstat_cycles_split(&sum, &whole, &billionths));
+}
+
+static void bins_have_room_for_boost_and_other_time_beyond(struct kunit *test)
+{
+	struct socstat_bins bins = socstat_bins_between(1000000000, 3400000000);
+	struct socstat_rate_times *times = start(test, 0);
+	u64 mhz;
+
+	/* One nanosecond at each MHz. The bins are 100 MHz wide, from 950 to 4150 MHz. */
+	socstat_rate_times_use_bins(times, &bins);
+	for (mhz = 0; mhz < 5000; mhz++)
+		socstat_rate_times_set(times, mhz, mhz * 1000000);
+	socstat_rate_times_charge(times, mhz);
+
+	KUNIT_EXPECT_EQ(test, times->end - SOCSTAT_BUCKET_FIRST_RATE, 32U);
+	for (mhz = 1000; mhz <= 4100; mhz += 100)
+		KUNIT_EXPECT_EQ(test, ns_at(times, mhz * 1000000), 100ULL);
+	KUNIT_EXPECT_EQ(test, times->buckets[SOCSTAT_BUCKET_OTHER].ns, 1800ULL);
+	KUNIT_EXPECT_EQ(test, times->cycles[SOCSTAT_SUM_BINS].low,
+			(950 + 4149) * 1600 * 1000000ULL);
+}
+
 static struct kunit_case rate_times_cases[] = {
 	KUNIT_CASE(gives_perfettos_shares),
 	KUNIT_CASE(a_lagging_clock_takes_nothing_back),
 	KUNIT_CASE(rates_are_64_bits_wide_and_may_be_zero),
 	KUNIT_CASE(a_pause_charges_nothing_but_keeps_the_last_rate),
+	KUNIT_CASE(cycles_are_exact_past_64_bits),
+	KUNIT_CASE(bins_have_room_for_boost_and_other_time_beyond),
 	KUNIT_CASE(any_events_sum_to_the_elapsed_time),
 	{}
 };

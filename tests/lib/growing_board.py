@@ -4,6 +4,8 @@
 growing_board.py at SECONDS   prints the snapshot that much later
 growing_board.py fifo PATH    gives each reader of PATH one a second later
 growing_board.py fifo PATH FILE...    gives each reader the next FILE instead
+
+The lines of $MORE_RECORDS are added to the fixture.
 """
 
 import itertools
@@ -35,6 +37,7 @@ GROWTH = {
     "clock_runtime_suspended devfreq fb000000.gpu": [125 * M],
     "clock_limits cpufreq policy2": [SECOND, SECOND, 0, 0],
     "clock_activity clk pll%20video": [SECOND, 250 * M, 250 * M],
+    "clock_offline cpufreq policy2": [SECOND // 4],
     "clock cpufreq policy2": [0, SECOND, 0, 0],
     "residency cpufreq policy2 408000000": [SECOND],
     "clock devfreq fb000000.gpu": [0, SECOND, 0, 0],
@@ -69,7 +72,8 @@ def grow(line: str, seconds: int, growth: dict[str, list[int]] = GROWTH) -> str:
 
 
 def snapshot(seconds: int) -> str:
-    lines = FIXTURE.read_text().splitlines()
+    *records, end = FIXTURE.read_text().splitlines()
+    lines = [*records, *os.environ.get("MORE_RECORDS", "").splitlines(), end]
     return "".join(grow(line, seconds) + "\n" for line in lines)
 
 

@@ -59,6 +59,9 @@ total() {
 	read -r value <"$GPU/$1" && echo "$value"
 }
 
+# shellcheck disable=SC2002 # the message is cat's
+has_no_total() { cat "$GPU/$1" 2>&1 | grep -q 'No data available'; }
+
 reaches() { [ "$(total "$1")" -ge "$2" ]; }
 grows() { await reaches "$1" $(($(total "$1") + ${2-1})); }
 set_load() { echo "$1" >$MODEL/load; }

@@ -20,6 +20,17 @@ ACTIVITY_OF_POLICY2 = [
     "active_residency cpufreq policy2 2400000000 20000000000 20000000000",
     "clock_activity cpufreq policy2 1 100000000000 40000000000 40000000000",
 ]
+# Records that are newer than the fixture. Policy 0 has bins, and both it and the GPU's
+# clock have had other time.
+NEWER_RECORDS = [
+    "clock_offline cpufreq policy2 10000000000",
+    "clock_bins cpufreq policy0 600000000 90000000000 0 45000000000 0 54000000000 0",
+    "clock_other cpufreq policy0 1 0 1 1 0 1 1 0",
+    "clock_other devfreq fb000000.gpu 1 0",
+]
+EXACT_SUMS = {
+    "clock_bins cpufreq policy0": [1500 * M, 0, 1370 * M, 0, 1360 * M, 0],
+}
 BOTH_BUSY = {
     "active_residency cpufreq policy2 408000000": [SECOND, SECOND],
     "clock_activity cpufreq policy2": [SECOND, SECOND, SECOND],
@@ -62,6 +73,13 @@ SCENARIOS: dict[str, dict[str, list[int]]] = {
     },
     # The cycle counter of CPU 0 does not stop in idle.
     "counts-in-idle": {"cpu_counter 0 cycles": event(1750 * M)},
+    # A fifth of the time is at rates that have no place in the table.
+    "other-rates": {
+        "clock cpufreq policy0": [4, 5 * SECOND // 4, SECOND // 4, 0],
+        "clock_other cpufreq policy0": [700 * M, 0, SECOND // 5, 500 * M, 0, SECOND // 4, 690 * M, 0],
+        "clock devfreq fb000000.gpu": [2, 5 * SECOND // 4, SECOND // 4, 0],
+        "clock_other devfreq fb000000.gpu": [250 * M, 0],
+    },
     "few-dumps": GPU_SELDOM_SAMPLED,
     "few-dumps-changing-rate": {**GPU_SELDOM_SAMPLED, **GPU_CHANGES_RATE},
 }
@@ -69,8 +87,8 @@ SCENARIOS: dict[str, dict[str, list[int]]] = {
 
 def write(path: Path, seconds: int, changes: dict[str, list[int]]) -> None:
     *records, end = FIXTURE.read_text().splitlines()
-    growth = {**GROWTH, **BOTH_BUSY, **changes}
-    lines = [*records, *ACTIVITY_OF_POLICY2, end]
+    growth = {**GROWTH, **BOTH_BUSY, **EXACT_SUMS, **changes}
+    lines = [*records, *ACTIVITY_OF_POLICY2, *NEWER_RECORDS, end]
     path.write_text("".join(grow(line, seconds, growth) + "\n" for line in lines))
 
 

@@ -105,7 +105,7 @@ under_pseudo() {
 
 	mapfile -t sources < <("${android[@]}" sources | sed 's|^|source/|')
 	read -ra flags < <("${android[@]}" cflags source)
-	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -o socstat)
+	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -lz -o socstat)
 	../socstat metrics --source "$TOP/tests/fixtures/board.snapshot" | grep -x 'socstat_up 1'
 
 	install -D -t "$IMAGE" socstat.ko

@@ -4,6 +4,7 @@
  * instruction. Each command leaves the cost of one call in the parameter "ns".
  *
  *   rate CLOCKS RATES    clk_set_rate(), in turn over so many of each
+ *   parent               clk_set_parent() of the board's mux, which has two clocks below it
  *   gate                 half of a clk_enable() and a clk_disable()
  *   idle                 a cpu_idle event, in and out by turns
  */
@@ -35,6 +36,16 @@ static void set_rates(unsigned int count, unsigned int rates)
 		step += i % count == 0;
 		clk_set_rate(clocks[i % count], 24000000UL * (1 + step % rates));
 	}
+}
+
+static void set_parents(unsigned int count, unsigned int rates)
+{
+	struct clk *parents[] = { board_clock_find("pll_b"), board_clock_find("pll_a") };
+	struct clk *mux = board_clock_find("mux");
+	unsigned int i;
+
+	for (i = 0; i < CALLS; i++)
+		clk_set_parent(mux, parents[i % 2]);
 }
 
 static void gate(unsigned int count, unsigned int rates)
@@ -88,6 +99,10 @@ static int board_command(int argc, char **argv)
 		clk_unprepare(clocks[0]);
 		return 0;
 	}
+	if (!strcmp(argv[0], "parent")) {
+		measure(set_parents, 0, 0);
+		return 0;
+	}
 	if (!strcmp(argv[0], "idle")) {
 		measure(idle, 0, 0);
 		return 0;
@@ -107,7 +122,7 @@ static int __init board_bench_init(void)
 
 	for (i = 0; i < CLOCKS_MAX; i++) {
 		snprintf(name, sizeof(name), "aclk_bench%03d", i);
-		if (!board_clock_find(name) && board_clock_add(name))
+		if (!board_clock_find(name) && board_clock_add(name, NULL))
 			return -ENOMEM;
 		clocks[i] = board_clock_find(name);
 	}

@@ -228,9 +228,9 @@ struct clk *board_clock_find(const char *name)
 }
 EXPORT_SYMBOL_GPL(board_clock_find);
 
-int board_clock_add(const char *name)
+int board_clock_add(const char *name, const char *parent)
 {
-	struct clock_plan plan = { name, &pll_ops, 1 };
+	struct clock_plan plan = { name, &pll_ops, 1, { parent } };
 
 	return PTR_ERR_OR_ZERO(add_clock(&plan));
 }

@@ -3,8 +3,9 @@
  * Drives the board's clocks through the real framework. Commands:
  *
  *   rate NAME HZ, parent NAME PARENT, enable NAME, disable NAME
- *   add NAME, remove NAME
+ *   add NAME [PARENT], remove NAME
  *   vendor NAME VALUE    fire the kernel's own clock_set_rate, or ours if it has none
+ *   sweep NAME COUNT     fire it with each value from COUNT down to 1
  *   nested NAME          fire it from a task, and from interrupts that fall in its probes
  *   sleep MICROSECONDS
  */
@@ -93,11 +94,16 @@ static int board_command(int argc, char **argv)
 	if (argc < 2)
 		return -EINVAL;
 	if (!strcmp(argv[0], "add"))
-		return board_clock_add(argv[1]);
+		return board_clock_add(argv[1], argv[2]);
 	if (!strcmp(argv[0], "remove"))
 		return board_clock_remove(argv[1]);
 	if (!strcmp(argv[0], "vendor") && argc == 3)
 		return kstrtouint(argv[2], 10, &value) ?: fire_vendor_event(argv[1], value);
+	if (!strcmp(argv[0], "sweep") && argc == 3 && !kstrtouint(argv[2], 10, &value)) {
+		while (value && !fire_vendor_event(argv[1], value))
+			value--;
+		return 0;
+	}
 	if (!strcmp(argv[0], "nested"))
 		return fire_nested_events(argv[1]);
 	if (!strcmp(argv[0], "sleep") && !kstrtouint(argv[1], 10, &value)) {

@@ -51,6 +51,9 @@ static const struct {
 	{ "clock_limits", "kk..tttt" },
 	{ "clock_activity", "kk.ttt" },
 	{ "clock_runtime_suspended", "kkt" },
+	{ "clock_offline", "kkt" },
+	{ "clock_bins", "kk.t.t.t." },
+	{ "clock_other", "kkt.tt.tt." },
 	{ "residency", "kkkt" },
 	{ "active_residency", "kkktt" },
 	{ "gpu", "k......" },
@@ -63,7 +66,7 @@ static const struct {
 };
 
 static const char gauges[] =
-	" session status rate top_rate limit floor active cpus label"
+	" session status rate top_rate limit floor active cpus label bin_width"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];

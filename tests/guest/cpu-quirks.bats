@@ -1,0 +1,39 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A PMU with no interrupt, whose driver believes in events that the cores lack.
+# Here an instruction takes 64 ns, and a cycle is 1 ns.
+
+load ../lib/cpu
+
+setup_file() { board_start --icount=6 --dts "$TOP/tests/board/dts/no-pmu-interrupt.dts"; }
+teardown_file() { board_stop; }
+all_need arm64
+
+@test "with no interrupt, a 32-bit counter loses no wrap between two reads" {
+	on_board <<-'EOF'
+		# r11 is the cycles event too, but on a counter of 32 bits.
+		reload cpu_events=cycles,r11
+		totals() { usleep 100000; awk '$1 == "cpu_counter" && $2 == 0 { print $4 }' /dev/socstat; }
+		taskset 1 sh -c 'while :; do :; done' &
+		before=$(totals)
+		sleep 15
+		set -- $before $(totals)
+		kill $!
+		near $(($4 - $2)) $(($3 - $1)) 0.1%
+		[ $(($3 - $1)) -gt 15000000000 ]
+		pmu_status | grep -q 'no overflow interrupt, so polled for wraps on CPUs 0-1'
+		online 1 0
+		online 1 1
+		select_events none
+		expect "$(pmu_status)" 'off cpu_events is none'
+	EOF
+}
+
+@test "an event that the driver accepts for a core that lacks it is absent, and not zero" {
+	on_board <<-'EOF'
+		modprobe board_mixed_pmu
+		reload cpu_events=instructions,branch_instructions
+		expect "$(awk '$1 == "cpu_counter" { print $2, $3 }' /dev/socstat | xargs)" '0 instructions 1 instructions'
+		grep -qx 'branch_instructions absent no PMU here has this event' $cpu/cpu1/status
+	EOF
+}
