@@ -78,7 +78,20 @@
 	  "socstat_clock_other_busy_seconds", "A policy's busy time at the other rates.") \
 	X(other_busy_cycles, TOTAL, "clock_other", SOCSTAT_CYCLES_NO_FILE, \
 	  "socstat_clock_other_requested_cycles", \
-	  "A policy's rate times time, over the other busy seconds.")
+	  "A policy's rate times time, over the other busy seconds.") \
+	\
+	X(limit_owner, TEXT, "clock_causes", 0, NULL, NULL) \
+	X(floor_owner, TEXT, "clock_causes", 0, NULL, NULL) \
+	X(times_capped, TOTAL, "clock_causes", 0, \
+	  "socstat_clock_caps", "Times that the limit went below the top rate.") \
+	X(other_limit_ns, TOTAL, "clock_causes", 0, \
+	  "socstat_clock_other_limit_seconds", "Capped time at limits past the first 64.") \
+	X(throttled_ns, TOTAL, "clock_causes", 0, \
+	  "socstat_clock_throttled_seconds", \
+	  "Time that the hardware said that it was slowing a policy's CPUs.")
+
+/* What limit_owner and floor_owner hold while the clock is not capped, or not floored. */
+#define SOCSTAT_NO_OWNER "none"
 
 /* In sysfs, each total is a file of the clock with a "RATE VALUE" line for each rate. */
 #define SOCSTAT_RATE_FIELDS(X) \
@@ -91,5 +104,23 @@
 	  "Time that the clock was active at the rate.") \
 	X(busy_residency_ns, TOTAL, "active_residency", \
 	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_NO_FILE, NULL, NULL)
+
+/*
+ * Someone who has held a clock's limit or floor. In sysfs, each is a line "OWNER VALUE".
+ * limit_cycles is the limit times the time in capped_by_ns, and gives the owner's mean limit.
+ */
+#define SOCSTAT_OWNER_FIELDS(X) \
+	X(name, NAME, "owner", 0, "owner", NULL) \
+	X(capped_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_capped_by_seconds", "Capped time in which the owner's request won.") \
+	X(floored_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_floored_by_seconds", "Floored time in which the owner's request won.") \
+	X(limit_cycles, TOTAL, "owner", SOCSTAT_CYCLES_NO_FILE, NULL, NULL)
+
+/* A limit below the top rate that a clock has had. In sysfs, each is a line "RATE VALUE". */
+#define SOCSTAT_LIMIT_FIELDS(X) \
+	X(rate, ID, "limit", 0, "rate", NULL) \
+	X(limit_ns, TOTAL, "limit", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_clock_limit_seconds", "Time that the clock was capped at the rate.")
 
 #endif

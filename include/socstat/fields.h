@@ -15,8 +15,9 @@
  *         are adjacent, in the order of its columns, so a new column goes last.
  * flags:  Any of enum socstat_field_flag, or 0.
  * metric: The name of the metric, without _total; or NULL. A name that ends in
- *         _seconds takes a field in nanoseconds. For a key, and for a field
- *         with SOCSTAT_FIELD_LABEL, this is the name of the label.
+ *         _seconds takes a field in nanoseconds, and one that ends in
+ *         _celsius takes thousandths of a degree. For a key, and for a
+ *         field with SOCSTAT_FIELD_LABEL, this is the name of the label.
  * help:   The metric's description, or NULL.
  *
  * The keys come first. Every record of an object starts with the keys of the

@@ -3,6 +3,7 @@
 #include <linux/kernel.h>
 
 #include "clock/accumulator.h"
+#include "clock/activity_switch.h"
 #include "clock/filter.h"
 #include "clock/kinds.h"
 #include "clock/source.h"
@@ -16,6 +17,11 @@ struct socstat_source socstat_cpufreq_source = {
 
 struct socstat_source socstat_idle_source = {
 	.name = "cpu-idle",
+	.needs = "CONFIG_CPU_FREQ",
+};
+
+struct socstat_source socstat_throttle_source = {
+	.name = "throttling",
 	.needs = "CONFIG_CPU_FREQ",
 };
 #endif
@@ -54,9 +60,23 @@ static struct socstat_source *const sources[] = {
 	&socstat_clk_source,
 	&socstat_gate_source,
 	&socstat_vendor_source,
+	&socstat_qos_source, /* stops before cpufreq and devfreq, whose lists it reads */
+	&socstat_throttle_source,
 };
 
 static struct socstat_source *const filter_source = &socstat_filter_source;
+
+static int start_sources(void)
+{
+	int err;
+
+	socstat_switch_lock();
+	err = socstat_activity_switch.on ? socstat_clocks_add_activity() : 0;
+	if (!err)
+		socstat_sources_start(sources, ARRAY_SIZE(sources));
+	socstat_switch_unlock(&socstat_activity_switch, !err);
+	return err;
+}
 
 static int clock_init(struct kobject *root)
 {
@@ -74,14 +94,18 @@ static int clock_init(struct kobject *root)
 	err = socstat_clock_sysfs_init(root);
 	if (err)
 		goto exit_clocks;
+	err = start_sources();
+	if (err)
+		goto exit_sysfs;
 
-	socstat_sources_start(sources, ARRAY_SIZE(sources));
 	if (socstat_filter_is_set())
 		socstat_sources_start(&filter_source, 1);
 	/* A script may read as soon as modprobe returns. */
 	socstat_clock_sysfs_flush();
 	return 0;
 
+exit_sysfs:
+	socstat_clock_sysfs_exit();
 exit_clocks:
 	socstat_clocks_exit();
 exit_filter:
@@ -91,7 +115,9 @@ exit_filter:
 
 static void clock_exit(void)
 {
+	socstat_switch_lock();
 	socstat_sources_stop(sources, ARRAY_SIZE(sources));
+	socstat_switch_unlock(&socstat_activity_switch, false);
 	socstat_clock_sysfs_exit();
 	socstat_clocks_exit();
 	socstat_filter_exit();

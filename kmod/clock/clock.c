@@ -18,16 +18,13 @@ static unsigned int max_clocks = 512;
 module_param(max_clocks, uint, 0444);
 MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 2 KiB each (1 to 16384; default 512)");
 
-static bool activity;
-module_param(activity, bool, 0444);
-MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
-
 /*
  * Guards the adding of clocks, and @paused. Lookups take no lock, since a clock
  * is complete before it is published, and is never removed.
  */
 static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
+static struct socstat_clock *more_clocks; /* the slots past max_clocks; made with @activities */
 static struct socstat_activity *activities; /* by slot */
 static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
 static unsigned int count;
@@ -48,36 +45,79 @@ int socstat_clocks_init(void (*changed)(void))
 	}
 	on_change = changed;
 	/* Not kvzalloc(), which would round up to a power of two. */
-	clocks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clocks)));
-	if (!clocks)
-		return -ENOMEM;
-	if (!activity)
-		return 0;
-	activities = vzalloc(array_size(socstat_clocks_slots(), sizeof(*activities)));
-	if (activities)
-		return 0;
-	vfree(clocks);
-	return -ENOMEM;
+	clocks = vzalloc(array_size(max_clocks, sizeof(*clocks)));
+	return clocks ? 0 : -ENOMEM;
 }
 
 void socstat_clocks_exit(void)
 {
 	struct socstat_clock *clock;
 
-	socstat_for_each_clock(clock)
+	socstat_for_each_clock(clock) {
 		kfree(clock->label);
+		kfree(clock->limits.causes);
+	}
 	vfree(activities);
+	vfree(more_clocks);
 	vfree(clocks);
 }
 
-bool socstat_clocks_have_activity(void)
+static bool can_be_active(const struct socstat_clock *clock)
 {
-	return activity;
+	return clock->clock_class == SOCSTAT_CLK || clock->clock_class == SOCSTAT_CPUFREQ;
+}
+
+int socstat_clocks_add_activity(void)
+{
+	struct socstat_activity *table;
+	struct socstat_clock *clock;
+	unsigned long flags;
+
+	if (activities)
+		return 0;
+	if (!more_clocks)
+		more_clocks = vzalloc(array_size(max_clocks, sizeof(*more_clocks)));
+	table = more_clocks ? vzalloc(array_size(socstat_clocks_slots(), sizeof(*table))) : NULL;
+	if (!table)
+		return -ENOMEM;
+
+	raw_spin_lock_irqsave(&table_lock, flags);
+	activities = table;
+	raw_spin_unlock_irqrestore(&table_lock, flags);
+	socstat_for_each_clock(clock) {
+		raw_spin_lock_irqsave(&clock->lock, flags);
+		if (can_be_active(clock))
+			WRITE_ONCE(clock->activity, &table[clock->slot]);
+		raw_spin_unlock_irqrestore(&clock->lock, flags);
+	}
+	on_change();
+	return 0;
+}
+
+void socstat_clocks_forget_activity(enum socstat_clock_class clock_class)
+{
+	struct socstat_clock *clock;
+	unsigned long flags;
+
+	socstat_for_each_clock(clock) {
+		if (clock->clock_class != clock_class)
+			continue;
+		raw_spin_lock_irqsave(&clock->lock, flags);
+		socstat_clock_charge(clock);
+		clock->activity->known = false;
+		clock->activity->users = 0;
+		raw_spin_unlock_irqrestore(&clock->lock, flags);
+	}
 }
 
 unsigned int socstat_clocks_slots(void)
 {
-	return activity ? 2 * max_clocks : max_clocks;
+	return 2 * max_clocks;
+}
+
+static struct socstat_clock *slot_at(unsigned int slot)
+{
+	return slot < max_clocks ? &clocks[slot] : &more_clocks[slot - max_clocks];
 }
 
 unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class)
@@ -88,7 +128,7 @@ unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class)
 struct socstat_clock *socstat_clock_at(unsigned int slot)
 {
 	/* Pairs with the release in add(). */
-	return slot < smp_load_acquire(&count) ? &clocks[slot] : NULL;
+	return slot < smp_load_acquire(&count) ? slot_at(slot) : NULL;
 }
 
 void socstat_clocks_vendor_in_hz(void)
@@ -128,7 +168,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 				 const struct socstat_bins *bins, bool gated)
 {
 	unsigned int *taken = gated ? &count_gated : &count_ungated;
-	struct socstat_clock *clock = &clocks[count];
+	struct socstat_clock *clock = slot_at(count);
 	struct socstat_clock **chain;
 	u64 now = socstat_now();
 
@@ -140,7 +180,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	clock->clock_class = clock_class;
 	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
-	if (activity && (clock_class == SOCSTAT_CLK || clock_class == SOCSTAT_CPUFREQ))
+	if (activities && can_be_active(clock))
 		clock->activity = &activities[count];
 	socstat_rate_times_start(&clock->times, now);
 	if (bins)
@@ -265,14 +305,27 @@ void socstat_clock_set(struct socstat_clock *clock, u64 rate)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range)
+int socstat_clock_add_causes(struct socstat_clock *clock)
 {
+	struct socstat_causes *causes = kzalloc(sizeof(*causes), GFP_KERNEL);
+	struct socstat_limits *limits = &clock->limits;
 	unsigned long flags;
 
+	if (!causes)
+		return -ENOMEM;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_clock_charge(clock);
-	clock->limits.range = *range;
+	if (!limits->causes) {
+		/* These are 0 unless an earlier call failed. */
+		socstat_clock_charge(clock);
+		causes->held_ns[SOCSTAT_LIMIT][SOCSTAT_OWNER_UNKNOWN] = limits->capped_ns;
+		causes->held_ns[SOCSTAT_FLOOR][SOCSTAT_OWNER_UNKNOWN] = limits->floored_ns;
+		causes->other_limit_ns = limits->capped_ns;
+		causes->open_limit = SOCSTAT_RATES;
+		swap(limits->causes, causes);
+	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	kfree(causes);
+	return 0;
 }
 
 void socstat_clock_set_offline(struct socstat_clock *clock, bool offline)
@@ -293,6 +346,8 @@ void socstat_clock_set_unknown(struct socstat_clock *clock)
 	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
 	socstat_offline_set(&clock->offline, &clock->times, false);
 	clock->limits.range.top = 0;
+	if (clock->limits.causes)
+		clock->limits.causes->throttled = false;
 	if (clock->activity)
 		clock->activity->known = false;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);

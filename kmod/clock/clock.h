@@ -38,7 +38,7 @@ struct clk_core;
  * @runtime_suspended_ns: that device's time in runtime suspend
  * @offline: of a policy
  * @limits: of a policy or a device
- * @activity: of a policy or a clk, if the parameter asks for it; else NULL
+ * @activity: of a policy or a clk, once the parameter has asked for it; else NULL
  * @times: its time at each rate
  */
 struct socstat_clock {
@@ -66,11 +66,17 @@ static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
 	return clock->clock_class == SOCSTAT_CPUFREQ || clock->clock_class == SOCSTAT_DEVFREQ;
 }
 
-/* @changed is called, in any context, when a clock or its label appears. */
+/* @changed is called, in any context, when a clock, its label or its activity appears. */
 int socstat_clocks_init(void (*changed)(void));
 void socstat_clocks_exit(void);
 
-bool socstat_clocks_have_activity(void);
+/*
+ * Gives each policy and clk, now and later, a struct socstat_activity, and makes
+ * room for socstat_clock_get_gated(). May sleep; the caller serializes the calls.
+ */
+int socstat_clocks_add_activity(void);
+
+/* The most clocks that there can ever be. */
 unsigned int socstat_clocks_slots(void);
 unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class);
 struct socstat_clock *socstat_clock_at(unsigned int slot);
@@ -145,8 +151,13 @@ static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock
 }
 
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
-void socstat_clock_set_range(struct socstat_clock *clock, const struct socstat_range *range);
 void socstat_clock_set_offline(struct socstat_clock *clock, bool offline);
+
+/* Gives the clock a struct socstat_causes, unless it has one. May sleep. */
+int socstat_clock_add_causes(struct socstat_clock *clock);
+
+/* No event will say any more whether the clocks of @clock_class are active. */
+void socstat_clocks_forget_activity(enum socstat_clock_class clock_class);
 
 /* The clock's driver has left, so its rate, range and activity are no longer known. */
 void socstat_clock_set_unknown(struct socstat_clock *clock);

@@ -7,10 +7,13 @@
 #include <linux/cpufreq.h>
 #include <linux/cpuhotplug.h>
 #include <linux/slab.h>
+#include <linux/thermal.h>
 #include <linux/workqueue.h>
 #include <trace/events/power.h>
 
+#include "clock/cpufreq.h"
 #include "clock/idle.h"
+#include "clock/qos.h"
 #include "clock/source.h"
 #include "compat/cpufreq.h"
 #include "compat/gki.h"
@@ -19,17 +22,26 @@
 #define HZ_IN_KHZ 1000ULL
 
 static DEFINE_PER_CPU(struct socstat_clock *, clock_of_cpu);
+/* Under the first CPU of each policy. The policy's rwsem guards it while the policy has CPUs. */
+static DEFINE_PER_CPU(struct socstat_qos_watch *, qos_watch);
 static enum cpuhp_state hotplug_state;
 static bool have_policy, have_unknown_limits;
+
+struct socstat_clock *socstat_cpufreq_clock_of(unsigned int cpu)
+{
+	return cpu < nr_cpu_ids ? READ_ONCE(per_cpu(clock_of_cpu, cpu)) : NULL;
+}
+
+static struct socstat_qos_watch **watch_of(struct cpufreq_policy *policy)
+{
+	return per_cpu_ptr(&qos_watch, cpumask_first(policy->related_cpus));
+}
 
 /* Fires once for each online CPU of the policy; the repeats change nothing. */
 static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 {
-	struct socstat_clock *clock;
+	struct socstat_clock *clock = socstat_cpufreq_clock_of(cpu);
 
-	if (cpu >= nr_cpu_ids)
-		return;
-	clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
 	if (clock)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }
@@ -58,6 +70,20 @@ static bool has_boost_rates(struct cpufreq_policy *policy)
 	return false;
 }
 
+/*
+ * A cooling device's request is inside its private data. The device is not freed
+ * while the policy has CPUs, which the caller's hold on the rwsem ensures.
+ */
+static void locate_cooling(struct cpufreq_policy *policy)
+{
+	struct thermal_cooling_device *cdev = READ_ONCE(policy->cdev);
+
+	if (!IS_ERR_OR_NULL(cdev) && strstr(cdev->type, "cpufreq-") && !policy_is_inactive(policy))
+		socstat_qos_set_cooling(*watch_of(policy), cdev->devdata, ksize(cdev->devdata));
+	else
+		socstat_qos_set_cooling(*watch_of(policy), NULL, 0);
+}
+
 static void report_range(struct socstat_clock *clock, struct cpufreq_policy *policy)
 {
 	u64 floor = policy->min * HZ_IN_KHZ, limit = policy->max * HZ_IN_KHZ;
@@ -81,9 +107,12 @@ static void report_range(struct socstat_clock *clock, struct cpufreq_policy *pol
 		range.top = policy->cpuinfo.max_freq * HZ_IN_KHZ;
 		range.floor = floor;
 		range.limit = limit;
+		range.next_below = floor ? floor - 1 : 0;
+		range.next_above = limit + 1;
 	}
 	socstat_range_close(&range);
-	socstat_clock_set_range(clock, &range);
+	locate_cooling(policy);
+	socstat_qos_set_range(*watch_of(policy), clock, &range);
 }
 
 /* Every request for a limit ends here, with the policy's rwsem held for writing. */
@@ -142,6 +171,18 @@ static void label_with_cpus(struct socstat_clock *clock, const struct cpumask *m
 	kfree(cpus);
 }
 
+static void watch_requests(struct socstat_clock *clock, struct cpufreq_policy *policy)
+{
+	const struct socstat_qos_lists lists = {
+		.constraints = &policy->constraints,
+		.user[SOCSTAT_LIMIT] = socstat_policy_request(policy->max_freq_req),
+		.user[SOCSTAT_FLOOR] = socstat_policy_request(policy->min_freq_req),
+	};
+
+	if (!*watch_of(policy))
+		*watch_of(policy) = socstat_qos_watch(clock, &lists);
+}
+
 static void follow(struct cpufreq_policy *policy)
 {
 	struct socstat_bins bins = socstat_bins_between(policy->cpuinfo.min_freq * HZ_IN_KHZ,
@@ -161,6 +202,7 @@ static void follow(struct cpufreq_policy *policy)
 		WRITE_ONCE(per_cpu(clock_of_cpu, cpu), clock);
 	socstat_clock_set_offline(clock, false);
 	read_first_rate(clock, policy);
+	watch_requests(clock, policy);
 	report_range(clock, policy);
 	socstat_idle_follow(clock, policy->cpus);
 
@@ -198,6 +240,14 @@ static void follow_all(struct work_struct *work)
 
 static DECLARE_WORK(follow_work, follow_all);
 
+void socstat_cpufreq_follow_again(void)
+{
+	if (!socstat_cpufreq_source.running)
+		return;
+	schedule_work(&follow_work);
+	flush_work(&follow_work);
+}
+
 static int on_cpu_online(unsigned int cpu)
 {
 	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, cpu));
@@ -233,6 +283,7 @@ static int on_policy(struct notifier_block *notifier, unsigned long event, void 
 		schedule_work(&follow_work);
 	} else if (event == CPUFREQ_REMOVE_POLICY) {
 		for_each_cpu(cpu, policy->related_cpus) {
+			socstat_qos_unwatch(xchg(per_cpu_ptr(&qos_watch, cpu), NULL));
 			clock = xchg(per_cpu_ptr(&clock_of_cpu, cpu), NULL);
 			if (clock)
 				socstat_clock_set_unknown(clock);
@@ -256,8 +307,20 @@ static void cpufreq_update_status(void)
 		socstat_set_status(source, SOCSTAT_ABSENT, "no cpufreq driver has made a policy");
 }
 
+/* No probe is attached by now, so a policy may go before its watch does. */
+static void stop_following(void)
+{
+	unsigned int cpu;
+
+	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
+	cancel_work_sync(&follow_work);
+	for_each_possible_cpu(cpu)
+		socstat_qos_unwatch(per_cpu(qos_watch, cpu));
+}
+
 static int cpufreq_start(void)
 {
+	bool notified = false;
 	int err;
 
 	err = socstat_tracepoint_attach(cpu_frequency, on_cpu_frequency);
@@ -269,33 +332,32 @@ static int cpufreq_start(void)
 	err = cpufreq_register_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
 	if (err)
 		goto detach_limits;
+	notified = true;
 	err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "socstat/cpufreq:online",
 					on_cpu_online, on_cpu_offline);
 	if (err < 0)
-		goto unregister;
+		goto detach_limits;
 	hotplug_state = err;
 
 	schedule_work(&follow_work);
 	flush_work(&follow_work);
 	return 0;
 
-unregister:
-	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
-	cancel_work_sync(&follow_work);
 detach_limits:
 	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
 detach:
 	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
+	if (notified)
+		stop_following();
 	return err;
 }
 
 static void cpufreq_stop(void)
 {
 	cpuhp_remove_state_nocalls(hotplug_state);
-	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
-	cancel_work_sync(&follow_work);
 	socstat_tracepoint_detach(cpu_frequency_limits, on_cpu_frequency_limits);
 	socstat_tracepoint_detach(cpu_frequency, on_cpu_frequency);
+	stop_following();
 }
 
 struct socstat_source socstat_cpufreq_source = {

@@ -14,6 +14,7 @@
 
 #include "clock/clock.h"
 #include "clock/devfreq_follower.h"
+#include "clock/qos.h"
 #include "compat/devfreq.h"
 #include "compat/gki.h"
 
@@ -23,6 +24,7 @@
 struct follower {
 	struct devfreq *devfreq;
 	struct socstat_clock *clock; /* NULL until the first rate is read */
+	struct socstat_qos_watch *watch; /* set with the clock */
 	u64 suspended_ns; /* the parent's own total, when last added to the clock's */
 	struct delayed_work start_work;
 	struct notifier_block notifier;
@@ -63,7 +65,7 @@ static void report_range(struct follower *follower)
 		socstat_range_add(&range, socstat_devfreq_table(devfreq)->freq_table[i], floor,
 				  limit);
 	socstat_range_close(&range);
-	socstat_clock_set_range(follower->clock, &range);
+	socstat_qos_set_range(follower->watch, follower->clock, &range);
 }
 
 static int on_transition(struct notifier_block *notifier, unsigned long event, void *data)
@@ -115,6 +117,11 @@ static void refresh(struct socstat_clock *clock)
 static void start_locked(struct follower *follower)
 {
 	struct devfreq *devfreq = follower->devfreq;
+	const struct socstat_qos_lists lists = {
+		.dev = devfreq->dev.parent,
+		.user[SOCSTAT_LIMIT] = &devfreq->user_max_freq_req.data.freq,
+		.user[SOCSTAT_FLOOR] = &devfreq->user_min_freq_req.data.freq,
+	};
 	u64 rate = devfreq->previous_freq ?: SOCSTAT_RATE_UNKNOWN;
 	struct socstat_clock *clock;
 	unsigned int i;
@@ -133,6 +140,7 @@ static void start_locked(struct follower *follower)
 	WRITE_ONCE(clock->refresh, refresh);
 
 	socstat_clock_set(clock, rate);
+	follower->watch = socstat_qos_watch(clock, &lists);
 	report_range(follower);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
 		socstat_clock_add_rate(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
@@ -199,6 +207,7 @@ void socstat_devfreq_unfollow(struct devfreq *devfreq)
 		cancel_delayed_work_sync(&follower->start_work);
 		if (follower->clock)
 			socstat_devfreq_unregister_notifier(devfreq, &follower->notifier);
+		socstat_qos_unwatch(follower->watch);
 		kfree(follower);
 	}
 	/* Look it up by name, since the tracepoint may have started a clock with no follower. */

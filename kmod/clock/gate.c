@@ -9,6 +9,7 @@
 #include <linux/vmalloc.h>
 #include <trace/events/clk.h>
 
+#include "clock/activity_switch.h"
 #include "clock/clk_core.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
@@ -16,7 +17,7 @@
 static struct socstat_core_entry *entries; /* by slot */
 static struct socstat_core_index core_index;
 
-/* Set once both probes are attached. Before that, the end of a state could be missed. */
+/* Set while both probes are attached. At other times, the end of a state could be missed. */
 static bool listening;
 
 static __always_inline void report(struct socstat_clock *clock, bool known, bool enabled)
@@ -25,7 +26,7 @@ static __always_inline void report(struct socstat_clock *clock, bool known, bool
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
-	clock->activity->known = known;
+	clock->activity->known = known && READ_ONCE(listening);
 	clock->activity->users = enabled;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
@@ -102,8 +103,12 @@ free_entries:
 
 static void gate_stop(void)
 {
+	/* Each probe stops before its detach returns, so no clk may have a state by then. */
+	WRITE_ONCE(listening, false);
+	socstat_clocks_forget_activity(SOCSTAT_CLK);
 	socstat_tracepoint_detach(clk_enable_complete, on_enable);
 	socstat_tracepoint_detach(clk_disable_complete, on_disable);
+	memset(&core_index, 0, sizeof(core_index));
 	vfree(entries);
 }
 

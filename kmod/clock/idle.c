@@ -11,6 +11,7 @@
 #include <linux/smp.h>
 #include <trace/events/power.h>
 
+#include "clock/activity_switch.h"
 #include "clock/idle.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
@@ -22,6 +23,17 @@ struct member {
 
 static DEFINE_PER_CPU(struct member, members);
 static enum cpuhp_state hotplug_state;
+
+/* Keeps CPUs from joining while the probe is not attached. */
+static DEFINE_MUTEX(listening_lock);
+static bool listening;
+
+static void set_listening(bool value)
+{
+	mutex_lock(&listening_lock);
+	listening = value;
+	mutex_unlock(&listening_lock);
+}
 
 static __always_inline void report(struct member *member, bool busy)
 {
@@ -59,13 +71,11 @@ static int on_cpu_offline(unsigned int cpu)
 	return move_this_cpu(NULL);
 }
 
-void socstat_idle_follow(struct socstat_clock *clock, const struct cpumask *cpus)
+static void follow(struct socstat_clock *clock, const struct cpumask *cpus)
 {
 	unsigned long flags;
 	unsigned int cpu;
 
-	if (!socstat_idle_source.running)
-		return;
 	for_each_cpu(cpu, cpus)
 		if (per_cpu(members.clock, cpu) != clock)
 			smp_call_on_cpu(cpu, move_this_cpu, clock, false);
@@ -74,6 +84,14 @@ void socstat_idle_follow(struct socstat_clock *clock, const struct cpumask *cpus
 	socstat_clock_charge(clock);
 	clock->activity->known = true;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+void socstat_idle_follow(struct socstat_clock *clock, const struct cpumask *cpus)
+{
+	mutex_lock(&listening_lock);
+	if (listening)
+		follow(clock, cpus);
+	mutex_unlock(&listening_lock);
 }
 
 static int idle_start(void)
@@ -92,14 +110,24 @@ static int idle_start(void)
 		return err;
 	}
 	hotplug_state = err;
+	set_listening(true);
 	socstat_set_status(&socstat_idle_source, SOCSTAT_WORKING, "cpu_idle tracepoint");
 	return 0;
 }
 
 static void idle_stop(void)
 {
+	unsigned int cpu;
+
+	set_listening(false);
+	/* The probe stops at once, but detaching waits. A policy must not be charged for that. */
+	socstat_clocks_forget_activity(SOCSTAT_CPUFREQ);
 	cpuhp_remove_state_nocalls(hotplug_state);
 	socstat_tracepoint_detach(cpu_idle, on_cpu_idle);
+	for_each_possible_cpu(cpu)
+		per_cpu(members, cpu) = (struct member){};
+	/* Again, to zero the counts that the last events changed. */
+	socstat_clocks_forget_activity(SOCSTAT_CPUFREQ);
 }
 
 struct socstat_source socstat_idle_source = {

@@ -10,26 +10,46 @@
 #include "core/object.h"
 #include "socstat/system_fields.h"
 
-/* The file of a rate's field is in the clock's folder, with a line for each rate. */
-static ssize_t show_rates(struct socstat_object *object, const struct socstat_field *field,
-			  char *page)
+/* A field of a rate, an owner or a limit is a file of the clock, with a line for each of those. */
+static ssize_t emit_rates(const struct socstat_clock_reading *reading,
+			  const struct socstat_field *field, char *page)
 {
-	struct socstat_clock_reading *reading = socstat_object_read(object);
 	const struct socstat_rate_reading *rate;
 	int length = 0;
 
 	BUILD_BUG_ON(SOCSTAT_RATES * 2 * sizeof("18446744073709551615") >= PAGE_SIZE);
-	if (!reading)
-		return -ENOMEM;
 	for (rate = reading->rates; rate < reading->rates + reading->rate_count; rate++) {
-		if (!socstat_field_is_known(field, rate)) {
-			length = -ENODATA;
-			break;
-		}
+		if (!socstat_field_is_known(field, rate))
+			return -ENODATA;
 		length += sysfs_emit_at(page, length, "%llu %llu\n", rate->rate,
 					socstat_field_number(field, rate)->value);
 	}
-	kfree(reading);
+	return length;
+}
+
+static ssize_t emit_owners(const struct socstat_clock_reading *reading,
+			   const struct socstat_field *field, char *page)
+{
+	struct socstat_owner_reading row;
+	int length = 0;
+	u8 owner;
+
+	for (owner = 0; owner < SOCSTAT_OWNERS; owner++)
+		if (socstat_owner_read(reading, owner, &row) &&
+		    socstat_field_number(field, &row)->value)
+			length += sysfs_emit_at(page, length, "%s %llu\n", row.name,
+						socstat_field_number(field, &row)->value);
+	return length;
+}
+
+static ssize_t emit_limits(const struct socstat_clock_reading *reading, char *page)
+{
+	struct socstat_limit_reading row;
+	unsigned int i;
+	int length = 0;
+
+	for (i = 0; socstat_limit_read(reading, i, &row); i++)
+		length += sysfs_emit_at(page, length, "%llu %llu\n", row.rate, row.limit_ns.value);
 	return length;
 }
 
@@ -43,18 +63,44 @@ static bool is_named(const struct socstat_field *field, const char *name)
 	return !strcmp(field->attr.name, name);
 }
 
+static bool is_about_limits(const struct socstat_field *field)
+{
+	return is_in(field, "clock_limits") || is_in(field, "clock_causes") ||
+	       is_in(field, "owner") || is_in(field, "limit") || is_named(field, "top_rate");
+}
+
+static ssize_t show_lines(struct socstat_object *object, const struct socstat_field *field,
+			  char *page)
+{
+	struct socstat_clock_reading *reading = socstat_object_read(object);
+	ssize_t length;
+
+	if (!reading)
+		return -ENOMEM;
+	if (!is_about_limits(field))
+		length = emit_rates(reading, field, page);
+	else if (!reading->times_capped.known)
+		length = -ENODATA;
+	else if (is_in(field, "owner"))
+		length = emit_owners(reading, field, page);
+	else
+		length = emit_limits(reading, page);
+	kfree(reading);
+	return length;
+}
+
 static bool clock_has_file(void *data, const struct socstat_field *field)
 {
 	struct socstat_clock *clock = data;
 
-	if (is_in(field, "clock_limits") || is_named(field, "top_rate"))
+	if (is_in(field, "clock_offline") || is_named(field, "throttled_ns"))
+		return clock->clock_class == SOCSTAT_CPUFREQ;
+	if (is_about_limits(field))
 		return socstat_clock_has_limits(clock);
 	if (is_in(field, "clock_activity") || is_in(field, "active_residency"))
-		return clock->activity;
+		return READ_ONCE(clock->activity);
 	if (is_in(field, "clock_runtime_suspended"))
 		return clock->clock_class == SOCSTAT_DEVFREQ;
-	if (is_in(field, "clock_offline"))
-		return clock->clock_class == SOCSTAT_CPUFREQ;
 	if (is_in(field, "clock_bins"))
 		return clock->times.bins.span; /* which never changes, and so needs no lock */
 	if (is_named(field, "cpus"))
@@ -69,9 +115,10 @@ static void clock_read(void *clock, void *result)
 	struct socstat_clock_reading *reading = result;
 
 	socstat_clock_read(clock, reading);
-	/* The snapshot leaves this zero out, but a script needs a number to add. */
+	/* The snapshot leaves these zeros out, but a script needs a number to add. */
 	if (!reading->other_ns.value)
 		reading->other_cycles = socstat_known(0);
+	reading->other_limit_ns.known = reading->times_capped.known;
 }
 
 struct suspend_reading {
@@ -83,24 +130,34 @@ struct dropped_reading {
 };
 
 #define CLOCK(...) SOCSTAT_FIELD(struct socstat_clock_reading, socstat_field_show, __VA_ARGS__)
-#define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_rates, __VA_ARGS__)
+#define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_lines, __VA_ARGS__)
+#define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_lines, __VA_ARGS__)
+#define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_lines, __VA_ARGS__)
 #define SUSPEND(...) SOCSTAT_FIELD(struct suspend_reading, NULL, __VA_ARGS__)
 #define DROPPED(...) SOCSTAT_FIELD(struct dropped_reading, NULL, __VA_ARGS__)
 
 static const struct socstat_field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK) };
 static const struct socstat_field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE) };
+static const struct socstat_field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER) };
+static const struct socstat_field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT) };
+static const struct socstat_field files_of_lines[] = {
+	SOCSTAT_RATE_FIELDS(RATE) SOCSTAT_OWNER_FIELDS(OWNER) SOCSTAT_LIMIT_FIELDS(LIMIT)
+};
+
 static const struct socstat_field suspend_fields[] = { SOCSTAT_SUSPEND_FIELDS(SUSPEND) };
 static const struct socstat_field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED) };
 
 const struct socstat_kind socstat_clock_kind = {
 	SOCSTAT_KIND_FIELDS(clock_fields),
-	SOCSTAT_KIND_FILES(rate_fields),
+	SOCSTAT_KIND_FILES(files_of_lines),
 	.reading_size = sizeof(struct socstat_clock_reading),
 	.read = clock_read,
 	.has_file = clock_has_file,
 };
 
 static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
+static const struct socstat_kind owner_kind = { SOCSTAT_KIND_FIELDS(owner_fields) };
+static const struct socstat_kind limit_kind = { SOCSTAT_KIND_FIELDS(limit_fields) };
 static const struct socstat_kind suspend_kind = { SOCSTAT_KIND_FIELDS(suspend_fields) };
 static const struct socstat_kind dropped_kind = { SOCSTAT_KIND_FIELDS(dropped_fields) };
 
@@ -118,12 +175,28 @@ static void write_system_totals(struct socstat_writer *writer)
 	}
 }
 
+static void write_clock(struct socstat_writer *writer, const struct socstat_clock_reading *reading)
+{
+	struct socstat_writer below = socstat_write(writer, &socstat_clock_kind, reading);
+	struct socstat_owner_reading owner;
+	struct socstat_limit_reading limit;
+	unsigned int i;
+
+	for (i = 0; i < reading->rate_count; i++)
+		socstat_write(&below, &rate_kind, &reading->rates[i]);
+	if (!reading->times_capped.known)
+		return;
+	for (i = 0; i < SOCSTAT_OWNERS; i++)
+		if (socstat_owner_read(reading, i, &owner))
+			socstat_write(&below, &owner_kind, &owner);
+	for (i = 0; socstat_limit_read(reading, i, &limit); i++)
+		socstat_write(&below, &limit_kind, &limit);
+}
+
 int socstat_clock_snapshot(struct socstat_writer *writer)
 {
 	struct socstat_clock_reading *reading = kmalloc(sizeof(*reading), GFP_KERNEL);
-	struct socstat_writer rates;
 	struct socstat_clock *clock;
-	unsigned int i;
 
 	if (!reading)
 		return -ENOMEM;
@@ -132,9 +205,7 @@ int socstat_clock_snapshot(struct socstat_writer *writer)
 		if (seq_has_overflowed(writer->m))
 			break;
 		socstat_clock_read(clock, reading);
-		rates = socstat_write(writer, &socstat_clock_kind, reading);
-		for (i = 0; i < reading->rate_count; i++)
-			socstat_write(&rates, &rate_kind, &reading->rates[i]);
+		write_clock(writer, reading);
 		cond_resched();
 	}
 	kfree(reading);

@@ -3,7 +3,14 @@
 #ifndef SOCSTAT_CLOCK_LIMITS_H
 #define SOCSTAT_CLOCK_LIMITS_H
 
+#include "clock/owner.h"
 #include "socstat/rate_times.h"
+
+enum socstat_bound {
+	SOCSTAT_LIMIT,
+	SOCSTAT_FLOOR,
+	SOCSTAT_BOUNDS,
+};
 
 /**
  * struct socstat_range - the rates that a clock may take, in Hz
@@ -11,16 +18,46 @@
  * @top: the highest that it has; 0 if the range is not known
  * @floor: the lowest that it is allowed
  * @limit: the highest that it is allowed
+ * @next_below: the highest that is under the floor
+ * @next_above: the lowest that is over the limit
  */
 struct socstat_range {
 	u64 bottom, top;
 	u64 floor, limit;
+	u64 next_below, next_above;
+};
+
+/**
+ * struct socstat_causes - who set a clock's bounds, and where
+ * @owners: who holds each bound now
+ * @limit_count: how many of @limits are in use
+ * @open_limit: the one that is being charged; SOCSTAT_RATES if it found no room
+ * @reports_throttling: the hardware has told the kernel whether it throttles
+ * @throttled: it does so now
+ * @throttled_ns: the time for which it did
+ * @times_capped: how often the limit went below the top rate
+ * @held_ns: capped time and floored time, by owner
+ * @limit_cycles: the limit times the capped time, by owner
+ * @other_limit_ns: capped time at limits that found no room in @limits
+ * @limits: capped time at each limit
+ */
+struct socstat_causes {
+	u8 owners[SOCSTAT_BOUNDS];
+	u8 limit_count, open_limit;
+	bool reports_throttling, throttled;
+	u64 throttled_ns;
+	u64 times_capped;
+	u64 held_ns[SOCSTAT_BOUNDS][SOCSTAT_OWNERS];
+	struct socstat_cycles limit_cycles[SOCSTAT_OWNERS];
+	u64 other_limit_ns;
+	struct socstat_bucket limits[SOCSTAT_RATES];
 };
 
 struct socstat_limits {
 	struct socstat_range range;
 	u64 capped_ns, at_limit_ns;
 	u64 floored_ns, at_floor_ns;
+	struct socstat_causes *causes; /* NULL until the clock's requests are watched */
 };
 
 /*
@@ -28,7 +65,8 @@ struct socstat_limits {
  * between two of its rates or outside it. Start with SOCSTAT_EMPTY_RANGE, add
  * each rate in any order, and close it.
  */
-#define SOCSTAT_EMPTY_RANGE ((struct socstat_range){ .bottom = U64_MAX, .floor = U64_MAX })
+#define SOCSTAT_EMPTY_RANGE \
+	((struct socstat_range){ .bottom = U64_MAX, .floor = U64_MAX, .next_above = U64_MAX })
 
 static inline void socstat_range_add(struct socstat_range *range, u64 rate, u64 asked_floor,
 				     u64 asked_limit)
@@ -41,6 +79,10 @@ static inline void socstat_range_add(struct socstat_range *range, u64 rate, u64 
 		range->floor = rate;
 	if (rate <= asked_limit && rate > range->limit)
 		range->limit = rate;
+	if (rate < asked_floor && rate > range->next_below)
+		range->next_below = rate;
+	if (rate > asked_limit && rate < range->next_above)
+		range->next_above = rate;
 }
 
 /* Where the two conflict the limit wins, in cpufreq and in devfreq. */
@@ -50,6 +92,58 @@ static inline void socstat_range_close(struct socstat_range *range)
 		range->limit = range->bottom;
 	if (range->floor > range->limit)
 		range->floor = range->limit;
+}
+
+/* Whether @bound keeps the clock from some of its rates. */
+static inline bool socstat_range_is_narrowed(const struct socstat_range *range,
+					     enum socstat_bound bound)
+{
+	if (bound == SOCSTAT_LIMIT)
+		return range->limit < range->top;
+	return range->top && range->floor > range->bottom;
+}
+
+/* Whether a request for @rate accounts for @bound. If not, something else narrowed it. */
+static inline bool socstat_range_follows_from(const struct socstat_range *range,
+					      enum socstat_bound bound, u64 rate)
+{
+	return bound == SOCSTAT_LIMIT ? rate < range->next_above : rate > range->next_below;
+}
+
+/* Call this once the time so far has been charged. */
+static inline void socstat_limits_set(struct socstat_limits *limits,
+				      const struct socstat_range *range)
+{
+	bool was_capped = socstat_range_is_narrowed(&limits->range, SOCSTAT_LIMIT);
+	struct socstat_causes *causes = limits->causes;
+	u8 i = 0;
+
+	limits->range = *range;
+	if (!causes || !socstat_range_is_narrowed(range, SOCSTAT_LIMIT))
+		return;
+	causes->times_capped += !was_capped;
+	while (i < causes->limit_count && causes->limits[i].rate != range->limit)
+		i++;
+	if (i == causes->limit_count && i < SOCSTAT_RATES)
+		causes->limits[causes->limit_count++].rate = range->limit;
+	causes->open_limit = i;
+}
+
+static inline void socstat_causes_charge(struct socstat_causes *causes,
+					 const struct socstat_range *range, u64 ns)
+{
+	if (causes->throttled)
+		causes->throttled_ns += ns;
+	if (range->floor > range->bottom)
+		causes->held_ns[SOCSTAT_FLOOR][causes->owners[SOCSTAT_FLOOR]] += ns;
+	if (range->limit >= range->top)
+		return;
+	causes->held_ns[SOCSTAT_LIMIT][causes->owners[SOCSTAT_LIMIT]] += ns;
+	socstat_cycles_add(&causes->limit_cycles[causes->owners[SOCSTAT_LIMIT]], range->limit, ns);
+	if (causes->open_limit < SOCSTAT_RATES)
+		causes->limits[causes->open_limit].ns += ns;
+	else
+		causes->other_limit_ns += ns;
 }
 
 /* The last @ns were spent at @rate, which may be unknown. */
@@ -68,6 +162,8 @@ static inline void socstat_limits_charge(struct socstat_limits *limits, u64 rate
 		if (rate <= range->floor)
 			limits->at_floor_ns += ns;
 	}
+	if (limits->causes)
+		socstat_causes_charge(limits->causes, range, ns);
 }
 
 #endif

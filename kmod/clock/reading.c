@@ -53,6 +53,26 @@ static void read_rate_times(struct socstat_clock_reading *reading,
 		};
 }
 
+static const char *owner_now(const struct socstat_limits *limits, enum socstat_bound bound)
+{
+	if (!limits->range.top)
+		return NULL;
+	return socstat_range_is_narrowed(&limits->range, bound) ?
+		       socstat_owner_name(limits->causes->owners[bound]) : SOCSTAT_NO_OWNER;
+}
+
+static void read_causes(struct socstat_clock_reading *reading, const struct socstat_limits *limits)
+{
+	const struct socstat_causes *causes = limits->causes;
+
+	reading->limit_owner = owner_now(limits, SOCSTAT_LIMIT);
+	reading->floor_owner = owner_now(limits, SOCSTAT_FLOOR);
+	reading->times_capped = socstat_known(causes->times_capped);
+	reading->other_limit_ns = socstat_known_if(causes->other_limit_ns, causes->other_limit_ns);
+	reading->throttled_ns = socstat_known_if(causes->reports_throttling, causes->throttled_ns);
+	reading->causes = *causes;
+}
+
 static void read_limits(struct socstat_clock_reading *reading, const struct socstat_limits *limits)
 {
 	if (limits->range.top) {
@@ -64,6 +84,8 @@ static void read_limits(struct socstat_clock_reading *reading, const struct socs
 	reading->at_limit_ns = socstat_known(limits->at_limit_ns);
 	reading->floored_ns = socstat_known(limits->floored_ns);
 	reading->at_floor_ns = socstat_known(limits->at_floor_ns);
+	if (limits->causes)
+		read_causes(reading, limits);
 }
 
 static void read_active_sums(struct socstat_clock_reading *reading,
@@ -119,6 +141,13 @@ static int compare_rates(const void *left, const void *right)
 	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
+static int compare_limits(const void *left, const void *right)
+{
+	const struct socstat_bucket *a = left, *b = right;
+
+	return (a->rate > b->rate) - (a->rate < b->rate);
+}
+
 /* sort() would swap them a word at a time, which is a tenth of a snapshot's cost. */
 static void swap_rates(void *left, void *right, int size)
 {
@@ -153,4 +182,33 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 
 	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates,
 	     swap_rates);
+	if (reading->times_capped.known)
+		sort(reading->causes.limits, reading->causes.limit_count,
+		     sizeof(reading->causes.limits[0]), compare_limits, NULL);
+}
+
+bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
+			struct socstat_owner_reading *row)
+{
+	u64 capped_ns, floored_ns;
+
+	if (!reading->times_capped.known)
+		return false;
+	capped_ns = reading->causes.held_ns[SOCSTAT_LIMIT][owner];
+	floored_ns = reading->causes.held_ns[SOCSTAT_FLOOR][owner];
+	row->name = socstat_owner_name(owner);
+	row->capped_by_ns = socstat_known(capped_ns);
+	row->floored_by_ns = socstat_known(floored_ns);
+	row->limit_cycles = read_cycles(&reading->causes.limit_cycles[owner]);
+	return capped_ns || floored_ns;
+}
+
+bool socstat_limit_read(const struct socstat_clock_reading *reading, unsigned int index,
+			struct socstat_limit_reading *row)
+{
+	if (!reading->times_capped.known || index >= reading->causes.limit_count)
+		return false;
+	row->rate = reading->causes.limits[index].rate;
+	row->limit_ns = socstat_known(reading->causes.limits[index].ns);
+	return true;
 }

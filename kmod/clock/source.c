@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/errno.h>
-
 #include "clock/filter.h"
 #include "clock/source.h"
 
@@ -16,14 +14,6 @@ void socstat_report_working(struct socstat_source *source, enum socstat_clock_cl
 				   method, count, dropped, SOCSTAT_NAME_MAX);
 	else
 		socstat_set_status(source, SOCSTAT_WORKING, "%s; clocks: %u", method, count);
-}
-
-int socstat_require_activity(struct socstat_source *source)
-{
-	if (socstat_clocks_have_activity())
-		return 0;
-	socstat_set_status(source, SOCSTAT_OFF, "load with activity=1 to count active time");
-	return -ECANCELED;
 }
 
 static int filter_start(void)

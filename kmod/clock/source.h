@@ -13,15 +13,14 @@ extern struct socstat_source socstat_device_tree_source;
 extern struct socstat_source socstat_filter_source;
 extern struct socstat_source socstat_gate_source;
 extern struct socstat_source socstat_idle_source;
+extern struct socstat_source socstat_qos_source;
 extern struct socstat_source socstat_suspend_source;
+extern struct socstat_source socstat_throttle_source;
 extern struct socstat_source socstat_vendor_source;
 
 /* Set the status to "working". The reason is @method, and the counts of @clock_class. */
 void socstat_report_working(struct socstat_source *source, enum socstat_clock_class clock_class,
 			    const char *method);
-
-/* For the start method of a source of activity: 0, or -ECANCELED if that is turned off. */
-int socstat_require_activity(struct socstat_source *source);
 
 /* Returns -EINVAL if the vendor_unit parameter is wrong. */
 int socstat_vendor_check_unit(void);

@@ -15,7 +15,8 @@
 struct folder {
 	struct socstat_object *object;
 	bool complete; /* the last update succeeded */
-	const char *label; /* the clock's label before that update */
+	bool has_activity; /* the clock did before that update */
+	const char *label; /* likewise, its label */
 };
 
 static struct kobject *root_kobj, *clock_kobj, *class_kobjs[SOCSTAT_CLOCK_CLASSES];
@@ -27,8 +28,9 @@ static void update_folder(struct folder *folder, struct socstat_clock *clock)
 {
 	char name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 	const char *label = socstat_clock_label(clock);
+	bool has_activity = READ_ONCE(clock->activity);
 
-	if (folder->complete && folder->label == label)
+	if (folder->complete && folder->label == label && folder->has_activity == has_activity)
 		return;
 	if (!folder->object) {
 		socstat_escape(name, sizeof(name), clock->name);
@@ -36,6 +38,7 @@ static void update_folder(struct folder *folder, struct socstat_clock *clock)
 						       class_kobjs[clock->clock_class], name);
 	}
 	folder->label = label;
+	folder->has_activity = has_activity;
 	folder->complete = folder->object && !socstat_object_update(folder->object);
 }
 

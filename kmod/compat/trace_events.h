@@ -19,6 +19,20 @@ static inline void socstat_check_clock_set_rate(void (*probe)(void *, const char
 #define check_trace_callback_type_clock_set_rate socstat_check_clock_set_rate
 #endif
 
+/* The pressure event came in 5.18. In 6.10 it was renamed, and cooling stopped sending it. */
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 10, 0)
+#include <trace/events/hw_pressure.h>
+#define SOCSTAT_PRESSURE_EVENT "hw_pressure_update"
+#define SOCSTAT_COOLING_SENDS_PRESSURE 0
+#define socstat_check_pressure_probe check_trace_callback_type_hw_pressure_update
+#else
+#define SOCSTAT_PRESSURE_EVENT "thermal_pressure_update"
+#define SOCSTAT_COOLING_SENDS_PRESSURE 1
+static inline void socstat_check_pressure_probe(void (*probe)(void *, int, unsigned long))
+{
+}
+#endif
+
 #ifdef CONFIG_PM_DEVFREQ
 #include <trace/events/devfreq.h>
 

@@ -60,11 +60,10 @@ static void start_source(struct socstat_source *source)
 {
 	int err = source->start ? source->start() : -ENOENT;
 
-	list_add_tail(&source->node, &all_sources);
-	source_count++;
+	WRITE_ONCE(source->running, !err);
 	if (!err)
-		source->running = true;
-	else if (err == -ENOENT && source->needs)
+		return;
+	if (err == -ENOENT && source->needs)
 		socstat_set_status(source, SOCSTAT_ABSENT, "the kernel lacks %s", source->needs);
 	else if (err != -ECANCELED)
 		socstat_set_status(source, SOCSTAT_FAILED, "could not start: %pe", ERR_PTR(err));
@@ -74,8 +73,18 @@ void socstat_sources_start(struct socstat_source *const *sources, size_t count)
 {
 	size_t i;
 
-	for (i = 0; i < count; i++)
+	for (i = 0; i < count; i++) {
 		start_source(sources[i]);
+		list_add_tail(&sources[i]->node, &all_sources);
+		source_count++;
+	}
+}
+
+void socstat_source_restart(struct socstat_source *source)
+{
+	if (source->running)
+		source->stop();
+	start_source(source);
 }
 
 void socstat_sources_stop(struct socstat_source *const *sources, size_t count)
@@ -90,13 +99,13 @@ void socstat_sources_prepare(bool counters)
 	struct socstat_source *source;
 
 	list_for_each_entry(source, &all_sources, node)
-		if (source->running && source->prepare)
+		if (source->prepare && source->running)
 			source->prepare(counters);
 }
 
 static void read_status(struct socstat_source *source, struct status_reading *reading)
 {
-	if (source->running && source->update_status)
+	if (source->update_status && source->running)
 		source->update_status();
 
 	mutex_lock(&status_lock);

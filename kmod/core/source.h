@@ -60,6 +60,13 @@ struct socstat_source {
 void socstat_sources_start(struct socstat_source *const *sources, size_t count);
 void socstat_sources_stop(struct socstat_source *const *sources, size_t count);
 
+/*
+ * Stop a started @source if it runs, and start it again, for a parameter that has
+ * changed. It must have no @prepare or @update_status. The caller serializes this
+ * with socstat_sources_stop().
+ */
+void socstat_source_restart(struct socstat_source *source);
+
 /* Call @prepare of every running source. Hold no lock. */
 void socstat_sources_prepare(bool counters);
 

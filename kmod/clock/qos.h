@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Watches the frequency QoS requests of a policy or a device, to tell who holds
+ * its limit and its floor. docs/causes.md has the rules.
+ */
+#ifndef SOCSTAT_CLOCK_QOS_H
+#define SOCSTAT_CLOCK_QOS_H
+
+#include <linux/pm_qos.h>
+
+#include "clock/clock.h"
+
+struct socstat_qos_watch;
+
+/**
+ * struct socstat_qos_lists - where a clock's requests are
+ * @constraints: a policy's lists, or NULL
+ * @dev: or else, the device that has them
+ * @user: the requests that sysfs writes to; either may be NULL
+ *
+ * All of it must last until socstat_qos_unwatch() returns.
+ */
+struct socstat_qos_lists {
+	const struct freq_constraints *constraints;
+	struct device *dev;
+	const struct freq_qos_request *user[SOCSTAT_BOUNDS];
+};
+
+/* These two may sleep. The first returns NULL if there is no memory; the rest accept NULL. */
+struct socstat_qos_watch *socstat_qos_watch(struct socstat_clock *clock,
+					    const struct socstat_qos_lists *lists);
+void socstat_qos_unwatch(struct socstat_qos_watch *watch);
+
+/* A request within these @size bytes is a cooling device's. They are never read. */
+void socstat_qos_set_cooling(struct socstat_qos_watch *watch, const void *start, size_t size);
+
+/* From now @clock has @range, which is held by the requests that win now. */
+void socstat_qos_set_range(struct socstat_qos_watch *watch, struct socstat_clock *clock,
+			   const struct socstat_range *range);
+
+#endif
