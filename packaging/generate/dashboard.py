@@ -90,6 +90,22 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "percentunit", {"{{clock}} {{rate}}": figure("clock", "active at RATE")},
                   width=GRID_WIDTH, for_each_clock=True),
         ],
+        "Why": [
+            Panel("Capped by", "Whose request held the limit.",
+                  "percentunit", {"{{clock}} {{owner}}": figure("clock", "capped by OWNER")}),
+            Panel("Floored by", "Whose request held the floor.",
+                  "percentunit", {"{{clock}} {{owner}}": figure("clock", "floored by OWNER")}),
+            Panel("Throttled by hardware", "Only where the cpufreq driver reports it.",
+                  "percentunit", {"{{clock}}": figure("clock", "throttled")}),
+            Panel("Temperature", "And the lowest trip point at which each zone caps a clock.",
+                  "celsius", {"{{zone}}": figure("zone", "temperature"),
+                              "{{zone}} caps {{clock}}": "socstat_thermal_cooling_trip_celsius"}),
+            Panel("Idle states", "The mean over the CPUs of each type.",
+                  "percentunit",
+                  {"{{core_type}} {{state}}": figure("core_type", "idle in STATE")}),
+            Panel("Wake-up sources", "The five that kept the system from suspending for longest.",
+                  "percentunit", {"{{name}}": f"topk(5, {figure('wakeup', 'keeps awake')} > 0)"}),
+        ],
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "
@@ -134,7 +150,9 @@ def grafana_query(panel: Panel, promql: str) -> str:
 
 
 def panel_json(panel: Panel) -> dict[str, Any]:
-    defaults: dict[str, Any] = {"unit": panel.unit, "min": 0}
+    defaults: dict[str, Any] = {"unit": panel.unit}
+    if panel.unit != "celsius":
+        defaults["min"] = 0
     repeat: dict[str, Any] = {}
     if panel.for_each_clock:
         repeat = {"repeat": "clock", "repeatDirection": "h", "maxPerRow": 3}

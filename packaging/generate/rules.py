@@ -32,6 +32,7 @@ def groups(figures: Figures) -> dict[str, dict[str, str]]:
         "socstat-clocks": {
             "clock:socstat_mean_rate:rate5m": figure("clock", "mean"),
             "clock:socstat_capped:ratio_rate5m": figure("clock", "capped"),
+            "clock:socstat_capped_by:ratio_rate5m": figure("clock", "capped by OWNER"),
             "clock:socstat_at_limit:ratio_rate5m": figure("clock", "at the limit"),
             "clock:socstat_offline:ratio_rate5m": figure("clock", "offline"),
             "clock:socstat_runtime_suspended:ratio_rate5m": figure("clock", "runtime-suspended"),

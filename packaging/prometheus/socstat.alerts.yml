@@ -15,7 +15,12 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: '{{ $labels.clock }} on {{ $labels.instance }} is capped, and at that limit {{ $value | humanizePercentage }} of the time.'
+          # The owner is not a label, since a change of owner would restart the 15 minutes.
+          summary: >-
+            {{ $labels.clock }} on {{ $labels.instance }} is capped
+            {{- with printf "topk(1, clock:socstat_capped_by:ratio_rate5m{job=%q, instance=%q, clock=%q})"
+            $labels.job $labels.instance $labels.clock | query }} by {{ . | first | label "owner" }}{{ end -}}
+            , and at that limit {{ $value | humanizePercentage }} of the time.
 
       - alert: SocstatSlowerThanRequested
         expr: clock:socstat_delivered_per_requested:ratio_rate5m < 0.8 and clock:socstat_active:ratio_rate5m > 0.25

@@ -16,6 +16,9 @@ groups:
       - record: clock:socstat_capped:ratio_rate5m
         expr: |
           rate(socstat_clock_capped_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
+      - record: clock:socstat_capped_by:ratio_rate5m
+        expr: |
+          rate(socstat_clock_capped_by_seconds_total[5m]) / ignoring (owner) group_left () (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
       - record: clock:socstat_at_limit:ratio_rate5m
         expr: |
           rate(socstat_clock_at_limit_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "backend/bpf/backend.h"
+#include "context/context.h"
 #include "model/snapshot.h"
 
 #define NOT_LOADED \
@@ -98,6 +99,8 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 	bool done = input->backend->read(input, model, error);
 
 	model->backend = input->backend->name;
+	if (done && !input->file)
+		context_collect(model, !input->skips_sensors);
 	return done;
 }
 

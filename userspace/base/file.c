@@ -226,3 +226,25 @@ void print_text(struct text *text)
 		die("cannot write to standard output: %s", strerror(errno));
 	text_free(text);
 }
+
+static bool is_standard_output(const char *path)
+{
+	return !path || !strcmp(path, "-");
+}
+
+void output_check(const char *path)
+{
+	if (!is_standard_output(path))
+		file_check_replaceable(path);
+}
+
+void output_text(const char *path, struct text *text)
+{
+	struct error error;
+
+	if (is_standard_output(path))
+		print_text(text);
+	else if (!file_replace(path, text, &error))
+		die("%s", error.text);
+	text_free(text);
+}

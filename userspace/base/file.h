@@ -35,4 +35,11 @@ bool file_write(int fd, const struct text *text);
 /* Writes @text to standard output and frees it, or ends the program. */
 void print_text(struct text *text);
 
+/*
+ * For the value of an --output option, where NULL and "-" are standard output. The
+ * first is file_check_replaceable(). The second writes and frees @text, or ends the program.
+ */
+void output_check(const char *path);
+void output_text(const char *path, struct text *text);
+
 #endif

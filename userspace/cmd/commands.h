@@ -10,6 +10,8 @@ int metrics_main(int argc, char **argv);
 int residency_main(int argc, char **argv);
 int serve_main(int argc, char **argv);
 int show_main(int argc, char **argv);
+int snapshot_main(int argc, char **argv);
 int stat_main(int argc, char **argv);
+int why_main(int argc, char **argv);
 
 #endif

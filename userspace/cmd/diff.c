@@ -29,6 +29,8 @@ static void add_change(struct screen *screen, const struct pair *pair)
 			   isnan(a) ? "only in B" : "only in A");
 	else if (pair->unit == UNIT_SHARE)
 		screen_add(screen, ink, " %+7.1f pts", 100 * (b - a));
+	else if (pair->unit == UNIT_CELSIUS)
+		screen_add(screen, ink, " %+9.1f C", b - a);
 	else if (a == 0)
 		screen_add(screen, ink, " %11s", "from 0");
 	else if (b > 10 * a)

@@ -13,9 +13,11 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "show", show_main, "Tables for a person; the default" },
+	{ "why", why_main, "What held the board back, in sentences" },
 	{ "serve", serve_main,
 	  "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
+	{ "snapshot", snapshot_main, "Save everything, for a bug report" },
 	{ "residency", residency_main,
 	  "Time and share for each rate, live or from a trace" },
 	{ "delta", delta_main, "What grew since this consumer's last report" },
@@ -42,6 +44,7 @@ static int help(void)
 		&out,
 		"\nExamples:\n"
 		"  socstat 2                        tables, every two seconds\n"
+		"  socstat why                      who capped a clock, and what else cost speed\n"
 		"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
 		"  socstat stat -- ./benchmark      what the board did during one run\n"
 		"\n'socstat help COMMAND' lists a command's options, and 'socstat --version'\n"

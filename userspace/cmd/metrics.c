@@ -40,7 +40,6 @@ int metrics_main(int argc, char **argv)
 	};
 	struct model model = { 0 };
 	struct text out = { 0 };
-	struct error error;
 
 	flags_parse(argc, argv, &usage);
 	/* The textfile collector can't read OpenMetrics. */
@@ -53,10 +52,6 @@ int metrics_main(int argc, char **argv)
 	model_free(&model);
 	input_close(&input);
 
-	if (!output || !strcmp(output, "-"))
-		print_text(&out);
-	else if (!file_replace(output, &out, &error))
-		die("%s", error.text);
-	text_free(&out);
+	output_text(output, &out);
 	return EXIT_SUCCESS;
 }

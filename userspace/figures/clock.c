@@ -103,6 +103,22 @@ static double active_at_rate(struct result *result)
 	return rate ? observed_share(clock, rate->active_residency_ns) : NAN;
 }
 
+/* An owner or a limit that isn't listed had no time, if the clock lists them at all. */
+static double share_of_item(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+	const struct kind *kind = result->figure->items->kind;
+	const void *item = object_find(kind, clock, result->item);
+
+	if (item)
+		return clock_share(
+			clock, FIELD_IN(struct number, item, result->figure));
+	if (!clock->times_capped.known ||
+	    (kind == &limit_kind && clock->other_limit_ns.value))
+		return NAN;
+	return clock_share(clock, known(0));
+}
+
 static double changes(struct result *result)
 {
 	const struct clock *clock = result->subject->object;
@@ -150,6 +166,17 @@ static double delivered_per_requested(struct result *result)
 		     clock_mean(result->subject->object, RATE_TIME_BUSY));
 }
 
+/* Both a rate and a limit start with their rate. */
+static struct formatted format_item(const struct subject *subject,
+				    const void *item)
+{
+	return format_rate(subject->object, *(const uint64_t *)item);
+}
+
+static const struct items rates = { &rate_kind, .format = format_item };
+static const struct items limits = { &limit_kind, .format = format_item };
+static const struct items owners = { .kind = &owner_kind };
+
 /* clang-format off */
 #define TRACKED RATE("clock_tracked_seconds")
 #define OBSERVED RATE("clock_observed_seconds")
@@ -158,6 +185,12 @@ static double delivered_per_requested(struct result *result)
 #define SHARE_OF_TIME(member, metric)					\
 	share_of_time, PROMQL(RATIO(RATE(metric), TRACKED)),		\
 	.offset = offsetof(struct clock, member), .unit = UNIT_SHARE
+
+/* Likewise for a total of each item, whose key is @label. */
+#define SHARE_OF_ITEM(type, member, metric, label)			\
+	share_of_item,							\
+	PROMQL(RATE(metric) " / ignoring (" label ") group_left () (" TRACKED " > 0)"), \
+	.offset = offsetof(type, member), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON
 
 #define REQUESTED MEAN_WHERE("requested_cycles", "busy_seconds", "")
 
@@ -192,7 +225,7 @@ static const struct figure figures[] = {
 	  .unit = UNIT_PER_SECOND, .noise = 100 },
 	{ "at RATE", at_rate,
 	  PROMQL(RATE("clock_residency_seconds") " / ignoring (rate) group_left () (" TRACKED " > 0)"),
-	  .item_prefix = "at ", .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+	  FOR_EACH(rates, "at "), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
 	{ "at other rates", SHARE_OF_TIME(other_ns, "clock_other_seconds"),
 	  .flags = FIGURE_TIME_ON },
 	{ "at an unknown rate", SHARE_OF_TIME(unknown_ns, "clock_unknown_seconds"),
@@ -203,18 +236,26 @@ static const struct figure figures[] = {
 	  .unit = UNIT_SHARE, .flags = FIGURE_HEADLINE | FIGURE_POWER | FIGURE_TIME_ON },
 	{ "active at RATE", active_at_rate,
 	  PROMQL(RATE("clock_active_residency_seconds") " / ignoring (rate) group_left () (" OBSERVED " > 0)"),
-	  .item_prefix = "active at ", .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
+	  FOR_EACH(rates, "active at "), .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
 	{ "mean while active", mean_while_active,
 	  PROMQL(MEAN_WHERE("active_cycles", "active_seconds", "")),
 	  .unit = UNIT_HERTZ },
 
 	{ "capped", SHARE_OF_TIME(capped_ns, "clock_capped_seconds"),
 	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+	{ "capped by OWNER", FOR_EACH(owners, "capped by "),
+	  .formula = SHARE_OF_ITEM(struct owner, capped_by_ns, "clock_capped_by_seconds", "owner") },
+	{ "capped at RATE", FOR_EACH(limits, "capped at "),
+	  .formula = SHARE_OF_ITEM(struct limit, limit_ns, "clock_limit_seconds", "rate") },
 	{ "at the limit", SHARE_OF_TIME(at_limit_ns, "clock_at_limit_seconds"),
 	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "floored", SHARE_OF_TIME(floored_ns, "clock_floored_seconds"),
 	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+	{ "floored by OWNER", FOR_EACH(owners, "floored by "),
+	  .formula = SHARE_OF_ITEM(struct owner, floored_by_ns, "clock_floored_by_seconds", "owner") },
 	{ "at the floor", SHARE_OF_TIME(at_floor_ns, "clock_at_floor_seconds"),
+	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+	{ "throttled", SHARE_OF_TIME(throttled_ns, "clock_throttled_seconds"),
 	  .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	{ "runtime-suspended", SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
 	  .flags = FIGURE_CONDITION | FIGURE_POWER | FIGURE_TIME_OFF },
@@ -241,7 +282,6 @@ static void list_clocks(struct subjects *subjects, const struct model *model)
 			.type = &clock_subjects,
 			.model = model,
 			.object = clock,
-			.items = &clock->rates,
 			.shared = cycles_window_ns,
 			/* The module first hears of a clk when it is used. */
 			.absent_while_off = !strcmp(clock->source, "clk"),
@@ -249,14 +289,6 @@ static void list_clocks(struct subjects *subjects, const struct model *model)
 
 		subjects_add(subjects, &subject, clock->source, clock->name);
 	}
-}
-
-static struct formatted format_item(const struct subject *subject,
-				    const void *item)
-{
-	const struct rate *rate = item;
-
-	return format_rate(subject->object, rate->rate);
 }
 
 static bool same_unit(const struct subject *a, const struct subject *b)
@@ -268,8 +300,6 @@ const struct subject_type clock_subjects = {
 	.name = "clock",
 	.figures = figures,
 	.list = list_clocks,
-	.item_kind = &rate_kind,
-	.format_item = format_item,
 	.comparable = same_unit,
 	.leader = clock_leader,
 };

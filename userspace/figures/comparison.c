@@ -8,6 +8,8 @@
 #define NO_CHANGE 0.0005
 /* Whether a thing is on at all matters more to a battery than its rate. */
 #define POWER_WEIGHT 2
+/* A degree weighs as much as a point of a share. */
+#define CELSIUS_SCALE 100
 /* The shares of the time awake must differ by this part for suspend to matter. */
 #define SUSPEND_MATTERS 0.05
 
@@ -61,6 +63,10 @@ static double weigh(const struct pair *pair, bool absent_means_off)
 			       POWER_WEIGHT * value :
 			       -1;
 	}
+	if (pair->unit == UNIT_CELSIUS)
+		return change < NO_CHANGE * CELSIUS_SCALE ?
+			       0 :
+			       change / CELSIUS_SCALE;
 	if (change <= NO_CHANGE * (pair->unit == UNIT_SHARE ? 1 : a))
 		return 0;
 	if (flags & FIGURE_OF_RUN)
@@ -131,12 +137,13 @@ static void add_items(struct context *context, const struct figure *figure)
 	size_t at;
 
 	if (a)
-		foreach(const void *, item, a->items)
+		foreach(const void *, item, figure_items(figure, a))
 			add_figure(context, figure, item);
 	if (b)
-		foreach(const void *, item, b->items)
-			if (!a || !set_locate(a->items, object_compare,
-					      a->type->item_kind, item, &at))
+		foreach(const void *, item, figure_items(figure, b))
+			if (!a ||
+			    !set_locate(figure_items(figure, a), object_compare,
+					figure->items->kind, item, &at))
 				add_figure(context, figure, item);
 }
 
@@ -159,7 +166,7 @@ static void add_subject(struct context *context)
 		if (figure->flags & FIGURE_NOT_IN_DIFF ||
 		    (headlines_only && !(figure->flags & FIGURE_HEADLINE)))
 			continue;
-		if (figure->item_prefix)
+		if (figure->items)
 			add_items(context, figure);
 		else
 			add_figure(context, figure, NULL);

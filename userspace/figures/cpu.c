@@ -1,30 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The figures of the CPUs of one core type, taken together. */
-#include "model/cpu.h"
+#include "figures/cpu.h"
 
-#include "figures/figures.h"
 #include "figures/promql.h"
 
 /* Two events count the same window if their times enabled are this close. */
 #define SAME_WINDOW 0.99
 
-struct core_type {
-	const char *name;
-	struct set cpus; /* struct cpu */
-	struct set
-		events; /* struct cpu_counter: one for each event of any CPU */
-};
-
 /* The ratio of two events, over the CPUs on which both had a counter. */
 static double event_ratio(struct result *result)
 {
 	const struct core_type *type = result->subject->object;
-	const char *const *events = result->figure->counters;
+	const char *const *names = result->figure->counters;
 	double numerator = 0, denominator = 0;
 
 	foreach(const struct cpu *, cpu, &type->cpus) {
-		const struct cpu_counter *top = cpu_counter(cpu, events[0]);
-		const struct cpu_counter *bottom = cpu_counter(cpu, events[1]);
+		const struct cpu_counter *top = cpu_counter(cpu, names[0]);
+		const struct cpu_counter *bottom = cpu_counter(cpu, names[1]);
 		double windows;
 
 		if (!cpu_counter_ran(top) || !cpu_counter_ran(bottom))
@@ -64,7 +56,61 @@ static double event_per_second(struct result *result)
 	return ratio(count * 1e9, longest_ns);
 }
 
+/* Sums a total of an idle state for each nanosecond awake, and counts its CPUs in @cpus. */
+static double sum_idle(const struct result *result, double *cpus)
+{
+	const struct core_type *type = result->subject->object;
+	double sum = 0;
+
+	*cpus = 0;
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct idle_state *state =
+			object_find(&idle_state_kind, cpu, result->item);
+
+		if (!state)
+			continue;
+		sum += ratio(as_double(FIELD_IN(struct number, state,
+						result->figure)),
+			     awake_since_ns(result->subject->model,
+					    state->since_ns));
+		++*cpus;
+	}
+	return *cpus > 0 ? sum : NAN;
+}
+
+/* The kernel adds a spell of idle only at its end, so a short window can get too much. */
+static double idle_share(struct result *result)
+{
+	double cpus;
+	const double sum = sum_idle(result, &cpus);
+
+	return at_most_one(ratio(sum, cpus));
+}
+
+static double idle_entries(struct result *result)
+{
+	double cpus;
+
+	return sum_idle(result, &cpus) * 1e9;
+}
+
+static const struct set *events_of(const struct subject *subject)
+{
+	return &((const struct core_type *)subject->object)->events;
+}
+
+static const struct set *idle_states_of(const struct subject *subject)
+{
+	return &((const struct core_type *)subject->object)->idle_states;
+}
+
+static const struct items events = { &cpu_counter_kind, .of = events_of };
+static const struct items idle_states = { &idle_state_kind,
+					  .of = idle_states_of };
+
 /* clang-format off */
+#define IDLE_LABELS "cpu, core_type, state"
+
 #define OF_EVENT(total, event) RATE_WHERE("cpu_event_" total, "{event=\"" event "\"}")
 #define RAN(event) OF_EVENT("running_seconds", event) " > 0"
 
@@ -99,7 +145,15 @@ static const struct figure figures[] = {
 	{ "EVENT", event_per_second,
 	  PROMQL(RATIO("sum without (cpu) " WHERE_IT_RAN("estimate") "\n",
 		       "max without (cpu) " WHERE_IT_RAN("enabled_seconds"))),
-	  .item_prefix = "", .unit = UNIT_PER_SECOND, .noise = 1e6F },
+	  FOR_EACH(events, ""), .unit = UNIT_PER_SECOND, .noise = 1e6F },
+	{ "idle in STATE", idle_share,
+	  PROMQL("clamp_max(avg without (cpu) (" PER_SECOND_AWAKE("cpu_idle_seconds", IDLE_LABELS) "), 1)"),
+	  FOR_EACH(idle_states, "idle in "), .offset = offsetof(struct idle_state, time_ns),
+	  .unit = UNIT_SHARE },
+	{ "entries to STATE", idle_entries,
+	  PROMQL("sum without (cpu) (" PER_SECOND_AWAKE("cpu_idle_entries", IDLE_LABELS) ")"),
+	  FOR_EACH(idle_states, "entries to "), .offset = offsetof(struct idle_state, entries),
+	  .unit = UNIT_PER_SECOND, .noise = 1000 },
 	{ 0 },
 };
 /* clang-format on */
@@ -111,15 +165,14 @@ static int by_name(const void *left, const void *right)
 	return strcmp(a->name, b->name);
 }
 
-static void add_events(struct pool *pool, struct core_type *type,
-		       const struct cpu *cpu)
+static void add_new_names(struct pool *pool, struct set *names,
+			  const struct kind *kind, const struct cpu *cpu)
 {
-	foreach(const struct cpu_counter *, counter, &cpu->counters) {
+	foreach(const void *, item, kind_objects(kind, cpu)) {
 		size_t at;
 
-		if (!set_locate(&type->events, object_compare,
-				&cpu_counter_kind, counter, &at))
-			set_insert(pool, &type->events, at, counter);
+		if (!set_locate(names, object_compare, kind, item, &at))
+			set_insert(pool, names, at, item);
 	}
 }
 
@@ -144,12 +197,12 @@ static void list_core_types(struct subjects *subjects,
 				subjects,
 				&(struct subject){ .type = &core_type_subjects,
 						   .model = model,
-						   .object = type,
-						   .items = &type->events },
+						   .object = type },
 				"cpu", type->name);
 		}
 		set_append(pool, &type->cpus, cpu);
-		add_events(pool, type, cpu);
+		add_new_names(pool, &type->events, &cpu_counter_kind, cpu);
+		add_new_names(pool, &type->idle_states, &idle_state_kind, cpu);
 	}
 }
 
@@ -157,5 +210,4 @@ const struct subject_type core_type_subjects = {
 	.name = "core_type",
 	.figures = figures,
 	.list = list_core_types,
-	.item_kind = &cpu_counter_kind,
 };

@@ -2,8 +2,13 @@
 #include "figures/figures.h"
 
 const struct subject_type *const subject_types[] = {
-	&clock_subjects,  &gpu_subjects, &core_type_subjects,
-	&system_subjects, NULL,
+	&clock_subjects,
+	&gpu_subjects,
+	&core_type_subjects,
+	&zone_subjects,
+	&wakeup_subjects,
+	&system_subjects,
+	NULL,
 };
 
 void subjects_add(struct subjects *subjects, const struct subject *subject,
@@ -17,6 +22,20 @@ void subjects_add(struct subjects *subjects, const struct subject *subject,
 	set_append(&subjects->pool, &subjects->list, copy);
 }
 
+void subjects_add_each(struct subjects *subjects,
+		       const struct subject_type *type,
+		       const struct model *model, const struct kind *kind,
+		       const char *group)
+{
+	foreach(const void *, object, kind_objects(kind, model))
+		subjects_add(subjects,
+			     &(struct subject){ .type = type,
+						.model = model,
+						.object = object },
+			     group,
+			     FIELD_IN(const char *, object, kind->fields));
+}
+
 void subjects_list(struct subjects *subjects, const struct model *model)
 {
 	for (const struct subject_type *const *type = subject_types; *type;
@@ -27,6 +46,15 @@ void subjects_list(struct subjects *subjects, const struct model *model)
 void subjects_free(struct subjects *subjects)
 {
 	pool_free(&subjects->pool);
+}
+
+const struct set *figure_items(const struct figure *figure,
+			       const struct subject *subject)
+{
+	const struct items *items = figure->items;
+
+	return items->of ? items->of(subject) :
+			   kind_objects(items->kind, subject->object);
 }
 
 struct result figure_compute(const struct figure *figure,
@@ -42,28 +70,34 @@ struct result figure_compute(const struct figure *figure,
 	return result;
 }
 
+const struct figure *figure_named(const struct subject_type *type,
+				  const char *name)
+{
+	for_each_figure(figure, type)
+		if (!strcmp(figure->name, name))
+			return figure;
+	die("no %s figure is called %s", type->name, name);
+}
+
 struct result figure_get(const struct subject *subject, const char *name,
 			 const void *item)
 {
-	for_each_figure(figure, subject->type)
-		if (!strcmp(figure->name, name))
-			return figure_compute(figure, subject, item);
-	die("no %s figure is called %s", subject->type->name, name);
+	return figure_compute(figure_named(subject->type, name), subject, item);
 }
 
 const char *result_name(const struct result *result, struct pool *pool)
 {
 	const struct figure *figure = result->figure;
-	const struct subject *subject = result->subject;
-	const struct subject_type *type = subject->type;
+	const struct items *items = figure->items;
 
-	if (figure->item_prefix && type->format_item)
-		return pool_join(pool, figure->item_prefix, "",
-				 type->format_item(subject, result->item).text);
-	if (figure->item_prefix)
+	if (items && items->format)
+		return pool_join(
+			pool, figure->item_prefix, "",
+			items->format(result->subject, result->item).text);
+	if (items)
 		return pool_join(pool, figure->item_prefix, "",
 				 FIELD_IN(const char *, result->item,
-					  type->item_kind->fields));
+					  items->kind->fields));
 	if (figure->raw_name && result->unit == UNIT_RAW_RATE)
 		return figure->raw_name;
 	return figure->name;

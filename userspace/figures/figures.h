@@ -17,7 +17,6 @@ struct subject {
 	const struct model *model;
 	const char *name; /* as in cpufreq/policy0 */
 	const void *object; /* what the type's formulas read */
-	const struct set *items; /* its rates, counters or events; or NULL */
 	const void *
 		shared; /* what the type worked out once for all its subjects */
 	/* It is absent from a model in which it was never switched on. */
@@ -35,13 +34,24 @@ struct result {
 	bool estimated; /* from totals that cover only part of the time */
 };
 
+/* Things of one kind that a subject has several of, such as a clock's rates. */
+struct items {
+	const struct kind *kind;
+	/* Optional. Without it, they are the children of the subject's object. */
+	const struct set *(*of)(const struct subject *subject);
+	/* Optional. Without it, an item's key is a name, and is used. */
+	struct formatted (*format)(const struct subject *subject,
+				   const void *item);
+};
+
 struct figure {
 	const char *name; /* public, in JSON and TSV */
 	/* Returns the value. It may set @result's unit and estimated. */
 	double (*formula)(struct result *result);
 	const char *promql;
 
-	/* If set, there is a figure for each item, named this and the item's name. */
+	/* If set, there is a figure for each item, named by the prefix and the item. */
+	const struct items *items;
 	const char *item_prefix;
 	const char *
 		raw_name; /* takes the place of @name for a rate with no unit */
@@ -82,12 +92,6 @@ struct subject_type {
 	/* Calls subjects_add() for each subject of this type in @model. */
 	void (*list)(struct subjects *subjects, const struct model *model);
 
-	/* NULL unless the subjects have items. */
-	const struct kind *item_kind;
-	/* Names an item. Without it, the item's key is a name, and is used. */
-	struct formatted (*format_item)(const struct subject *subject,
-					const void *item);
-
 	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
 	bool (*comparable)(const struct subject *a, const struct subject *b);
 	/*
@@ -99,13 +103,16 @@ struct subject_type {
 };
 
 extern const struct subject_type clock_subjects, gpu_subjects,
-	core_type_subjects, system_subjects;
+	core_type_subjects, zone_subjects, wakeup_subjects, system_subjects;
 extern const struct subject_type *const subject_types[]; /* ends with NULL */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
 #define for_each_figure(row, type) \
 	for (const struct figure *row = (type)->figures; row->name; row++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The rest of the row of a figure for each of @list, as in "at 600 MHz". */
+#define FOR_EACH(list, prefix) .items = &(list), .item_prefix = (prefix)
 
 /* Fills @subjects, which @model must outlast. */
 void subjects_list(struct subjects *subjects, const struct model *model);
@@ -115,13 +122,34 @@ void subjects_free(struct subjects *subjects);
 void subjects_add(struct subjects *subjects, const struct subject *subject,
 		  const char *group, const char *name);
 
-/* @item is NULL unless the figure has an item_prefix. */
+/* Adds a subject for each of @model's objects of @kind, whose key is a name. */
+void subjects_add_each(struct subjects *subjects,
+		       const struct subject_type *type,
+		       const struct model *model, const struct kind *kind,
+		       const char *group);
+
+/* The row must exist. */
+const struct figure *figure_named(const struct subject_type *type,
+				  const char *name);
+
+/* Only for a figure that has items. */
+const struct set *figure_items(const struct figure *figure,
+			       const struct subject *subject);
+
+/* @item is NULL unless the figure has items. */
 struct result figure_compute(const struct figure *figure,
 			     const struct subject *subject, const void *item);
 
-/* Likewise, by the name of a row, which must exist. */
+/* Likewise, by the name of a row. */
 struct result figure_get(const struct subject *subject, const char *name,
 			 const void *item);
+
+/* The value of a figure that has no items. */
+static inline double figure_value(const struct subject *subject,
+				  const char *name)
+{
+	return figure_get(subject, name, NULL).value;
+}
 
 /* The public name of @result's figure, as in "at 600 MHz". */
 const char *result_name(const struct result *result, struct pool *pool);
@@ -154,6 +182,26 @@ static inline double awake_ns(const struct model *model)
 {
 	return as_double(model_elapsed_ns(model)) -
 	       (double)model->suspended_ns.value;
+}
+
+/* The time awake that a total covers, given its SINCE_BOOT_FIELD. */
+static inline double awake_since_ns(const struct model *model,
+				    struct number since)
+{
+	return since.value == model->loaded_ns.value ?
+		       awake_ns(model) :
+		       as_double(model->monotonic_ns);
+}
+
+/* For a share of two totals that were not read in step. */
+static inline double at_most_one(double share)
+{
+	return share > 1 ? 1 : share;
+}
+
+static inline double as_celsius(struct signed_number temperature)
+{
+	return temperature.known ? (double)temperature.value / 1000 : NAN;
 }
 
 #endif

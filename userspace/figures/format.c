@@ -16,6 +16,8 @@ const char *unit_name(enum unit unit)
 		[UNIT_SECONDS] = "seconds",
 		[UNIT_PER_SECOND] = "per_second",
 		[UNIT_BYTES_PER_SECOND] = "bytes_per_second",
+		[UNIT_CELSIUS] = "celsius",
+		[UNIT_COUNT] = "count",
 	};
 
 	return names[unit];
@@ -67,6 +69,9 @@ struct formatted format_value(double value, enum unit unit)
 	switch (unit) {
 	case UNIT_HERTZ:
 		return format_hertz(value, 5);
+	case UNIT_CELSIUS:
+		return formatted("%.1f C", value);
+	case UNIT_COUNT:
 	case UNIT_RAW_RATE:
 		return formatted("%.0f", value);
 	case UNIT_SHARE:

@@ -13,6 +13,8 @@ enum unit {
 	UNIT_SECONDS,
 	UNIT_PER_SECOND,
 	UNIT_BYTES_PER_SECOND,
+	UNIT_CELSIUS,
+	UNIT_COUNT,
 };
 
 /* As JSON and TSV name it. */

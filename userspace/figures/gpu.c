@@ -9,12 +9,6 @@
 #define NEARLY_ALL 0.9
 #define SLACK_SECONDS 2
 
-/* Dumps and readings are not in step, so a share can come out a little over. */
-static double at_most_one(double share)
-{
-	return share > 1 ? 1 : share;
-}
-
 static double sampled(struct result *result)
 {
 	const struct gpu *gpu = result->subject->object;
@@ -74,11 +68,11 @@ static double count_per_second(struct result *result)
 	return per_second(gpu_count(gpu, counter->name), gpu->sampled_ns);
 }
 
+static const struct items counters = { .kind = &gpu_counter_kind };
+
 /* clang-format off */
 #define PER_SECOND(counter) RATIO(RATE("gpu_" counter), RATE("gpu_sampled_seconds"))
 
-#define ELAPSED INCREASE("elapsed_seconds")
-#define AWAKE "(" ELAPSED " - " INCREASE("suspended_seconds") " or " ELAPSED ")"
 #define OF_DEVFREQ "{source=\"devfreq\"}"
 
 #define LOAD								\
@@ -109,25 +103,18 @@ static const struct figure figures[] = {
 	{ "read stalls", STALLS("external_read_stall_cycles") },
 	{ "write stalls", STALLS("external_write_stall_cycles") },
 	{ "COUNTER", count_per_second, PROMQL(PER_SECOND("COUNTER")),
-	  .item_prefix = "", .unit = UNIT_PER_SECOND, .noise = 1e6F },
+	  FOR_EACH(counters, ""), .unit = UNIT_PER_SECOND, .noise = 1e6F },
 	{ 0 },
 };
 /* clang-format on */
 
 static void list_gpus(struct subjects *subjects, const struct model *model)
 {
-	foreach(const struct gpu *, gpu, &model->gpus)
-		subjects_add(subjects,
-			     &(struct subject){ .type = &gpu_subjects,
-						.model = model,
-						.object = gpu,
-						.items = &gpu->counters },
-			     "gpu", gpu->name);
+	subjects_add_each(subjects, &gpu_subjects, model, &gpu_kind, "gpu");
 }
 
 const struct subject_type gpu_subjects = {
 	.name = "gpu",
 	.figures = figures,
 	.list = list_gpus,
-	.item_kind = &gpu_counter_kind,
 };

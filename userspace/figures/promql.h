@@ -27,6 +27,13 @@
 #define RATIO(numerator, denominator) numerator " / (" denominator " > 0)"
 
 /* clang-format off */
+#define ELAPSED INCREASE("elapsed_seconds")
+#define AWAKE "(" ELAPSED " - " INCREASE("suspended_seconds") " or " ELAPSED ")"
+
+/* What the total @name grew by in each second awake. Its series have @labels. */
+#define PER_SECOND_AWAKE(name, labels) \
+	INCREASE(name) " / ignoring (" labels ") group_left ()\n  (" AWAKE " > 0)"
+
 #define SCRAPES(name, labels) "count_over_time(socstat_" name "_total" labels "[5m])"
 
 /*

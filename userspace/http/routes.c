@@ -5,11 +5,11 @@
 #include <event2/keyvalq_struct.h>
 #include <stdlib.h>
 
-#include "backend/bpf/backend.h"
 #include "http/accept.h"
 #include "http/page.h"
 #include "model/snapshot.h"
 #include "output/figure_list.h"
+#include "output/finding_list.h"
 #include "output/json.h"
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
@@ -85,7 +85,6 @@ static void send_metrics(struct routes *routes, struct evhttp_request *request,
 	reply(request, HTTP_OK, types[format], &body);
 }
 
-/* With no /dev/socstat, this is how a one-shot command gets at the totals. */
 static void send_snapshot(struct routes *routes, struct evhttp_request *request)
 {
 	struct model model = { 0 };
@@ -143,6 +142,7 @@ static void send_figures(struct routes *routes, struct evhttp_request *request)
 	expose_json_present(&body, &now, &routes->selection);
 	readings_advance(routes->readings, &interval, since, &now);
 	figure_list_write_json(&body, &interval, &routes->selection);
+	finding_list_write_json(&body, &interval);
 	model_free(&interval);
 	text_add(&body, "}\n");
 	reply(request, HTTP_OK, JSON, &body);
@@ -183,8 +183,7 @@ void routes_answer(struct evhttp_request *request, void *context)
 		send_metrics(routes, request, FORMAT_JSON);
 	} else if (!strcmp(path, "/figures.json")) {
 		send_figures(routes, request);
-	} else if (!strcmp(path, "/snapshot") &&
-		   routes->input.backend == &bpf_backend) {
+	} else if (!strcmp(path, "/snapshot")) {
 		send_snapshot(routes, request);
 	} else if (!strcmp(path, "/")) {
 		send_page(request);

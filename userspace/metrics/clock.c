@@ -100,6 +100,18 @@ static void collect_cpus(struct walk *walk, const void *policy)
 	}
 }
 
+static void collect_owner(struct walk *walk, const void *object)
+{
+	const struct clock *clock = object;
+	const char *owner =
+		owner_now(walk->series.family->variant ? clock->floor_owner :
+							 clock->limit_owner);
+
+	walk_label(walk, "owner", owner);
+	if (owner)
+		walk_emit(walk, known(1));
+}
+
 /* clang-format off */
 const struct family clock_families[] = {
 	INFO(clock, "socstat_clock",
@@ -152,6 +164,10 @@ const struct family clock_families[] = {
 	INFO(clock, "socstat_clock_cpu",
 	     "A CPU whose cycles count towards the policy's delivered cycles.",
 	     collect_cpus),
+	INFO(clock, "socstat_clock_limit_owner", "Who caps the clock now.",
+	     collect_owner),
+	INFO(clock, "socstat_clock_floor_owner", "Who raises the clock's floor now.",
+	     collect_owner, .variant = true),
 	{ 0 },
 };
 /* clang-format on */

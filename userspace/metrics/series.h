@@ -61,4 +61,7 @@ const char *family_suffix(const struct family *family);
 /* The unit that ends its name, or "". */
 const char *family_unit(const struct family *family);
 
+/* How many of the model's units make one of that unit, as nanoseconds make a second. */
+uint32_t family_unit_parts(const struct family *family);
+
 #endif

@@ -32,10 +32,11 @@ void walk_emit_decimal(struct walk *walk, struct decimal value)
 
 static struct decimal in_unit(const struct walk *walk, uint64_t value)
 {
-	if (walk->in_seconds)
-		return (struct decimal){ .whole = value / BILLION,
-					 .billionths = value % BILLION };
-	return (struct decimal){ .whole = value };
+	const uint32_t parts = walk->unit_parts;
+
+	return (struct decimal){ .whole = value / parts,
+				 .billionths =
+					 value % parts * (BILLION / parts) };
 }
 
 void walk_emit(struct walk *walk, struct number number)
@@ -133,7 +134,7 @@ void walk_family(struct walk *walk, const struct family *family,
 	walk->series.label_count = 0;
 	walk->series.repeated_labels = 0;
 	walk->field = field;
-	walk->in_seconds = !strcmp(family_unit(family), "seconds");
+	walk->unit_parts = family_unit_parts(family);
 
 	for (const struct kind *kind = family->kind; kind->parent;
 	     kind = kind->parent)

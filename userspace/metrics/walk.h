@@ -42,7 +42,7 @@ struct walk {
 	visit_series *visit;
 	void *context;
 	const struct field *field;
-	bool in_seconds; /* so the model's values are nanoseconds */
+	uint32_t unit_parts;
 	char digits[LABELS_MAX][DIGITS_SIZE];
 };
 

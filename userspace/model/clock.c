@@ -5,20 +5,37 @@
 
 #define CLOCK_ROW(...) FIELD_ROW(struct clock, __VA_ARGS__)
 #define RATE_ROW(...) FIELD_ROW(struct rate, __VA_ARGS__)
+#define OWNER_ROW(...) FIELD_ROW(struct owner, __VA_ARGS__)
+#define LIMIT_ROW(...) FIELD_ROW(struct limit, __VA_ARGS__)
 
+static const struct field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER_ROW) };
+static const struct field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT_ROW) };
 static const struct field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
 
 const struct kind clock_kind = {
 	KIND_FIELDS(struct clock, clock_fields),
 	KIND_PARENT(&model_kind, struct model, clocks),
-	KIND_CHILDREN(&rate_kind),
+	KIND_CHILDREN(&rate_kind, &owner_kind, &limit_kind),
 	.limit = MODEL_CLOCKS_MAX,
 };
 
 const struct kind rate_kind = {
 	KIND_FIELDS(struct rate, rate_fields),
 	KIND_PARENT(&clock_kind, struct clock, rates),
+	.limit = MODEL_ITEMS_MAX,
+	.selected = clock_rates_selected,
+};
+
+const struct kind owner_kind = {
+	KIND_FIELDS(struct owner, owner_fields),
+	KIND_PARENT(&clock_kind, struct clock, owners),
+	.limit = MODEL_ITEMS_MAX,
+};
+
+const struct kind limit_kind = {
+	KIND_FIELDS(struct limit, limit_fields),
+	KIND_PARENT(&clock_kind, struct clock, limits),
 	.limit = MODEL_ITEMS_MAX,
 	.selected = clock_rates_selected,
 };

@@ -13,13 +13,23 @@
 struct clock {
 	SOCSTAT_CLOCK_FIELDS(FIELD_MEMBER)
 	struct set rates; /* struct rate */
+	struct set owners; /* struct owner */
+	struct set limits; /* struct limit */
 };
 
 struct rate {
 	SOCSTAT_RATE_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind clock_kind, rate_kind;
+struct owner {
+	SOCSTAT_OWNER_FIELDS(FIELD_MEMBER)
+};
+
+struct limit {
+	SOCSTAT_LIMIT_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind;
 
 const struct clock *model_clock(const struct model *model, const char *source,
 				const char *name);
@@ -28,6 +38,12 @@ const struct clock *model_clock(const struct model *model, const char *source,
 static inline bool clock_in_hz(const struct clock *clock)
 {
 	return clock->unit && !strcmp(clock->unit, "hz");
+}
+
+/* Takes a clock's limit_owner or floor_owner. NULL unless someone holds it now. */
+static inline const char *owner_now(const char *owner)
+{
+	return owner && strcmp(owner, SOCSTAT_NO_OWNER) != 0 ? owner : NULL;
 }
 
 /* Whether the user wants @clock broken down by rate. */

@@ -8,16 +8,33 @@
 
 #define MODEL_CPUS_MAX 8192 /* the most that Linux supports */
 
+/* clang-format off */
+#define IDLE_STATE_FIELDS(X)						\
+	X(name, NAME, "cpu_idle", 0, "state", NULL)			\
+	SINCE_BOOT_FIELD(X, "cpu_idle")					\
+	X(depth, GAUGE, "cpu_idle", SOCSTAT_FIELD_REQUIRED, NULL, NULL)	\
+	X(disabled, GAUGE, "cpu_idle", SOCSTAT_FIELD_REQUIRED, NULL, NULL) \
+	X(time_ns, TOTAL, "cpu_idle", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_cpu_idle_seconds", "Time in the idle state since boot.") \
+	X(entries, TOTAL, "cpu_idle", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_cpu_idle_entries", "Entries to the idle state since boot.")
+/* clang-format on */
+
 struct cpu {
 	SOCSTAT_CPU_FIELDS(FIELD_MEMBER)
 	struct set counters; /* struct cpu_counter */
+	struct set idle_states; /* struct idle_state */
 };
 
 struct cpu_counter {
 	SOCSTAT_CPU_COUNTER_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind cpu_kind, cpu_counter_kind;
+struct idle_state {
+	IDLE_STATE_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind cpu_kind, cpu_counter_kind, idle_state_kind;
 
 /* NULL if @cpu has no such counter. */
 const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event);

@@ -35,6 +35,15 @@ const struct kind dropped_kind = {
 	.limit = MODEL_ITEMS_MAX,
 };
 
+void *model_add(struct model *model, const struct kind *kind, void *parent,
+		const void *key)
+{
+	if (kind_objects(kind, parent)->count == kind->limit)
+		model->omitted_objects =
+			known(model->omitted_objects.value + 1);
+	return object_add(&model->pool, kind, parent, key);
+}
+
 void model_add_status(struct model *model, const char *source,
 		      const char *state, const char *why)
 {

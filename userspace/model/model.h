@@ -19,7 +19,15 @@
 #define MODEL_FIELDS(X)							\
 	SOCSTAT_SYSTEM_FIELDS(X)					\
 	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
-	  "Objects that the reader left out, because there were too many.")
+	  "Objects that the reader left out, because there were too many.") \
+	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)
+
+/*
+ * For a kind whose totals the kernel keeps from boot, and not from the start of
+ * the session. The reader sets it to 0, and an interval to the interval's start.
+ */
+#define SINCE_BOOT_FIELD(X, record) \
+	X(since_ns, GAUGE, record, SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_SINCE, NULL, NULL)
 /* clang-format on */
 
 /* Starts zeroed. A back end sets @session, @loaded_ns and @boottime_ns. */
@@ -31,6 +39,9 @@ struct model {
 	struct set clocks; /* struct clock */
 	struct set gpus; /* struct gpu */
 	struct set cpus; /* struct cpu */
+	struct set zones; /* struct zone */
+	struct set wakeups; /* struct wakeup */
+	struct set suspends; /* struct suspends */
 	const char *backend; /* the name of the back end that filled it */
 	struct pool pool; /* holds every object and name */
 };
@@ -54,6 +65,10 @@ static inline const char *model_name(struct model *model, const char *escaped)
 {
 	return name_copy(&model->pool, escaped);
 }
+
+/* As object_add(), but an object that finds no room is counted in omitted_objects. */
+void *model_add(struct model *model, const struct kind *kind, void *parent,
+		const void *key);
 
 void model_add_status(struct model *model, const char *source,
 		      const char *state, const char *why);

@@ -3,6 +3,8 @@
 #include "model/clock.h"
 #include "model/cpu.h"
 #include "model/gpu.h"
+#include "model/thermal.h"
+#include "model/wakeup.h"
 
 #define MODEL_ROW(...) FIELD_ROW(struct model, __VA_ARGS__)
 
@@ -12,5 +14,6 @@ static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
 const struct kind model_kind = {
 	KIND_FIELDS(struct model, model_fields),
 	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind,
-		      &gpu_kind, &cpu_kind),
+		      &gpu_kind, &cpu_kind, &zone_kind, &wakeup_kind,
+		      &suspends_kind),
 };

@@ -39,17 +39,17 @@ static void list_result(struct listing *listing, struct result result)
 
 static void list_subject(struct listing *listing, const struct subject *subject)
 {
-	const struct kind *items = subject->type->item_kind;
-	const bool with_items =
-		items && (!items->selected ||
-			  items->selected(listing->selection, subject->object));
-
 	for_each_figure(figure, subject->type) {
-		if (!figure->item_prefix)
+		const struct kind *kind =
+			figure->items ? figure->items->kind : NULL;
+
+		if (!kind)
 			list_result(listing,
 				    figure_compute(figure, subject, NULL));
-		else if (with_items)
-			foreach(const void *, item, subject->items)
+		else if (!kind->selected ||
+			 kind->selected(listing->selection, subject->object))
+			foreach(const void *, item,
+				figure_items(figure, subject))
 				list_result(
 					listing,
 					figure_compute(figure, subject, item));

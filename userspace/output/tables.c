@@ -7,6 +7,7 @@
 #include "figures/clock.h"
 #include "model/cpu.h"
 #include "model/gpu.h"
+#include "output/causes.h"
 
 #define BAR "########################################"
 #define BAR_WIDTH ((int)sizeof(BAR) - 1)
@@ -27,8 +28,8 @@ static struct formatted format_figure(const struct subject *subject,
 	return format_value(result.value, result.unit);
 }
 
-static void add_title(struct screen *screen, const struct model *model,
-		      const char *span)
+void tables_write_title(struct screen *screen, const struct model *model,
+			const char *span)
 {
 	const struct number asleep = model->suspended_ns;
 	char board[256];
@@ -125,6 +126,7 @@ static void add_conditions(struct screen *screen, const struct subject *subject)
 		if (figure->flags & FIGURE_CONDITION)
 			add_time_bar(screen, figure->name,
 				     figure_compute(figure, subject, NULL));
+	causes_write_owners(screen, subject);
 	add_limits(screen, clock);
 	add_delivered(screen, subject);
 }
@@ -169,7 +171,7 @@ static void add_clock(struct screen *screen, const struct subject *subject,
 				format_value(as_double(clock->bin_width),
 					     UNIT_HERTZ)
 					.text);
-		foreach(const struct rate *, rate, subject->items)
+		foreach(const struct rate *, rate, &clock->rates)
 			add_rate(screen, subject, rate);
 		add_time_bar(screen, "other rates",
 			     figure_get(subject, "at other rates", NULL));
@@ -275,7 +277,7 @@ static bool add_core_type(struct screen *screen, const struct subject *subject)
 				 figure_get(subject, "EVENT", &event));
 	}
 	for_each_figure(figure, subject->type)
-		if (!figure->item_prefix)
+		if (!figure->items)
 			estimated |= add_cell(
 				screen, column_width(figure->name, RATIO_WIDTH),
 				figure_compute(figure, subject, NULL));
@@ -293,7 +295,7 @@ static void add_core_type_headings(struct screen *screen)
 			    column_width(cpu_events[i], EVENT_WIDTH),
 			    cpu_events[i]);
 	for_each_figure(figure, &core_type_subjects)
-		if (!figure->item_prefix)
+		if (!figure->items)
 			text_printf(&line, " %*s",
 				    column_width(figure->name, RATIO_WIDTH),
 				    figure->name);
@@ -352,12 +354,13 @@ void tables_write(struct screen *screen, const struct model *model,
 	struct subjects subjects = { 0 };
 
 	subjects_list(&subjects, model);
-	add_title(screen, model, span);
+	tables_write_title(screen, model, span);
 	add_clocks(screen, model, &subjects.list, selection);
 	foreach(const struct subject *, subject, &subjects.list)
 		if (subject->type == &gpu_subjects)
 			add_gpu(screen, subject);
 	add_cpus(screen, model, &subjects.list);
+	causes_write_context(screen, &subjects.list);
 	add_warnings(screen, model);
 	subjects_free(&subjects);
 }

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cmd/window.h"
+
+#include <ctype.h>
+
+#include "cmd/child.h"
+#include "cmd/sampling.h"
+#include "figures/figures.h"
+#include "model/cpu.h"
+#include "model/gpu.h"
+#include "model/interval.h"
+#include "socstat/cpu_events.h"
+
+/* A tick more, in case the module measures it in ticks. */
+#define REFRESH_NS ((SOCSTAT_PMU_REFRESH_MS + 10) * UINT64_C(1000000))
+
+void window_parse(struct window *window, int argc, char **argv, int first)
+{
+	if (first == argc)
+		return;
+	if (!strcmp(argv[first - 1], "--"))
+		window->command = argv + first;
+	else if (isalpha((unsigned char)argv[first][0]) || first + 1 < argc)
+		die_of_usage(
+			"unexpected '%s'; give options first, and then an INTERVAL or -- COMMAND",
+			argv[isalpha((unsigned char)argv[first][0]) ?
+				     first :
+				     first + 1]);
+	else
+		window->interval_ns =
+			flags_duration_ns("INTERVAL", argv[first]);
+}
+
+/* Whether the CPU counters stop short of the end of @interval. */
+static bool cpus_lag(const struct model *interval)
+{
+	const double window_ns = (double)cpu_window_ns(interval, NULL);
+	bool counting = false;
+
+	foreach(const struct cpu *, cpu, &interval->cpus)
+		counting |= cpu->counters.count > 0;
+	/* Perf's clock drifts from the others, and is read a moment apart. */
+	return counting &&
+	       (window_ns == 0 || window_ns * 1.001 + 1e6 < awake_ns(interval));
+}
+
+/*
+ * After a short command, or just after a scrape, the module gives CPU counters
+ * that it read earlier. Only they are read again, so that the rest stays exact.
+ */
+static void catch_up(struct window *window, const struct model *before,
+		     struct model *after)
+{
+	struct model later = { 0 };
+	struct error error;
+
+	sleep_ns(REFRESH_NS);
+	window->input.skips_sensors = true;
+	if (input_read(&window->input, &later, &error) &&
+	    !strcmp(later.session, after->session)) {
+		foreach(struct cpu *, cpu, &after->cpus) {
+			const struct cpu *fresh =
+				object_find(&cpu_kind, &later, cpu);
+
+			if (fresh)
+				cpu->counters = fresh->counters;
+		}
+		model_free(&window->model);
+		interval_between(&window->model, before, after);
+	}
+	model_free(&later);
+}
+
+static struct gpu_sampler *start(struct window *window, struct model *before)
+{
+	struct gpu_sampler *sampler;
+	struct error error;
+
+	window->input.watching = true;
+	window->input.runs_command = window->command;
+	window->input.skips_sensors = true;
+	input_open(&window->input, before);
+	sampler = sampling_start(window->sampling, &window->input);
+	if (sampler) {
+		/* Starting took time, which is not the window's. */
+		sleep_ns(REFRESH_NS);
+		gpu_sampler_flush(sampler);
+		model_free(before);
+		if (!input_read(&window->input, before, &error))
+			die("%s", error.text);
+	}
+	window->input.skips_sensors = false;
+	return sampler;
+}
+
+static bool watch(struct window *window, struct error *error)
+{
+	struct model before = { 0 }, after = { 0 };
+	struct gpu_sampler *sampler;
+	struct child child;
+	bool done, untroubled;
+
+	if (window->command)
+		child_prepare(&child);
+	sampler = start(window, &before);
+	if (window->command)
+		window->status = child_run(&child, window->command);
+	else
+		sleep_ns(window->interval_ns);
+
+	gpu_sampler_flush(sampler);
+	done = input_read(&window->input, &after, error);
+	if (done) {
+		window->restart =
+			interval_between(&window->model, &before, &after);
+		if (cpus_lag(&window->model))
+			catch_up(window, &before, &after);
+		gpus_forget_unsampled(&window->model);
+	}
+	untroubled = gpu_sampler_stop(sampler);
+	window->sampled = done && sampling_check(window->sampling, untroubled,
+						 &window->model);
+	model_free(&before);
+	model_free(&after);
+	return done;
+}
+
+bool window_measure(struct window *window, struct error *error)
+{
+	bool done = true;
+
+	if (window->command || window->interval_ns) {
+		done = watch(window, error);
+		window->span =
+			window->command ? "while the command ran" : "just now";
+		if (window->restart)
+			window->span =
+				"since counting began again, during the run";
+	} else {
+		if (window->sampling != SAMPLING_OFF)
+			note("--gpu.sample needs time to count in; give an INTERVAL");
+		input_open(&window->input, &window->model);
+		window->span = "since counting began";
+		window->sampled = true;
+	}
+	input_close(&window->input);
+	return done;
+}

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "context/context.h"
+
+#include <time.h>
+
+#include "context/collectors.h"
+
+void context_collect(struct model *model, bool with_sensors)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	model->wall_clock_ns = known(now.tv_sec * BILLION + now.tv_nsec);
+	/* Totals come first, so that they are of nearly the same moment as the module's. */
+	collect_idle_states(model);
+	collect_wakeups(model);
+	collect_suspends(model);
+	if (with_sensors)
+		collect_zones(model);
+}

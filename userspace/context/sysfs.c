@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "context/sysfs.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "socstat/escape.h"
+
+int sysfs_open(int folder, const char *format, ...)
+{
+	char path[PATH_MAX];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(path, sizeof(path), format, arguments);
+	va_end(arguments);
+	return openat(folder, path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+void sysfs_close(int folder)
+{
+	if (folder >= 0)
+		close(folder);
+}
+
+bool sysfs_read(int folder, const char *file, char text[SYSFS_TEXT_SIZE])
+{
+	const int fd = openat(folder, file, O_RDONLY | O_CLOEXEC);
+	ssize_t length;
+
+	if (fd < 0)
+		return false;
+	length = read(fd, text, SYSFS_TEXT_SIZE - 1);
+	close(fd);
+	text[length > 0 ? length : 0] = '\0';
+	text[strcspn(text, "\n")] = '\0';
+	return *text;
+}
+
+const char *sysfs_name(struct pool *pool, int folder, const char *file)
+{
+	char text[SYSFS_TEXT_SIZE], name[SOCSTAT_ESCAPED_SIZE(SYSFS_TEXT_SIZE)];
+
+	if (!sysfs_read(folder, file, text))
+		return NULL;
+	return pool_copy(pool, socstat_escape(name, sizeof(name), text));
+}
+
+struct number sysfs_number(int folder, const char *file, uint64_t factor)
+{
+	char text[SYSFS_TEXT_SIZE];
+	uint64_t value;
+
+	if (!sysfs_read(folder, file, text) || !parse_u64(text, &value) ||
+	    __builtin_mul_overflow(value, factor, &value))
+		return (struct number){ 0 };
+	return known(value);
+}
+
+struct signed_number sysfs_signed(int folder, const char *file)
+{
+	char text[SYSFS_TEXT_SIZE], *end;
+	int64_t value;
+
+	if (!sysfs_read(folder, file, text))
+		return (struct signed_number){ 0 };
+	value = strtoll(text, &end, 10);
+	return (struct signed_number){ value, !*end };
+}
+
+static int by_name(const void *left, const void *right)
+{
+	const struct sysfs_device *a = left, *b = right;
+	const int order = strcmp(a->name, b->name);
+
+	return order ? order : strcmp(a->folder, b->folder);
+}
+
+/* Even the first gets a suffix, so that none inherits a name when another leaves. */
+static void tell_apart(struct pool *pool, const struct set *devices)
+{
+	const char *previous = "";
+
+	for (size_t i = 0; i < devices->count; i++) {
+		struct sysfs_device *device = devices->items[i];
+		const struct sysfs_device *next =
+			i + 1 < devices->count ? devices->items[i + 1] : NULL;
+		const char *name = device->name;
+
+		if (!strcmp(name, previous) ||
+		    (next && !strcmp(name, next->name)))
+			device->name =
+				pool_join(pool, name, "@", device->folder);
+		previous = name;
+	}
+}
+
+struct set sysfs_devices(struct pool *pool, int class, const char *prefix,
+			 const char *name_file)
+{
+	static const struct set_type type = { sizeof(struct sysfs_device),
+					      SIZE_MAX, by_name };
+	const int fd = sysfs_open(class, ".");
+	DIR *listing = fd < 0 ? NULL : allocated(fdopendir(fd));
+	struct set devices = { 0 };
+	const struct dirent *entry;
+
+	if (!listing)
+		return devices;
+	while ((entry = readdir(listing))) {
+		struct sysfs_device device;
+
+		if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+			continue;
+		device.folder = pool_copy(pool, entry->d_name);
+		device.name = sysfs_name(
+			pool, class,
+			pool_join(pool, device.folder, "/", name_file));
+		if (device.name)
+			set_add(pool, &devices, &type, &device);
+	}
+	closedir(listing);
+	tell_apart(pool, &devices);
+	return devices;
+}

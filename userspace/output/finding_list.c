@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "output/finding_list.h"
+
+#include "findings/findings.h"
+#include "output/json.h"
+#include "output/tables.h"
+
+/* Past these, a person is better served by JSON. Every cap is listed all the same. */
+#define SHOWN_MAX 12
+#define INDENT 4
+
+static void add_findings(struct screen *screen, const struct set *list)
+{
+	size_t number = 0;
+
+	foreach(const struct finding *, finding, list) {
+		if (number >= SHOWN_MAX && !finding->owner)
+			continue;
+		screen_add(screen, INK_PLAIN, "\n");
+		screen_add(screen, INK_PLAIN, "%2zu. ", ++number);
+		screen_add(screen, INK_BOLD, "%s\n", finding->text);
+		screen_add(screen, INK_PLAIN, "%*s%s\n", INDENT, "",
+			   finding->next);
+	}
+	if (number == list->count && number)
+		return;
+	screen_add(screen, INK_PLAIN, "\n");
+	if (number)
+		screen_add(screen, INK_PLAIN, "--format json lists %zu more.\n",
+			   list->count - number);
+	else
+		screen_add(
+			screen, INK_GREEN,
+			"Nothing that socstat can see held this board back or kept it awake.\n");
+}
+
+void finding_list_write(struct screen *screen, const struct model *model,
+			const char *span)
+{
+	struct findings findings = { 0 };
+
+	findings_list(&findings, model);
+	tables_write_title(screen, model, span);
+	screen->indent = INDENT;
+	add_findings(screen, &findings.list);
+	if (findings.unseen.count) {
+		screen_add(screen, INK_PLAIN, "\n");
+		screen_add(screen, INK_PLAIN, "Not seen:\n");
+	}
+	foreach(const char *, text, &findings.unseen)
+		screen_add(screen, INK_PLAIN, "  - %s\n", text);
+	findings_free(&findings);
+}
+
+void finding_list_write_json(struct text *out, const struct model *model)
+{
+	struct findings findings = { 0 };
+
+	findings_list(&findings, model);
+	json_begin_list(out, "findings");
+	foreach(const struct finding *, finding, &findings.list) {
+		json_begin_item(out);
+		json_add_string(out, "subject", finding->subject);
+		json_add_string(out, "kind", finding->kind);
+		if (finding->owner)
+			json_add_string(out, "owner", finding->owner);
+		json_add_string(out, "text", finding->text);
+		json_add_string(out, "next", finding->next);
+		text_add(out, "}");
+	}
+	json_end_list(out);
+	json_begin_list(out, "unseen");
+	foreach(const char *, text, &findings.unseen) {
+		json_begin_item(out);
+		json_add_string(out, "text", text);
+		text_add(out, "}");
+	}
+	json_end_list(out);
+	findings_free(&findings);
+}
