@@ -150,3 +150,29 @@ with_policy() {
 		grep -m 1 'clk/\|cpu' /tmp/diff | grep -q '^clk/dial .*\(active\|enabled\)'
 	EOF
 }
+
+@test "activity is switched at run time, in one session, and counts only while it is on" {
+	on_board <<-'EOF'
+		reload
+		session=$(cat $socstat/session)
+		script 'rate gpu 200000000'
+		await clk/gpu
+		for round in 1 2; do
+			echo 1 >/sys/module/socstat/parameters/activity
+			expect "$(state_of cpu-idle) $(state_of clk-enable)" 'working working'
+			script 'enable gpu'
+			taskset 4 duty-cycle 100 500
+			sleep 9.5
+			echo 0 >/sys/module/socstat/parameters/activity
+			script 'disable gpu'
+			taskset 4 duty-cycle 100 500
+			sleep 5
+		done
+		expect "$(state_of cpu-idle) $(state_of clk-enable) $(cat $socstat/session)" "off off $session"
+		near "$(attribute cpufreq/policy2 observed_ns)" 20e9 2%
+		near "$(attribute cpufreq/policy2 active_ns)" 1e9 15%
+		near "$(attribute clk/gpu active_ns)" 20e9 2%
+		cat $clock/clk/gpu/active 2>&1 | grep 'No data'
+		echo maybe 2>&1 >/sys/module/socstat/parameters/activity | grep Invalid
+	EOF
+}

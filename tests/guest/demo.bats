@@ -44,6 +44,10 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 	done
 }
 
+@test "the demo's board heats up, and why says so" {
+	eventually grep -q 'CPU 1 was capped .* by thermal' "$BATS_FILE_TMPDIR/log"
+}
+
 @test "the demo says that it is simulated, and listens on loopback alone" {
 	grep -q simulated "$BATS_FILE_TMPDIR/log"
 	[[ $(ss -Hltn "sport = $PORT" | awk '{ print $4 }') == "127.0.0.1:$PORT" ]]

@@ -31,7 +31,7 @@ records() {
 }
 
 @test "each panel and each recording rule gives the board's figures" {
-	MORE_RECORDS='clock_offline cpufreq policy2 0' growing_start board
+	MORE_RECORDS=$NEWER_RECORDS growing_start board
 	server_start --source board
 	prometheus_start "${URL#http://}" "$PACKAGING/prometheus/socstat.rules.yml"
 	# In a window that is not full, a counter near zero is extrapolated less far.
@@ -47,7 +47,9 @@ records() {
 		'Floored | policy0 floored | 0.5' 'Floored | policy0 at the floor | 0.2' \
 		'Allowed rates | policy2 limit | 408000000' 'Allowed rates | policy0 floor | 600000000' \
 		'Active | clk/pll%20video | 0.25' 'Runtime-suspended | fb000000.gpu | 0.125' \
-		'Offline | policy2 | 0.25' \
+		'Offline | policy2 | 0.25' 'Capped by | policy2 thermal | 0.75' 'Floored by | policy0 user | 0.5' \
+		'Throttled by hardware | policy2 | 0.1' 'Temperature | big-thermal | 86' \
+		'Idle states | cortex-a55 WFI | 0.2' 'Wake-up sources | modem | 0.2' \
 		'Delivered against requested | policy0 requested | 1725000000' \
 		'Delivered against requested | policy0 delivered | 1250000000' \
 		'Active time at each rate | policy0 1200000000 | 0.1' \

@@ -26,7 +26,7 @@ visit() {
 }
 
 @test "it draws residency, limits, activity, the GPU and IPC for the last interval" {
-	MORE_RECORDS='clock_offline cpufreq policy2 0' growing_start board
+	MORE_RECORDS=$NEWER_RECORDS growing_start board
 	server_start --source board
 	visit
 	says text 'Example Board v2' \
@@ -36,6 +36,8 @@ visit() {
 		'active: 75.0%' 'read: 2 GB/s write: 500 MB/s' 'read: 30.0% write: 2.0%' \
 		'cortex-a55: 0.90 cortex-a76: 2.50' \
 		'active: 80.0% capped: 0.0%' 'limit 408 MHz' 'capped: 100.0% at the limit: 100.0% floored: 0.0%' \
+		'limit 408 MHz by thermal' 'thermal: 75.0% user: 25.0%' 'throttled: 10.0%' 'big-thermal: 86.0' \
+		'WFI: 20.0% cpu-sleep: 30.0%' 'modem: 20.0%' \
 		'policy0 while active' '1.2 GHz: 10.0% 1.8 GHz: 70.0%' \
 		'runtime-suspended: 12.5%' 'estimated' 'cortex-a76: 10.0%' 'requested: 1.725 GHz delivered: 1.25 GHz'
 	# In the third interval the band for 1.2 GHz stands on the one for 600 MHz.

@@ -29,6 +29,8 @@ SUBJECTS = {
     "clock": "{source}/{clock}",
     "gpu": "gpu/{gpu}",
     "core_type": "cpu/{core_type}",
+    "zone": "thermal/{zone}",
+    "wakeup": "wakeup/{name}",
     "system": "system",
 }
 NOT_COUNTERS = {"samples", "sampled_seconds", "sample_errors", "saturated_values"}
@@ -77,7 +79,7 @@ def from_prometheus(url: str, figures: Figures) -> Values:
             sys.exit(f"no scenario has the figure {figure}")
         for series in sorted(found, key=lambda series: int(series["metric"].get("rate", 0))):
             labels = series["metric"]
-            name = labels["event"] if figure == "EVENT" else figure
+            name = re.sub("EVENT|OWNER|STATE", lambda word: labels[word[0].lower()], figure)
             subject = SUBJECTS[subject_type].format(**labels)
             values[labels["instance"], subject, name].append(float(series["value"][1]))
     return values

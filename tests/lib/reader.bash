@@ -7,6 +7,9 @@ bats_require_minimum_version 1.5.0
 TOP=$(realpath "${BASH_SOURCE[0]%/*}/../..")
 SOCSTAT=${SOCSTAT:-$TOP/build/socstat}
 BOARD=$TOP/tests/fixtures/board.snapshot
+# Records that are newer than that fixture.
+NEWER_RECORDS="clock_offline cpufreq policy2 0
+$(<"$TOP/tests/fixtures/causes.records")"
 PATH=${SOCSTAT%/*}:$PATH
 # shellcheck source=tests/lib/wait.bash
 source "$TOP/tests/lib/wait.bash"
@@ -71,6 +74,11 @@ server_stop() {
 		cat "$SERVER_LOG"
 		return 1
 	}
+}
+
+# The fixture with its newer records.
+newer_board() {
+	sed '$d' "$BOARD" && printf '%s\nend\n' "$NEWER_RECORDS"
 }
 
 # board_at SECONDS: the snapshot that long after $BOARD's.

@@ -27,6 +27,7 @@ NEWER_RECORDS = [
     "clock_bins cpufreq policy0 600000000 90000000000 0 45000000000 0 54000000000 0",
     "clock_other cpufreq policy0 1 0 1 1 0 1 1 0",
     "clock_other devfreq fb000000.gpu 1 0",
+    *FIXTURE.with_name("causes.records").read_text().splitlines(),
 ]
 EXACT_SUMS = {
     "clock_bins cpufreq policy0": [1500 * M, 0, 1370 * M, 0, 1360 * M, 0],

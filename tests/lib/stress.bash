@@ -14,7 +14,8 @@ else
 fi
 
 STRESS_BOARD=(--append rcupdate.rcu_expedited=1
-	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts")
+	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
+	--dts "$TOP/tests/board/dts/causes.dts")
 # Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.
 [[ ${PARALLEL-} ]] || STRESS_BOARD+=(--icount)
 

@@ -2,8 +2,10 @@
 /* The board's memory bus: a devfreq device under the userspace governor. */
 #include <linux/clk.h>
 #include <linux/devfreq.h>
+#include <linux/devfreq_cooling.h>
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
+#include <linux/of.h>
 #include <linux/platform_device.h>
 #include <linux/pm_opp.h>
 #include <linux/pm_runtime.h>
@@ -74,6 +76,22 @@ static int add_rates(struct device *dev)
 	       dev_pm_opp_add(dev, 1600000000, 0);
 }
 
+static void remove_cooling(void *cooling)
+{
+	devfreq_cooling_unregister(cooling);
+}
+
+/* As panfrost does, so that devfreq itself doesn't know the cooling device. */
+static int add_cooling(struct device *dev, struct devfreq *devfreq)
+{
+	struct thermal_cooling_device *cooling;
+
+	if (!of_find_property(dev->of_node, "#cooling-cells", NULL))
+		return 0;
+	cooling = of_devfreq_cooling_register(dev->of_node, devfreq);
+	return PTR_ERR_OR_ZERO(cooling) ?: devm_add_action_or_reset(dev, remove_cooling, cooling);
+}
+
 static int memory_probe(struct platform_device *pdev)
 {
 	struct devfreq_dev_profile *profile;
@@ -109,7 +127,7 @@ static int memory_probe(struct platform_device *pdev)
 		return PTR_ERR(devfreq);
 	/* The files go with the device. */
 	err = HAS_GOVERNOR ? 0 : sysfs_create_group(&devfreq->dev.kobj, &governor_group);
-	return err ?: devm_devfreq_register_opp_notifier(dev, devfreq);
+	return err ?: devm_devfreq_register_opp_notifier(dev, devfreq) ?: add_cooling(dev, devfreq);
 }
 
 static int memory_runtime_nothing(struct device *dev)

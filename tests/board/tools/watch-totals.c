@@ -54,6 +54,9 @@ static const struct {
 	{ "clock_offline", "kkt" },
 	{ "clock_bins", "kk.t.t.t." },
 	{ "clock_other", "kkt.tt.tt." },
+	{ "clock_causes", "kk..ttt" },
+	{ "owner", "kkkttt." },
+	{ "limit", "kkkt" },
 	{ "residency", "kkkt" },
 	{ "active_residency", "kkktt" },
 	{ "gpu", "k......" },
@@ -67,6 +70,7 @@ static const struct {
 
 static const char gauges[] =
 	" session status rate top_rate limit floor active cpus label bin_width"
+	" limit_owner floor_owner"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];

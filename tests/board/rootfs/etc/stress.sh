@@ -65,13 +65,43 @@ clock_events() {
 	rest
 }
 
+# A request must not outlive its policy, so the actor that unloads the drivers makes them.
+requests() {
+	for khz; do
+		pick max min
+		# The policy is away while its CPU is offline.
+		for target in policy0 board-memory; do
+			{ echo "$target $picked $khz" >/sys/kernel/debug/board_requests; } 2>/dev/null || true
+		done
+	done
+	[ "$khz" != 0 ] || printf '%s 0\n' 'policy0 max' 'policy0 min' 'board-memory max' \
+		'board-memory min' >/sys/kernel/debug/board_requests
+}
+
+# The cooling devices come and go with the scaling drivers.
+heat() {
+	pick 0 1 2
+	set -- "$picked"
+	pick 40000 86000 90000 95000
+	printf '%s\n' "temperature $1 $picked" "throttle $(($1 % 2)) $((picked * 20))" >/sys/kernel/debug/board_thermal
+	rest
+}
+
+switches() {
+	pick 0 1
+	{ echo "$picked" >/sys/module/socstat/parameters/activity; } 2>/dev/null || true
+	rest
+}
+
 scaling_drivers() {
 	modprobe -a cpufreq-dt board_devfreq
 	pick 400000000 800000000 1600000000
 	echo "$picked" >/sys/class/devfreq/board-memory/userspace/set_freq
 	echo 800000000 >/sys/class/devfreq/board-memory/max_freq
 	echo 816000 >$cpus/cpufreq/policy0/scaling_max_freq
+	requests 408000 1416000 1200000
 	rest
+	requests 400000 0
 	unload board_devfreq
 	pick stay go
 	[ "$picked" = stay ] || unload cpufreq_dt
@@ -158,13 +188,14 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events scaling_drivers hotplug cpu_events gpu_and_suspend'
+actors='vendor_events clock_events scaling_drivers heat switches hotplug cpu_events gpu_and_suspend'
 
 stress_start() {
 	mkdir $state
 	mkfifo $state/never
 	cpu_count=$(nproc --all)
 	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
+	modprobe -a board_thermal board_requests
 	modprobe socstat activity=1
 	for actor in $actors; do
 		start "$actor" repeat "$actor"
