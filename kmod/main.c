@@ -4,6 +4,7 @@
 #include <linux/module.h>
 #include <linux/sysfs.h>
 
+#include "cgroup/accumulator.h"
 #include "clock/accumulator.h"
 #include "core/access.h"
 #include "core/session.h"
@@ -18,6 +19,7 @@ static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_clock_accumulator,
 	&socstat_mali_accumulator,
 	&socstat_pmu_accumulator,
+	&socstat_cgroup_accumulator,
 };
 
 static struct kobject *root;

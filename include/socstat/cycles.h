@@ -22,6 +22,13 @@ static inline void socstat_cycles_add(struct socstat_cycles *sum, u64 rate, u64 
 	sum->high += (rate >> 32) * (ns >> 32) + (cross >> 32) + (other >> 32) + (sum->low < low);
 }
 
+static inline void socstat_cycles_merge(struct socstat_cycles *sum,
+					const struct socstat_cycles *more)
+{
+	sum->low += more->low;
+	sum->high += more->high + (sum->low < more->low);
+}
+
 /* Split @sum into whole cycles and billionths of one. False if @whole can't hold it. */
 static inline bool socstat_cycles_split(const struct socstat_cycles *sum, u64 *whole,
 					u32 *billionths)

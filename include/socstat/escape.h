@@ -16,12 +16,7 @@ static inline bool socstat_is_plain(char c, bool first)
 	       (c >= '0' && c <= '9') || strchr("_@:+,#=", c);
 }
 
-/*
- * Spell @name so that it is a file name, a shell word and a label. Distinct
- * names stay distinct if @size is SOCSTAT_ESCAPED_SIZE(strlen(@name)) or more;
- * with less, the result is cut short.
- */
-static inline char *socstat_escape(char *out, size_t size, const char *name)
+static inline char *socstat_escape_all_but(char kept, char *out, size_t size, const char *name)
 {
 	static const char hex[] = "0123456789ABCDEF";
 	size_t length = 0;
@@ -29,7 +24,7 @@ static inline char *socstat_escape(char *out, size_t size, const char *name)
 	if (!*name)
 		out[length++] = '%';
 	for (; *name && length + 3 < size; name++) {
-		if (socstat_is_plain(*name, !length)) {
+		if (*name == kept || socstat_is_plain(*name, !length)) {
 			out[length++] = *name;
 			continue;
 		}
@@ -39,6 +34,22 @@ static inline char *socstat_escape(char *out, size_t size, const char *name)
 	}
 	out[length] = '\0';
 	return out;
+}
+
+/*
+ * Spell @name so that it is a file name, a shell word and a label. Distinct
+ * names stay distinct if @size is SOCSTAT_ESCAPED_SIZE(strlen(@name)) or more;
+ * with less, the result is cut short.
+ */
+static inline char *socstat_escape(char *out, size_t size, const char *name)
+{
+	return socstat_escape_all_but('\0', out, size, name);
+}
+
+/* The same, but slashes stay. */
+static inline char *socstat_escape_path(char *out, size_t size, const char *path)
+{
+	return socstat_escape_all_but('/', out, size, path);
 }
 
 #endif

@@ -69,6 +69,8 @@ enum socstat_field_flag {
 	 * number, and the billionths. Its sysfs file has only the whole number.
 	 */
 	SOCSTAT_FIELD_FRACTION = 1 << 9,
+	/* A name whose slashes are not escaped. */
+	SOCSTAT_FIELD_PATH = 1 << 10,
 };
 
 #endif

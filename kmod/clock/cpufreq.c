@@ -26,6 +26,17 @@ static DEFINE_PER_CPU(struct socstat_clock *, clock_of_cpu);
 static DEFINE_PER_CPU(struct socstat_qos_watch *, qos_watch);
 static enum cpuhp_state hotplug_state;
 static bool have_policy, have_unknown_limits;
+static BLOCKING_NOTIFIER_HEAD(policies_changed);
+
+void socstat_cpufreq_register_notifier(struct notifier_block *notifier)
+{
+	blocking_notifier_chain_register(&policies_changed, notifier);
+}
+
+void socstat_cpufreq_unregister_notifier(struct notifier_block *notifier)
+{
+	blocking_notifier_chain_unregister(&policies_changed, notifier);
+}
 
 struct socstat_clock *socstat_cpufreq_clock_of(unsigned int cpu)
 {
@@ -236,6 +247,7 @@ static void follow_all(struct work_struct *work)
 		cpufreq_cpu_put(policy);
 	}
 	cpus_read_unlock();
+	blocking_notifier_call_chain(&policies_changed, 0, NULL);
 }
 
 static DECLARE_WORK(follow_work, follow_all);
@@ -288,6 +300,7 @@ static int on_policy(struct notifier_block *notifier, unsigned long event, void 
 			if (clock)
 				socstat_clock_set_unknown(clock);
 		}
+		blocking_notifier_call_chain(&policies_changed, 0, NULL);
 	}
 	return NOTIFY_OK;
 }

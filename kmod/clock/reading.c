@@ -17,14 +17,6 @@ static void read_names(struct socstat_clock_reading *reading, struct socstat_clo
 		reading->label = label;
 }
 
-static struct socstat_number read_cycles(const struct socstat_cycles *sum)
-{
-	struct socstat_number number = {};
-
-	number.known = socstat_cycles_split(sum, &number.value, &number.billionths);
-	return number;
-}
-
 static void read_rate_times(struct socstat_clock_reading *reading,
 			    const struct socstat_rate_times *times)
 {
@@ -39,10 +31,10 @@ static void read_rate_times(struct socstat_clock_reading *reading,
 	reading->unknown_ns = socstat_known(times->buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
 	/* Few clocks have these sums, and the others need no records or series of zeros. */
 	if (reading->other_ns.value)
-		reading->other_cycles = read_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
+		reading->other_cycles = socstat_known_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
 	if (times->bins.span) {
 		reading->bin_width = socstat_known(socstat_bin_width(&times->bins));
-		reading->binned_cycles = read_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
+		reading->binned_cycles = socstat_known_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
 	}
 
 	reading->rate_count = times->end - SOCSTAT_BUCKET_FIRST_RATE;
@@ -93,17 +85,17 @@ static void read_active_sums(struct socstat_clock_reading *reading,
 {
 	if (reading->bin_width.known) {
 		reading->binned_active_cycles =
-			read_cycles(&activity->sums[SOCSTAT_SUM_BINS].active);
-		reading->binned_busy_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_BINS].busy);
+			socstat_known_cycles(&activity->sums[SOCSTAT_SUM_BINS].active);
+		reading->binned_busy_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_BINS].busy);
 	}
 	if (!reading->other_ns.value)
 		return;
 	reading->other_active_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].active_ns);
-	reading->other_active_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_OTHER].active);
+	reading->other_active_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_OTHER].active);
 	if (!reading->cpus)
 		return;
 	reading->other_busy_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].busy_ns);
-	reading->other_busy_cycles = read_cycles(&activity->sums[SOCSTAT_SUM_OTHER].busy);
+	reading->other_busy_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_OTHER].busy);
 }
 
 static void read_activity(struct socstat_clock_reading *reading,
@@ -199,7 +191,7 @@ bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
 	row->name = socstat_owner_name(owner);
 	row->capped_by_ns = socstat_known(capped_ns);
 	row->floored_by_ns = socstat_known(floored_ns);
-	row->limit_cycles = read_cycles(&reading->causes.limit_cycles[owner]);
+	row->limit_cycles = socstat_known_cycles(&reading->causes.limit_cycles[owner]);
 	return capped_ns || floored_ns;
 }
 

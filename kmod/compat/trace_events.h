@@ -5,6 +5,7 @@
 
 #include <linux/version.h>
 #include <trace/events/power.h>
+#include <trace/events/sched.h>
 
 /*
  * Mainline has dropped clock_set_rate, while vendors keep it or define it in a
@@ -17,6 +18,16 @@ static inline void socstat_check_clock_set_rate(void (*probe)(void *, const char
 }
 
 #define check_trace_callback_type_clock_set_rate socstat_check_clock_set_rate
+#endif
+
+/* The last parameter came in 5.18. */
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(5, 18, 0)
+#define SOCSTAT_SCHED_SWITCH_PARAMETERS \
+	void *data, bool preempt, struct task_struct *prev, struct task_struct *next, \
+	unsigned int prev_state
+#else
+#define SOCSTAT_SCHED_SWITCH_PARAMETERS \
+	void *data, bool preempt, struct task_struct *prev, struct task_struct *next
 #endif
 
 /* The pressure event came in 5.18. In 6.10 it was renamed, and cooling stopped sending it. */

@@ -13,6 +13,7 @@
 #include <linux/kernel.h>
 #include <linux/sysfs.h>
 
+#include "socstat/cycles.h"
 #include "socstat/fields.h"
 
 /* A zeroed number is one that is not known, which is not the same as 0. */
@@ -30,6 +31,14 @@ static inline struct socstat_number socstat_known(u64 value)
 static inline struct socstat_number socstat_known_if(bool known, u64 value)
 {
 	return (struct socstat_number){ value, known };
+}
+
+static inline struct socstat_number socstat_known_cycles(const struct socstat_cycles *sum)
+{
+	struct socstat_number number = {};
+
+	number.known = socstat_cycles_split(sum, &number.value, &number.billionths);
+	return number;
 }
 
 struct socstat_object;
