@@ -106,6 +106,16 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
             Panel("Wake-up sources", "The five that kept the system from suspending for longest.",
                   "percentunit", {"{{name}}": f"topk(5, {figure('wakeup', 'keeps awake')} > 0)"}),
         ],
+        "Who": [
+            Panel(f"Top cgroups: {title}", f"{description} Needs cgroups=1.", unit,
+                  {"{{cgroup}}": f"({figure('cgroup', name)})"
+                                 f" and topk(10, {figure('cgroup', 'CPU load')} > 0)"})
+            for title, name, unit, description in [
+                ("CPU time", "CPU load", "percentunit", "100% is one CPU."),
+                ("cycles", "CPU cycles", "hertz", "Rate times time, in each second."),
+                ("mean rate", "mean rate", "hertz", "While its tasks were running."),
+            ]
+        ],
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "

@@ -42,6 +42,14 @@
 
 #define SELECTION_FLAGS(selection)					\
 	RESIDENCY_FLAGS(selection),					\
+	{ "cgroup.rates", NULL, "Add each cgroup's time at each rate.",	\
+	  .given = &(selection)->cgroup_rates },			\
+	{ "cgroup.include", "GLOB",					\
+	  "Add that only for the cgroups whose path matches. Repeatable.", \
+	  .words = &(selection)->cgroups.include },			\
+	{ "cgroup.exclude", "GLOB",					\
+	  "Add that for all but the cgroups that match. Repeatable.",	\
+	  .words = &(selection)->cgroups.exclude },			\
 	{ "gpu.raw", NULL, "Add every GPU counter under Arm's name.",	\
 	  .given = &(selection)->gpu_raw }
 /* clang-format on */

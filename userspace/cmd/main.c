@@ -65,9 +65,10 @@ static int version(void)
 /* These options take no value from the next word. Every other one does. */
 static bool takes_next_word(const char *option)
 {
-	static const char *const bare[] = { "-h", "--help", "--gpu.raw",
-					    "--gpu.sample",
-					    "--web.systemd-socket" };
+	static const char *const bare[] = {
+		"-h",	     "--help",	     "--cgroup.rates",
+		"--gpu.raw", "--gpu.sample", "--web.systemd-socket"
+	};
 
 	for (size_t i = 0; i < COUNT_OF(bare); i++)
 		if (!strcmp(option, bare[i]))

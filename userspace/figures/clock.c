@@ -291,6 +291,14 @@ static void list_clocks(struct subjects *subjects, const struct model *model)
 	}
 }
 
+static bool counts_activity(const struct model *model)
+{
+	foreach(const struct clock *, clock, &model->clocks)
+		if (clock->observed_ns.known)
+			return true;
+	return false;
+}
+
 static bool same_unit(const struct subject *a, const struct subject *b)
 {
 	return clock_in_hz(a->object) == clock_in_hz(b->object);
@@ -300,6 +308,7 @@ const struct subject_type clock_subjects = {
 	.name = "clock",
 	.figures = figures,
 	.list = list_clocks,
+	.sees_all = counts_activity,
 	.comparable = same_unit,
 	.leader = clock_leader,
 };

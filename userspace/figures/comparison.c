@@ -17,7 +17,9 @@ struct context {
 	struct comparison *comparison;
 	const struct model *models;
 	double awake[2]; /* as a share of the elapsed time */
-	bool both_count_activity;
+	/* The last type that was asked, and whether both models see all of its subjects. */
+	const struct subject_type *asked;
+	bool both_see_all;
 
 	/* The subject that is being compared. One twin is NULL if that model lacks it. */
 	const struct subject *twins[2];
@@ -58,7 +60,7 @@ static double weigh(const struct pair *pair, bool absent_means_off)
 	if (isnan(change)) {
 		const double value = isnan(a) ? b : a;
 
-		/* A clock that only one run enabled is a suspect. */
+		/* A clock that only one run enabled is a suspect, as is a new service. */
 		return flags & FIGURE_POWER && absent_means_off && value > 0 ?
 			       POWER_WEIGHT * value :
 			       -1;
@@ -79,6 +81,25 @@ static double weigh(const struct pair *pair, bool absent_means_off)
 	return change / (scale + pair->figure->noise);
 }
 
+static double significance(const struct context *context)
+{
+	const struct subject_type *type = context->either->type;
+	double most = NO_CHANGE;
+
+	if (!type->significance)
+		return 1;
+	for (int i = 0; i < 2; i++) {
+		const double part =
+			context->twins[i] ?
+				type->significance(context->twins[i]) :
+				0;
+
+		if (part > most)
+			most = part;
+	}
+	return at_most_one(most);
+}
+
 /* @result gives the name. */
 static void add_pair(struct context *context, const struct result *result,
 		     double a, double b)
@@ -89,10 +110,12 @@ static void add_pair(struct context *context, const struct result *result,
 			     .unit = result->unit,
 			     .values = { a, b } };
 
-	pair.weight = weigh(&pair, context->both_count_activity &&
+	pair.weight = weigh(&pair, context->both_see_all &&
 					   context->either->absent_while_off);
 	if (pair.weight == 0 || (isnan(a) && isnan(b)))
 		return;
+	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
+		pair.weight *= significance(context);
 	/* A clk's time enabled is its own, even if its rates are another's. */
 	if (context->leader && !(pair.figure->flags & FIGURE_POWER)) {
 		context->left_some_out = true;
@@ -162,6 +185,11 @@ static void add_subject(struct context *context)
 						      context->models, pool) :
 					 NULL;
 	context->left_some_out = false;
+	if (type->sees_all && type != context->asked) {
+		context->asked = type;
+		context->both_see_all = type->sees_all(&context->models[0]) &&
+					type->sees_all(&context->models[1]);
+	}
 	for_each_figure(figure, type) {
 		if (figure->flags & FIGURE_NOT_IN_DIFF ||
 		    (headlines_only && !(figure->flags & FIGURE_HEADLINE)))
@@ -203,14 +231,6 @@ static void add_subjects(struct context *context, const struct set *a,
 	}
 }
 
-static bool counts_activity(const struct model *model)
-{
-	foreach(const struct clock *, clock, &model->clocks)
-		if (clock->observed_ns.known)
-			return true;
-	return false;
-}
-
 static int by_weight(const void *left, const void *right)
 {
 	const struct pair *a = *(void *const *)left, *b = *(void *const *)right;
@@ -226,8 +246,6 @@ void compare(struct comparison *comparison, const struct model models[2])
 	struct context context = {
 		.comparison = comparison,
 		.models = models,
-		.both_count_activity = counts_activity(&models[0]) &&
-				       counts_activity(&models[1]),
 	};
 	const double *awake = context.awake;
 	struct subjects subjects[2] = { 0 };

@@ -2,13 +2,9 @@
 #include "figures/figures.h"
 
 const struct subject_type *const subject_types[] = {
-	&clock_subjects,
-	&gpu_subjects,
-	&core_type_subjects,
-	&zone_subjects,
-	&wakeup_subjects,
-	&system_subjects,
-	NULL,
+	&clock_subjects,  &gpu_subjects,  &core_type_subjects,
+	&cgroup_subjects, &zone_subjects, &wakeup_subjects,
+	&system_subjects, NULL,
 };
 
 void subjects_add(struct subjects *subjects, const struct subject *subject,
@@ -83,6 +79,44 @@ struct result figure_get(const struct subject *subject, const char *name,
 			 const void *item)
 {
 	return figure_compute(figure_named(subject->type, name), subject, item);
+}
+
+struct ranked {
+	struct subject
+		subject; /* first, so that the caller can take it for one */
+	double value;
+};
+
+static int greatest_first(const void *left, const void *right)
+{
+	const struct ranked *a = *(void *const *)left,
+			    *b = *(void *const *)right;
+
+	if (a->value != b->value)
+		return a->value < b->value ? 1 : -1;
+	return strcmp(a->subject.name, b->subject.name);
+}
+
+struct set subjects_ranked(struct subjects *subjects,
+			   const struct subject_type *type, const char *figure)
+{
+	struct set list = { 0 };
+
+	foreach(const struct subject *, subject, &subjects->list) {
+		const double value = subject->type == type ?
+					     figure_value(subject, figure) :
+					     0;
+		struct ranked *ranked;
+
+		if (!(value > 0))
+			continue;
+		ranked = pool_take(&subjects->pool, sizeof(*ranked));
+		*ranked = (struct ranked){ *subject, value };
+		set_append(&subjects->pool, &list, ranked);
+	}
+	if (list.count)
+		qsort(list.items, list.count, sizeof(void *), greatest_first);
+	return list;
 }
 
 const char *result_name(const struct result *result, struct pool *pool)

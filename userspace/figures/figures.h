@@ -92,6 +92,10 @@ struct subject_type {
 	/* Calls subjects_add() for each subject of this type in @model. */
 	void (*list)(struct subjects *subjects, const struct model *model);
 
+	/* With absent_while_off: whether @model would have a subject that was ever on. */
+	bool (*sees_all)(const struct model *model);
+	/* Optional. From 0 to 1: diff ranks a change in the rates of a small subject lower. */
+	double (*significance)(const struct subject *subject);
 	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
 	bool (*comparable)(const struct subject *a, const struct subject *b);
 	/*
@@ -103,7 +107,8 @@ struct subject_type {
 };
 
 extern const struct subject_type clock_subjects, gpu_subjects,
-	core_type_subjects, zone_subjects, wakeup_subjects, system_subjects;
+	core_type_subjects, cgroup_subjects, zone_subjects, wakeup_subjects,
+	system_subjects;
 extern const struct subject_type *const subject_types[]; /* ends with NULL */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
@@ -128,6 +133,13 @@ void subjects_add_each(struct subjects *subjects,
 		       const struct model *model, const struct kind *kind,
 		       const char *group);
 
+/*
+ * The subjects of @type whose @figure is above 0, the greatest first. The result is
+ * in the pool of @subjects.
+ */
+struct set subjects_ranked(struct subjects *subjects,
+			   const struct subject_type *type, const char *figure);
+
 /* The row must exist. */
 const struct figure *figure_named(const struct subject_type *type,
 				  const char *name);
@@ -149,6 +161,14 @@ static inline double figure_value(const struct subject *subject,
 				  const char *name)
 {
 	return figure_get(subject, name, NULL).value;
+}
+
+static inline struct formatted format_figure(const struct subject *subject,
+					     const char *name, const void *item)
+{
+	const struct result result = figure_get(subject, name, item);
+
+	return format_value(result.value, result.unit);
 }
 
 /* The public name of @result's figure, as in "at 600 MHz". */

@@ -44,6 +44,11 @@ static struct formatted format_scaled(double value, const char *unit)
 	return formatted("%.3g %s%s", value, prefixes[i], unit);
 }
 
+struct formatted format_count(double count)
+{
+	return isnan(count) ? formatted("-") : format_scaled(count, "");
+}
+
 static struct formatted format_hertz(double hertz, int digits)
 {
 	if (hertz >= 1e6)

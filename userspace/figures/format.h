@@ -30,6 +30,9 @@ struct formatted {
 	char text[32];
 };
 
+/* A large number, as in "1.5 G". */
+struct formatted format_count(double count);
+
 /* A NAN becomes "-". */
 struct formatted format_value(double value, enum unit unit);
 

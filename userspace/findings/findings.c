@@ -5,6 +5,7 @@ static const struct finding_row *const lists[] = {
 	limit_findings,
 	speed_findings,
 	sleep_findings,
+	user_findings,
 };
 
 void search_found(struct search *search, double cost, const char *format, ...)

@@ -16,6 +16,7 @@ static const struct blind_spot {
 	{ &clock_subjects, "delivered", "The CPUs' real rate: it needs activity=1, and their cycles counted for as long.", false },
 	{ &clock_subjects, "throttled", "Throttling by hardware or firmware: no driver has reported any.", false },
 	{ &gpu_subjects, "read stalls", "The GPU's memory stalls: they need counter dumps, as from --gpu.sample.", true },
+	{ &cgroup_subjects, "CPU time", "Who was running: set the module's parameter cgroups=1, and read as root.", false },
 	{ &zone_subjects, "temperature", "Temperatures: no thermal zone was read.", false },
 	{ &core_type_subjects, "idle in STATE", "Idle states: none was read.", false },
 	{ &wakeup_subjects, "keeps awake", "Wake-up sources: none was read.", false },

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "model/clock.h"
 
+#include "model/cgroup.h"
 #include "model/selection.h"
 
 #define CLOCK_ROW(...) FIELD_ROW(struct clock, __VA_ARGS__)
@@ -93,4 +94,5 @@ void selection_note_unused(const struct selection *selection,
 		clock_filter_passes(&selection->rates, clock->source,
 				    clock->name, &used);
 	clock_filter_note_unused(&selection->rates, &used, "residency");
+	cgroups_note_unused(selection, model);
 }

@@ -49,7 +49,7 @@ static inline const char *owner_now(const char *owner)
 /* Whether the user wants @clock broken down by rate. */
 bool clock_rates_selected(const struct selection *selection, const void *clock);
 
-/* Names each glob of @selection that matches no clock of @model. */
+/* Names each glob of @selection that matches nothing in @model. */
 void selection_note_unused(const struct selection *selection,
 			   const struct model *model);
 

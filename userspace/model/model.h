@@ -11,6 +11,7 @@
 #define SOCSTAT_MODEL_H
 
 #include "schema/object.h"
+#include "socstat/cgroup_fields.h"
 #include "socstat/system_fields.h"
 
 #define MODEL_ITEMS_MAX 4096 /* the usual limit on the objects in one set */
@@ -20,7 +21,8 @@
 	SOCSTAT_SYSTEM_FIELDS(X)					\
 	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
 	  "Objects that the reader left out, because there were too many.") \
-	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)
+	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
+	SOCSTAT_CGROUPS_FIELDS(X)
 
 /*
  * For a kind whose totals the kernel keeps from boot, and not from the start of
@@ -39,6 +41,7 @@ struct model {
 	struct set clocks; /* struct clock */
 	struct set gpus; /* struct gpu */
 	struct set cpus; /* struct cpu */
+	struct set cgroups; /* struct cgroup */
 	struct set zones; /* struct zone */
 	struct set wakeups; /* struct wakeup */
 	struct set suspends; /* struct suspends */

@@ -16,7 +16,8 @@ static uint64_t matches(const struct words *globs, const char *source,
 
 	if (!globs->count)
 		return 0;
-	text_printf(&path, "%s/%s", source, name);
+	text_printf(&path, "%s%s%s", source ? source : "", source ? "/" : "",
+		    name);
 	for (size_t i = 0; i < globs->count; i++) {
 		const char *glob = globs->items[i];
 
@@ -46,8 +47,9 @@ static void note_unused(const struct words *globs, uint64_t used,
 {
 	for (size_t i = 0; i < globs->count; i++)
 		if (!(used >> i & 1))
-			note("no clock matches --%s.%s '%s'", group, option,
-			     globs->items[i]);
+			note("no %s matches --%s.%s '%s'",
+			     strcmp(group, "cgroup") ? "clock" : group, group,
+			     option, globs->items[i]);
 }
 
 void clock_filter_note_unused(const struct clock_filter *filter,

@@ -8,24 +8,18 @@
 #include "model/cpu.h"
 #include "model/gpu.h"
 #include "output/causes.h"
+#include "output/users.h"
 
 #define BAR "########################################"
 #define BAR_WIDTH ((int)sizeof(BAR) - 1)
 #define CORE_TYPE_WIDTH 18
 #define EVENT_WIDTH 10
 #define RATIO_WIDTH 7
+#define CGROUPS_SHOWN 10
 
 static struct formatted format_ns(struct number ns)
 {
 	return format_value(as_double(ns) / 1e9, UNIT_SECONDS);
-}
-
-static struct formatted format_figure(const struct subject *subject,
-				      const char *name, const void *item)
-{
-	const struct result result = figure_get(subject, name, item);
-
-	return format_value(result.value, result.unit);
 }
 
 void tables_write_title(struct screen *screen, const struct model *model,
@@ -360,6 +354,7 @@ void tables_write(struct screen *screen, const struct model *model,
 		if (subject->type == &gpu_subjects)
 			add_gpu(screen, subject);
 	add_cpus(screen, model, &subjects.list);
+	users_write_cgroups(screen, &subjects, CGROUPS_SHOWN);
 	causes_write_context(screen, &subjects.list);
 	add_warnings(screen, model);
 	subjects_free(&subjects);

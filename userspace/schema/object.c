@@ -16,18 +16,32 @@ const struct field *kind_record_end(const struct kind *kind,
 	return end;
 }
 
-const char *name_copy(struct pool *pool, const char *escaped)
+static const char *copy_escaped(struct pool *pool, const char *escaped,
+				char kept)
 {
 	char *name = pool_take(pool, SOCSTAT_ESCAPED_SIZE(strlen(escaped)));
 	char *out = name;
 
 	for (; *escaped; escaped++) {
-		if (*escaped == '%' || socstat_is_plain(*escaped, out == name))
+		if (*escaped == '%' || *escaped == kept ||
+		    socstat_is_plain(*escaped, out == name))
 			*out++ = *escaped;
 		else
 			out += sprintf(out, "%%%02X", (unsigned char)*escaped);
 	}
 	return name;
+}
+
+const char *name_copy(struct pool *pool, const char *escaped)
+{
+	return copy_escaped(pool, escaped, '%');
+}
+
+const char *field_name_copy(struct pool *pool, const struct field *field,
+			    const char *escaped)
+{
+	return copy_escaped(pool, escaped,
+			    field->flags & SOCSTAT_FIELD_PATH ? '/' : '%');
 }
 
 const char *line_copy(struct pool *pool, const char *line)
@@ -84,8 +98,9 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent,
 			FIELD_IN(uint64_t, object, field) =
 				FIELD_IN(uint64_t, key, field);
 		else
-			FIELD_IN(const char *, object, field) = name_copy(
-				pool, FIELD_IN(const char *, key, field));
+			FIELD_IN(const char *, object, field) = field_name_copy(
+				pool, field,
+				FIELD_IN(const char *, key, field));
 	}
 	if (set_locate(set, object_compare, kind, object, &at))
 		return NULL;

@@ -14,6 +14,10 @@
  */
 const char *name_copy(struct pool *pool, const char *escaped);
 
+/* The same for a value of @field, which may be a path that keeps its slashes. */
+const char *field_name_copy(struct pool *pool, const struct field *field,
+			    const char *escaped);
+
 /* Copies free text, with '?' for each byte that is not printable ASCII. */
 const char *line_copy(struct pool *pool, const char *line);
 

@@ -107,14 +107,14 @@ static const char *take_column(struct parser *parser)
 	return parser->failed ? "-" : word;
 }
 
-static const char *take_key(struct parser *parser)
+static const char *take_key(struct parser *parser, const struct field *field)
 {
 	const char *word = take_column(parser);
 
 	/* The limit is on the escaped form, so that what we write, we can read. */
 	if (!parser->failed &&
 	    SOCSTAT_ESCAPED_SIZE(parser->rest - word) > KEY_MAX &&
-	    strlen(name_copy(&parser->scratch, word)) > KEY_MAX)
+	    strlen(field_name_copy(&parser->scratch, field, word)) > KEY_MAX)
 		reject(parser, "has a name of more than 1024 bytes:", word);
 	return parser->failed ? "-" : word;
 }
@@ -202,7 +202,7 @@ static const char *take_keys(struct parser *parser, const struct kind *kind,
 	for_each_key(field, kind) {
 		struct number id;
 
-		word = take_key(parser);
+		word = take_key(parser, field);
 		if (field->type == SOCSTAT_FIELD_NAME) {
 			FIELD_IN(const char *, key, field) = word;
 			continue;
@@ -227,7 +227,7 @@ static void *find_object(struct parser *parser, const struct kind *kind,
 		const char **name = &FIELD_IN(const char *, key, field);
 
 		if (field->type == SOCSTAT_FIELD_NAME)
-			*name = name_copy(&parser->scratch, *name);
+			*name = field_name_copy(&parser->scratch, field, *name);
 	}
 	return object_find(kind, parent, key);
 }

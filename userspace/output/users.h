@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The table of who used the CPUs. */
+#ifndef SOCSTAT_OUTPUT_USERS_H
+#define SOCSTAT_OUTPUT_USERS_H
+
+#include "base/screen.h"
+#include "figures/figures.h"
+
+/* Writes a blank line and the @most busiest cgroups, unless none has run. */
+void users_write_cgroups(struct screen *screen, struct subjects *subjects,
+			 size_t most);
+
+#endif
