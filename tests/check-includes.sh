@@ -16,9 +16,10 @@ declare -A allowed=(
 	[kmod/kbase-bridge]=""
 	[kmod/core]="kmod/compat"
 	[kmod/clock]="kmod/compat kmod/core"
+	[kmod/cgroup]="kmod/compat kmod/core kmod/clock"
 	[kmod/mali]="kmod/compat kmod/core kmod/kbase-bridge"
 	[kmod/pmu]="kmod/compat kmod/core"
-	[kmod/main.c]="kmod/compat kmod/core kmod/clock kmod/mali kmod/pmu"
+	[kmod/main.c]="kmod/compat kmod/core kmod/clock kmod/cgroup kmod/mali kmod/pmu"
 
 	[userspace/base]=""
 	[userspace/sampler]="userspace/base"

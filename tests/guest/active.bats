@@ -161,17 +161,18 @@ with_policy() {
 			echo 1 >/sys/module/socstat/parameters/activity
 			expect "$(state_of cpu-idle) $(state_of clk-enable)" 'working working'
 			script 'enable gpu'
-			taskset 4 duty-cycle 100 500
-			sleep 9.5
+			taskset 4 duty-cycle 100 2000
+			sleep 28
 			echo 0 >/sys/module/socstat/parameters/activity
 			script 'disable gpu'
-			taskset 4 duty-cycle 100 500
+			taskset 4 duty-cycle 100 1000
 			sleep 5
 		done
 		expect "$(state_of cpu-idle) $(state_of clk-enable) $(cat $socstat/session)" "off off $session"
-		near "$(attribute cpufreq/policy2 observed_ns)" 20e9 2%
-		near "$(attribute cpufreq/policy2 active_ns)" 1e9 15%
-		near "$(attribute clk/gpu active_ns)" 20e9 2%
+		near "$(attribute cpufreq/policy2 observed_ns)" 60e9 2%
+		# Each write waits for other CPUs, which is work too.
+		near "$(attribute cpufreq/policy2 active_ns)" 4e9 10%
+		near "$(attribute clk/gpu active_ns)" 60e9 2%
 		cat $clock/clk/gpu/active 2>&1 | grep 'No data'
 		echo maybe 2>&1 >/sys/module/socstat/parameters/activity | grep Invalid
 	EOF

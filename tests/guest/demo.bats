@@ -39,6 +39,7 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 	local series
 
 	for series in 'socstat_clock_residency_seconds_total{source="'{cpufreq,devfreq,clk} \
+		'socstat_cgroup_cycles_total{cgroup="/system.slice/'{camera,vision}.service \
 		socstat_clock_transitions_total hwcpipe_gpu_mali_{gpu_active_cy,ext_bus_rd_by}_total; do
 		eventually exceeds "$series" "$(total "$series")"
 	done

@@ -199,7 +199,7 @@ setup() {
 @test "docs/metrics.md lists each metric" {
 	local name
 
-	newer_board | socstat metrics --source - --gpu.raw --format json >out
+	newer_board | socstat metrics --source - --gpu.raw --cgroup.rates --format json >out
 	for name in $(jq -r '.metrics[].name' out | grep ^socstat_ | sort -u); do
 		[[ $name =~ ^socstat_[gc]pu_(.*)_total$ ]] &&
 			grep -qE "^[gc]pu_counter \S+ ${BASH_REMATCH[1]} " "$BOARD" && continue

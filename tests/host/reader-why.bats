@@ -94,6 +94,18 @@ threshold() {
 	threshold 'system suspend_failed' 1 0 'suspends fail 0 VALUE suspend usb1'
 }
 
+@test "so is a cluster at its top rate for a quarter of the time, if something ran there" {
+	fast() {
+		printf '%s\n' "$(policy 0 0-3)" "residency cpufreq policy0 2000000000 ${1}s" 'cgroups_observed_ns 100s' \
+			'cgroup /a 0' 'cgroup_residency /a policy0 1000000000 70s' 'cgroup_residency /a policy0 2000000000 5s' \
+			'cgroup /b 0' "cgroup_residency /b policy0 2000000000 ${2}s"
+	}
+	threshold 'cpufreq/policy0 kept_at_top' 25 24.9 "$(fast VALUE 15)"
+	threshold 'cpufreq/policy0 kept_at_top' 15 14.9 "$(fast 25 VALUE)"
+	board "$(fast 25 15)" | socstat why --source - >out
+	says out '/b ran the most at that rate: 15.000 s, which is 75.0% of the work there.'
+}
+
 @test "a total since boot is not divided by the session's length" {
 	board 'wakeup modem 0 9s 3' | sed 's/^loaded_ns 0/loaded_ns 90000000000/' |
 		socstat show --source - --format tsv >out

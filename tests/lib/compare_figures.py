@@ -29,6 +29,7 @@ SUBJECTS = {
     "clock": "{source}/{clock}",
     "gpu": "gpu/{gpu}",
     "core_type": "cpu/{core_type}",
+    "cgroup": "cgroup{cgroup}",
     "zone": "thermal/{zone}",
     "wakeup": "wakeup/{name}",
     "system": "system",
@@ -79,8 +80,8 @@ def from_prometheus(url: str, figures: Figures) -> Values:
             sys.exit(f"no scenario has the figure {figure}")
         for series in sorted(found, key=lambda series: int(series["metric"].get("rate", 0))):
             labels = series["metric"]
-            name = re.sub("EVENT|OWNER|STATE", lambda word: labels[word[0].lower()], figure)
-            subject = SUBJECTS[subject_type].format(**labels)
+            name = re.sub("CLOCK|EVENT|OWNER|STATE", lambda word: labels[word[0].lower()], figure)
+            subject = SUBJECTS[subject_type].format(**labels).replace("cgroupother", "cgroup:other")
             values[labels["instance"], subject, name].append(float(series["value"][1]))
     return values
 

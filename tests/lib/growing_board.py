@@ -53,6 +53,9 @@ GROWTH = {
     "cpu_idle 0 WFI": [100 * M, 50],
     "cpu_idle 1 WFI": [300 * M, 20],
     "cpu_idle 1 cpu-sleep": [600 * M, 5],
+    "cgroups_observed_ns": [SECOND],
+    "cgroup_cpu /system.slice/web%20app.service policy0": [500 * M, 900 * M, 0, 0],
+    "cgroup_cpu /system.slice/web%20app.service policy2": [300 * M, 100 * M, 0, 100 * M],
     "wakeup modem": [200 * M, 2],
     "gpu_samples mali0": [2, SECOND, SECOND, 0, 0],
     "gpu_counter mali0 active_cycles": [600 * M],
@@ -76,7 +79,8 @@ def grow(line: str, seconds: int, growth: dict[str, list[int]] = GROWTH) -> str:
     for record, steps in growth.items():
         if line.startswith(record + " "):
             for place, step in enumerate(steps, -len(steps)):
-                fields[place] = str(int(fields[place]) + step * seconds)
+                if step:
+                    fields[place] = str(int(fields[place]) + step * seconds)
     return " ".join(fields)
 
 

@@ -27,6 +27,7 @@ struct total {
 
 /*
  * Each column after the record's name is a key (k), a total (t) or neither (.).
+ * An s starts the totals of this record and the next ones anew, if it has changed.
  * A * stands for free text. This table is written by hand on purpose: a record or
  * a column that it lacks is an error, so that no new total goes unwatched.
  */
@@ -65,6 +66,10 @@ static const struct {
 	{ "gpu_raw", "kkt" },
 	{ "cpu", "k.." },
 	{ "cpu_counter", "kktttt" },
+	{ "cgroups_observed_ns", "t" },
+	{ "cgroup", "ks" },
+	{ "cgroup_cpu", "kktt.t" },
+	{ "cgroup_residency", "kkkt" },
 	{ "end", "" },
 };
 
@@ -75,6 +80,7 @@ static const char gauges[] =
 
 static char text[1 << 22];
 static char session[SESSION_SIZE];
+static char since[24];
 static void *totals;
 static unsigned long compared;
 
@@ -145,8 +151,10 @@ static void note_record(char *line)
 	char key[KEY_SIZE];
 	int length = snprintf(key, sizeof(key), "%s", record);
 
-	if (!strcmp(record, "session"))
+	if (!strcmp(record, "session")) {
 		enter_session(line);
+		*since = '\0';
+	}
 	for (const char *column = columns; *column; column++) {
 		const char *word = strsep(&line, " ");
 
@@ -156,9 +164,11 @@ static void note_record(char *line)
 			errx(1, "%s is cut short", key);
 		if (*column == 'k')
 			length += sprintf(key + length, " %s", word);
+		if (*column == 's')
+			snprintf(since, sizeof(since), "%s", word);
 		if (*column == 't') {
-			sprintf(key + length, " column %td",
-				column - columns + 1);
+			sprintf(key + length, " column %td %s",
+				column - columns + 1, since);
 			note(key, word);
 		}
 	}

@@ -6,6 +6,8 @@
 
 # shellcheck source=tests/board/rootfs/etc/clocks.sh
 . /etc/clocks.sh
+# shellcheck source=tests/board/rootfs/etc/cgroups.sh
+. /etc/cgroups.sh
 
 state=/tmp/stress
 BURST=${BURST:-2000} # events on each CPU
@@ -88,9 +90,22 @@ heat() {
 }
 
 switches() {
-	pick 0 1
-	{ echo "$picked" >/sys/module/socstat/parameters/activity; } 2>/dev/null || true
+	for parameter in activity cgroups; do
+		pick 0 1 1
+		{ echo "$picked" >/sys/module/socstat/parameters/$parameter; } 2>/dev/null || true
+	done
 	rest
+}
+
+# Some live long enough to get a series.
+services() {
+	pick a b c d e f
+	set -- "$cgroups/$picked"
+	mkdir -p "$1/inner/deep"
+	echo 0 >"$1/inner/deep/cgroup.procs"
+	rest
+	echo 0 >"$cgroups/cgroup.procs"
+	rmdir "$1/inner/deep" "$1/inner" "$1"
 }
 
 scaling_drivers() {
@@ -148,7 +163,7 @@ unload() {
 }
 
 load_and_unload() {
-	pick activity=1 activity=1 activity=0 'activity=1 max_clocks=16' 'exclude=passing*,pll_?'
+	pick activity=1 'cgroups=1 max_cgroups=3' 'cgroups=1 cgroup_uids=1' 'activity=1 max_clocks=16' 'exclude=passing*,pll_?'
 	# shellcheck disable=SC2086 # it may be two parameters
 	modprobe socstat $picked
 	pick 0 0.1 0.3 1
@@ -188,7 +203,7 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events scaling_drivers heat switches hotplug cpu_events gpu_and_suspend'
+actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend'
 
 stress_start() {
 	mkdir $state
@@ -196,7 +211,7 @@ stress_start() {
 	cpu_count=$(nproc --all)
 	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
 	modprobe -a board_thermal board_requests
-	modprobe socstat activity=1
+	modprobe socstat activity=1 cgroups=1
 	for actor in $actors; do
 		start "$actor" repeat "$actor"
 	done

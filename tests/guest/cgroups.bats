@@ -1,0 +1,209 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# CPU time for each cgroup. The loads run on CPU 1, which is policy1, and the test on CPU 0.
+
+load ../lib/clocks
+
+setup_file() {
+	board_start --icount=4
+	# shellcheck disable=SC2016 # the guest expands it
+	guest 'modprobe -a board_clocks board_script cpufreq_userspace cpufreq-dt
+		echo userspace | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null
+		taskset -p 1 $PPID >/dev/null'
+}
+teardown_file() { board_stop; }
+
+with_cgroups() {
+	on_board <<-EOF
+		. /etc/cgroups.sh
+		{ kill \$(cat \$cgroups/*/cgroup.procs) && sleep 1; } 2>/dev/null || true
+		find \$cgroups -mindepth 1 -depth -type d -exec rmdir {} +
+		speed() { echo \${1}000 >/sys/devices/system/cpu/cpufreq/policy1/scaling_setspeed; }
+		work() { in_cgroup \$1 taskset 2 duty-cycle 100 \$2; }
+		busy() { attribute cpufreq/policy1 busy_ns; }
+		speed 600
+		$(cat)
+	EOF
+}
+
+@test "it is off unless asked for, and its records are restricted" {
+	with_cgroups <<-'EOF'
+		reload
+		expect "$(state_of cgroups) $(grep -c ^cgroup /dev/socstat)" 'off 0'
+		reload cgroups=1
+		expect "$(state_of cgroups) $(cgroup_rows)" 'working / other'
+		expect "$(su user -c 'grep -c ^cgroup /dev/socstat')" 0
+	EOF
+}
+
+@test "a load that never leaves its CPU agrees with cpu.stat, and its cycles with the board's truth" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/web
+		reload cgroups=1 cpu_events=none
+		# The load changes the rate itself, so its slice is open at each change.
+		in_cgroup /web taskset 2 sh -c 'cat /sys/kernel/debug/board_truth >/tmp/before
+			for khz in 2400000 1008000 600000; do
+				duty-cycle 100 2000
+				echo $khz >/sys/devices/system/cpu/cpufreq/policy1/scaling_setspeed
+			done
+			cat /sys/kernel/debug/board_truth >/tmp/after'
+		truth() { awk '$1 == "cluster1" { sum += $2 * $3 / 1e9 } END { printf "%.0f\n", sum }' /tmp/$1; }
+		near "$(cgroup_total /web 5 policy1)" $(($(truth after) - $(truth before))) 1%
+		near "$(cgroup_total /web 4)" "$(usage_ns /web)" 1%
+		at_top() { awk '$1 $2 == "cluster12400000000" { ns = $3 } END { printf "%.0f\n", ns }' /tmp/$1; }
+		near "$(awk '$1 $2 $3 $4 == "cgroup_residency/webpolicy12400000000" { print $5 }' /dev/socstat)" \
+			$(($(at_top after) - $(at_top before))) 1%
+	EOF
+}
+
+@test "all rows together are the policy's busy time, across hotplug and suspend" {
+	needs wake-alarm
+	with_cgroups <<-'EOF'
+		mkdir -p $cgroups/a $cgroups/b
+		reload cgroups=1 activity=1
+		# Busy time also has what the idle task does, such as 20 ms for a suspend.
+		set -- $(cgroup_total '*' 4 policy1) $(busy)
+		work /a 3000
+		echo 0 >/sys/devices/system/cpu/cpu1/online
+		sleep 3
+		echo 1 >/sys/devices/system/cpu/cpu1/online
+		speed 1608
+		work /b 3000
+		suspend-for 5
+		work /a 3000
+		near $(($(cgroup_total '*' 4 policy1) - $1)) $(($(busy) - $2)) 1%
+		near "$(cgroup_total /a 4)" "$(usage_ns /a)" 1%
+		near "$(cgroup_total /b 5 policy1)" 4824e6 1%
+	EOF
+}
+
+@test "a running task that is moved is charged to its new cgroup from then" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/from $cgroups/to
+		reload cgroups=1 cpu_events=none
+		in_cgroup /from taskset 2 sh -c 'while :; do :; done' &
+		sleep 1
+		cat $cgroups/from/cgroup.procs >$cgroups/to/cgroup.procs
+		sleep 1
+		kill $(cat $cgroups/to/cgroup.procs)
+		wait
+		near "$(cgroup_total /from 4)" "$(usage_ns /from)" 1%
+		near "$(cgroup_total /to 4)" "$(usage_ns /to)" 1%
+	EOF
+}
+
+@test "deep cgroups count for their ancestor, and a path is escaped but for its slashes" {
+	with_cgroups <<-'EOF'
+		mkdir -p "$cgroups/a.slice/b c%/d/e"
+		reload cgroups=1
+		in_cgroup '/a.slice/b c%/d/e' duty-cycle 100 400
+		expect "$(cgroup_rows)" '/ /a.slice /a.slice/b%20c%25 other'
+		near "$(cgroup_total /a.slice/b%20c%25 4)" "$(usage_ns /a.slice)" 1%
+		expect "$(cgroup_total /a.slice 4)" 0
+		socstat metrics | grep '^socstat_cgroup_cycles_total{cgroup="/a.slice/b%20c%25",clock="policy1"}'
+		reload cgroups=1 cgroup_depth=3
+		expect "$(cgroup_rows)" '/ /a.slice /a.slice/b%20c%25 /a.slice/b%20c%25/d other'
+	EOF
+}
+
+@test "a short-lived cgroup gets no series, and one that lasts has all of its time" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/jobs
+		reload cgroups=1 max_cgroups=3
+		for job in $(seq 10); do
+			mkdir $cgroups/jobs/$job
+			work /jobs/$job 40
+			expect "$(cgroup_rows)" '/ /jobs other'
+			rmdir $cgroups/jobs/$job
+		done
+		near "$(cgroup_total /jobs 4)" "$(usage_ns /jobs)" 1%
+		before=$(cgroup_total /jobs 4)
+		mkdir $cgroups/jobs/long
+		work /jobs/long 1000
+		near "$(cgroup_total /jobs/long 4)" "$(usage_ns /jobs/long)" 1%
+		expect "$(cgroup_total /jobs 4) $(cgroup_total other 4)" "$before 0"
+	EOF
+}
+
+@test "a service that restarts is one series, which ends five minutes after it does" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/web
+		reload cgroups=1
+		work /web 400
+		first=$(usage_ns /web)
+		rmdir $cgroups/web
+		sleep 200
+		mkdir $cgroups/web
+		work /web 200
+		both=$((first + $(usage_ns /web)))
+		rmdir $cgroups/web
+		sleep 295
+		near "$(cgroup_total /web 4)" $both 1%
+		root=$(cgroup_total / 4 policy1)
+		sleep 10
+		expect "$(cgroup_rows)" '/ other'
+		near "$(cgroup_total / 4 policy1)" $root 0.05e9
+	EOF
+}
+
+@test "past max_cgroups time goes to the row other, until a row is free" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/a $cgroups/b
+		reload cgroups=1 max_cgroups=2
+		mkdir $cgroups/c
+		work /c 800
+		expect "$(cgroup_rows)" '/ /a /b other'
+		near "$(cgroup_total other 4)" "$(usage_ns /c)" 1%
+		set -- $(cgroup_total other 4) $(usage_ns /c)
+		rmdir $cgroups/a
+		sleep 301
+		cgroup_rows
+		work /c 800
+		near "$(cgroup_total /c 4)" $(($(usage_ns /c) - $2)) 1%
+		expect "$(cgroup_total other 4)" $1
+	EOF
+}
+
+@test "it is switched at run time, and its totals stand still while it is off" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/web $cgroups/gone
+		reload
+		for round in 1 2; do
+			echo 1 >/sys/module/socstat/parameters/cgroups
+			work /web 400
+			echo 0 >/sys/module/socstat/parameters/cgroups
+			work /web 400
+			[ $round = 2 ] || { rmdir $cgroups/gone; mkdir $cgroups/new; sleep 400; }
+		done
+		near "$(cgroup_total /web 4)" $(($(usage_ns /web) / 2)) 1%
+		echo 1 >/sys/module/socstat/parameters/cgroups
+		sleep 301
+		expect "$(cgroup_rows)" '/ /new /web other'
+	EOF
+}
+
+@test "with cgroup_uids the rows are users" {
+	with_cgroups <<-'EOF'
+		reload cgroups=1 cgroup_uids=1
+		su user -c 'taskset 2 duty-cycle 100 1000'
+		expect "$(cgroup_rows)" "other uid:0 uid:$(id -u user)"
+		near "$(cgroup_total uid:$(id -u user) 4 policy1)" 1e9 1%
+	EOF
+}
+
+@test "a policy that comes after the load is counted, and time without one is at an unknown rate" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/web
+		without socstat cpufreq_dt
+		reload cgroups=1
+		expect "$(state_of cgroups)" absent
+		modprobe cpufreq-dt
+		until_true grep -q '^cgroups working' $socstat/status
+		work /web 400
+		known=$(usage_ns /web)
+		rmmod cpufreq_dt
+		work /web 800
+		near "$(cgroup_total /web 4)" "$(usage_ns /web)" 1%
+		near "$(cgroup_total /web 7)" $(($(usage_ns /web) - known)) 1%
+	EOF
+}
