@@ -11,6 +11,7 @@
 #include "core/snapshot.h"
 #include "core/snapshot_file.h"
 #include "core/source.h"
+#include "core/task_cgroup.h"
 #include "mali/accumulator.h"
 #include "pmu/accumulator.h"
 #include "socstat/version.h"
@@ -60,7 +61,7 @@ static int __init socstat_init(void)
 	size_t count;
 	int err;
 
-	err = socstat_access_init();
+	err = socstat_access_init() ?: socstat_task_cgroup_init();
 	if (err)
 		return err;
 	socstat_session_init();

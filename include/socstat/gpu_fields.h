@@ -28,7 +28,30 @@
 	  "socstat_gpu_sample_errors", "Dumps that failed or were refused.") \
 	X(saturated, TOTAL, "gpu_samples", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \
 	  "socstat_gpu_saturated_values", \
-	  "Values that had stuck at their maximum, so that a total is too low.")
+	  "Values that had stuck at their maximum, so that a total is too low.") \
+	\
+	X(busy_definition, TEXT, "gpu_busy", SOCSTAT_FIELD_REQUIRED, NULL, NULL) \
+	X(busy_observed_ns, TOTAL, "gpu_busy", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_gpu_busy_observed_seconds", \
+	  "Time for which it is known whether the GPU was busy.") \
+	X(busy_ns, TOTAL, "gpu_busy", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_gpu_busy_seconds", "Time with work on the GPU.")
+
+/* In sysfs, this is a file of the GPU with a "RATE VALUE" line for each rate of its clock. */
+#define SOCSTAT_GPU_RATE_FIELDS(X) \
+	X(rate, ID, "gpu_busy_residency", 0, "rate", NULL) \
+	X(busy_residency_ns, TOTAL, "gpu_busy_residency", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_gpu_busy_residency_seconds", "Time with work on the GPU, at the rate.")
+
+/* The programs of one name in one cgroup. Both keys are "other" for the overflow. */
+#define SOCSTAT_GPU_CLIENT_FIELDS(X) \
+	X(process, NAME, "gpu_client", 0, "process", NULL) \
+	X(cgroup, NAME, "gpu_client", SOCSTAT_FIELD_PATH, "cgroup", NULL) \
+	X(since_ns, GAUGE, "gpu_client", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED | SOCSTAT_FIELD_SINCE, NULL, NULL) \
+	X(busy_ns, TOTAL, "gpu_client", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \
+	  "socstat_gpu_client_busy_seconds", \
+	  "Time that the program had work on the GPU, waiting behind others included.")
 
 /* One of mali_counters.h. Its sysfs file and its metric take the counter's name. */
 #define SOCSTAT_GPU_COUNTER_FIELDS(X) \

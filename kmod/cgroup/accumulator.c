@@ -12,13 +12,8 @@
 #include "clock/source.h"
 #include "core/switch.h"
 
-#define DEPTH_MAX 8
 #define CGROUPS_MAX 1024
 #define FIXED_ROWS 2 /* the overflow, and the root */
-
-static unsigned int cgroup_depth = 2;
-module_param(cgroup_depth, uint, 0444);
-MODULE_PARM_DESC(cgroup_depth, "Levels of cgroups to tell apart (1 to 8; default 2)");
 
 static unsigned int max_cgroups = 256;
 module_param(max_cgroups, uint, 0444);
@@ -112,11 +107,11 @@ static void stop_hierarchy(void)
  */
 static int start_probes(void)
 {
-	int err = cgroup_uids ? 0 : socstat_hierarchy_start(cgroup_depth, &events);
+	int err = cgroup_uids ? 0 : socstat_hierarchy_start(socstat_cgroup_depth(), &events);
 
 	if (err)
 		return err;
-	err = socstat_accounts_start(cgroup_uids ? 0 : cgroup_depth);
+	err = socstat_accounts_start(cgroup_uids ? 0 : socstat_cgroup_depth());
 	if (err)
 		stop_hierarchy();
 	return err;
@@ -184,10 +179,6 @@ static struct socstat_source *const sources[] = { &source };
 
 static int cgroup_accumulator_init(struct kobject *root)
 {
-	if (!cgroup_depth || cgroup_depth > DEPTH_MAX) {
-		pr_err("cgroup_depth=%u is not from 1 to %u\n", cgroup_depth, DEPTH_MAX);
-		return -EINVAL;
-	}
 	if (!max_cgroups || max_cgroups > CGROUPS_MAX) {
 		pr_err("max_cgroups=%u is not from 1 to %u\n", max_cgroups, CGROUPS_MAX);
 		return -EINVAL;

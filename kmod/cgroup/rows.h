@@ -9,7 +9,8 @@
 #include <linux/hash.h>
 #include <linux/limits.h>
 
-#define SOCSTAT_PATH_SIZE 256
+#include "core/task_cgroup.h"
+
 #define SOCSTAT_ROW_INDEX_BITS 12 /* so that a full table has short chains */
 
 enum {

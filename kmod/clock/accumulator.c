@@ -3,7 +3,6 @@
 #include <linux/kernel.h>
 
 #include "clock/accumulator.h"
-#include "clock/activity_switch.h"
 #include "clock/filter.h"
 #include "clock/kinds.h"
 #include "clock/source.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* The activity parameter. */
 #include <linux/errno.h>
 #include <linux/module.h>
 
-#include "clock/activity_switch.h"
 #include "clock/cpufreq.h"
 #include "clock/source.h"
 #include "clock/sysfs.h"

@@ -62,11 +62,6 @@ void socstat_clocks_exit(void)
 	vfree(clocks);
 }
 
-static bool can_be_active(const struct socstat_clock *clock)
-{
-	return clock->clock_class == SOCSTAT_CLK || clock->clock_class == SOCSTAT_CPUFREQ;
-}
-
 int socstat_clocks_add_activity(void)
 {
 	struct socstat_activity *table;
@@ -86,7 +81,7 @@ int socstat_clocks_add_activity(void)
 	raw_spin_unlock_irqrestore(&table_lock, flags);
 	socstat_for_each_clock(clock) {
 		raw_spin_lock_irqsave(&clock->lock, flags);
-		if (can_be_active(clock))
+		if (socstat_clock_can_be_active(clock))
 			WRITE_ONCE(clock->activity, &table[clock->slot]);
 		raw_spin_unlock_irqrestore(&clock->lock, flags);
 	}
@@ -180,7 +175,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	clock->clock_class = clock_class;
 	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
-	if (activities && can_be_active(clock))
+	if (activities && socstat_clock_can_be_active(clock))
 		clock->activity = &activities[count];
 	socstat_rate_times_start(&clock->times, now);
 	if (bins)

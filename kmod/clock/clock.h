@@ -38,7 +38,8 @@ struct clk_core;
  * @runtime_suspended_ns: that device's time in runtime suspend
  * @offline: of a policy
  * @limits: of a policy or a device
- * @activity: of a policy or a clk, once the parameter has asked for it; else NULL
+ * @activity: of a policy or a clk, once the parameter has asked for it; else NULL.
+ *	A GPU gives its devfreq clock one of its own, and shows it as its busy time.
  * @times: its time at each rate
  */
 struct socstat_clock {
@@ -64,6 +65,12 @@ struct socstat_clock {
 static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
 {
 	return clock->clock_class == SOCSTAT_CPUFREQ || clock->clock_class == SOCSTAT_DEVFREQ;
+}
+
+/* Whether it shows the activity that it has. */
+static inline bool socstat_clock_can_be_active(const struct socstat_clock *clock)
+{
+	return clock->clock_class == SOCSTAT_CLK || clock->clock_class == SOCSTAT_CPUFREQ;
 }
 
 /* @changed is called, in any context, when a clock, its label or its activity appears. */
@@ -164,6 +171,14 @@ void socstat_clock_set_unknown(struct socstat_clock *clock);
 
 /* List @rate with no time, before the clock first runs at it. */
 void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate);
+
+/* For sort(), to put the lowest rate first. */
+static inline int socstat_compare_buckets(const void *left, const void *right)
+{
+	const struct socstat_bucket *a = left, *b = right;
+
+	return (a->rate > b->rate) - (a->rate < b->rate);
+}
 
 /* NULL if it has none. */
 static inline const char *socstat_clock_label(struct socstat_clock *clock)

@@ -9,7 +9,6 @@
 #include <linux/vmalloc.h>
 #include <trace/events/clk.h>
 
-#include "clock/activity_switch.h"
 #include "clock/clk_core.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"

@@ -11,7 +11,6 @@
 #include <linux/smp.h>
 #include <trace/events/power.h>
 
-#include "clock/activity_switch.h"
 #include "clock/idle.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"

@@ -98,7 +98,7 @@ static bool clock_has_file(void *data, const struct socstat_field *field)
 	if (is_about_limits(field))
 		return socstat_clock_has_limits(clock);
 	if (is_in(field, "clock_activity") || is_in(field, "active_residency"))
-		return READ_ONCE(clock->activity);
+		return socstat_clock_can_be_active(clock) && READ_ONCE(clock->activity);
 	if (is_in(field, "clock_runtime_suspended"))
 		return clock->clock_class == SOCSTAT_DEVFREQ;
 	if (is_in(field, "clock_bins"))

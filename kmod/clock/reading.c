@@ -133,13 +133,6 @@ static int compare_rates(const void *left, const void *right)
 	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
-static int compare_limits(const void *left, const void *right)
-{
-	const struct socstat_bucket *a = left, *b = right;
-
-	return (a->rate > b->rate) - (a->rate < b->rate);
-}
-
 /* sort() would swap them a word at a time, which is a tenth of a snapshot's cost. */
 static void swap_rates(void *left, void *right, int size)
 {
@@ -168,7 +161,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 			socstat_known(socstat_offline_ns(&clock->offline, &clock->times));
 	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
 		read_limits(reading, &clock->limits);
-	if (clock->activity)
+	if (clock->activity && socstat_clock_can_be_active(clock))
 		read_activity(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
@@ -176,7 +169,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 	     swap_rates);
 	if (reading->times_capped.known)
 		sort(reading->causes.limits, reading->causes.limit_count,
-		     sizeof(reading->causes.limits[0]), compare_limits, NULL);
+		     sizeof(reading->causes.limits[0]), socstat_compare_buckets, NULL);
 }
 
 bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,

@@ -5,6 +5,7 @@
 
 #include "clock/clock.h"
 #include "core/source.h"
+#include "core/switch.h"
 
 extern struct socstat_source socstat_clk_source;
 extern struct socstat_source socstat_cpufreq_source;
@@ -21,6 +22,11 @@ extern struct socstat_source socstat_vendor_source;
 /* Set the status to "working". The reason is @method, and the counts of @clock_class. */
 void socstat_report_working(struct socstat_source *source, enum socstat_clock_class clock_class,
 			    const char *method);
+
+extern struct socstat_switch socstat_activity_switch;
+
+/* For the start method of a source of activity: 0, or -ECANCELED if that is turned off. */
+int socstat_require_activity(struct socstat_source *source);
 
 /* Returns -EINVAL if the vendor_unit parameter is wrong. */
 int socstat_vendor_check_unit(void);

@@ -17,7 +17,6 @@ module_param(vendor_unit, charp, 0444);
 MODULE_PARM_DESC(vendor_unit, "Unit of clock_set_rate's values: hz, khz, mhz, or raw (default) to keep them as sent");
 
 static u32 hz_per_unit = 1;
-static bool in_kernel, in_modules;
 
 static void on_clock_set_rate(void *data, const char *name, unsigned int state,
 			      unsigned int cpu_id)
@@ -66,7 +65,7 @@ static void vendor_update_status(void)
 		socstat_set_status(source, SOCSTAT_FAILED,
 				   "could not attach to a module's clock_set_rate: %pe",
 				   ERR_PTR(err));
-	else if (!in_kernel && !READ_ONCE(module_hook.attached))
+	else if (!socstat_tracepoint_is_attached(&module_hook))
 		socstat_set_status(source, SOCSTAT_ABSENT,
 				   "neither the kernel nor a module defines clock_set_rate");
 	else if (SOCSTAT_IS_GKI)
@@ -79,21 +78,14 @@ static void vendor_update_status(void)
 
 static int vendor_start(void)
 {
-	int err = socstat_tracepoint_attach(clock_set_rate, on_clock_set_rate);
-
-	if (err && err != -ENOENT)
-		return err;
-	in_kernel = !err;
-	in_modules = !socstat_tracepoint_follow_modules(&module_hook);
-	return in_kernel || in_modules ? 0 : -ENOENT;
+	check_trace_callback_type_clock_set_rate(on_clock_set_rate);
+	return socstat_tracepoint_follow(&module_hook);
 }
 
 static void vendor_stop(void)
 {
-	if (in_modules)
-		socstat_tracepoint_leave_modules(&module_hook);
-	if (in_kernel)
-		socstat_tracepoint_detach(clock_set_rate, on_clock_set_rate);
+	socstat_tracepoint_leave(&module_hook);
+	tracepoint_synchronize_unregister();
 }
 
 struct socstat_source socstat_vendor_source = {

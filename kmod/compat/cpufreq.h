@@ -17,6 +17,6 @@ static inline bool socstat_policy_allows_boost(const struct cpufreq_policy *poli
 
 /* A policy's max_freq_req or min_freq_req. These are pointers in 6.12, and structs in 7.3. */
 #define socstat_policy_request(member) \
-	_Generic((member), struct freq_qos_request : &(member), default : (member))
+	__builtin_choose_expr(__same_type(member, struct freq_qos_request), &(member), (member))
 
 #endif

@@ -84,27 +84,45 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 }
 
 /* The core replays the coming, and later the going, of every loaded module. */
-int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook)
+static int follow_modules(struct socstat_module_tracepoint *hook)
 {
 	hook->notifier.notifier_call = on_module;
 	return register_tracepoint_module_notifier(&hook->notifier);
 }
 
-void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook)
+static void leave_modules(struct socstat_module_tracepoint *hook)
 {
 	unregister_tracepoint_module_notifier(&hook->notifier);
-	tracepoint_synchronize_unregister();
 }
 
 #else
 
-int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook)
+static int follow_modules(struct socstat_module_tracepoint *hook)
 {
 	return -EOPNOTSUPP;
 }
 
-void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook)
+static void leave_modules(struct socstat_module_tracepoint *hook)
 {
 }
 
 #endif
+
+int socstat_tracepoint_follow(struct socstat_module_tracepoint *hook)
+{
+	int err = socstat_tracepoint_attach_unchecked(hook->name, hook->probe);
+
+	if (err && err != -ENOENT)
+		return err;
+	hook->in_kernel = !err;
+	hook->in_modules = !follow_modules(hook);
+	return hook->in_kernel || hook->in_modules ? 0 : -ENOENT;
+}
+
+void socstat_tracepoint_leave(struct socstat_module_tracepoint *hook)
+{
+	if (hook->in_modules)
+		leave_modules(hook);
+	if (hook->in_kernel)
+		socstat_tracepoint_detach_by_name(hook->name, hook->probe);
+}

@@ -25,9 +25,11 @@ int socstat_tracepoint_attach_unchecked(const char *name, void *probe);
 void socstat_tracepoint_detach_by_name(const char *name, void *probe);
 
 /**
- * struct socstat_module_tracepoint - a probe for a tracepoint that modules define
+ * struct socstat_module_tracepoint - a probe for a tracepoint that may be a module's
  * @name: the tracepoint's
  * @probe: attached in each such module, loaded now or later
+ * @in_kernel: the kernel itself has the tracepoint
+ * @in_modules: this build can follow modules
  * @attached: how many modules have it now
  * @error: from the last attempt that failed
  * @notifier: hears modules come and go
@@ -35,13 +37,21 @@ void socstat_tracepoint_detach_by_name(const char *name, void *probe);
 struct socstat_module_tracepoint {
 	const char *name;
 	void *probe;
+	bool in_kernel, in_modules;
 	int attached;
 	int error;
 	struct notifier_block notifier;
 };
 
-/* Returns -EOPNOTSUPP in a build that can't follow modules. */
-int socstat_tracepoint_follow_modules(struct socstat_module_tracepoint *hook);
-void socstat_tracepoint_leave_modules(struct socstat_module_tracepoint *hook);
+/* Returns -ENOENT if the kernel lacks the tracepoint, and the build can't follow modules. */
+int socstat_tracepoint_follow(struct socstat_module_tracepoint *hook);
+
+/* The probe may still be running, until tracepoint_synchronize_unregister() returns. */
+void socstat_tracepoint_leave(struct socstat_module_tracepoint *hook);
+
+static inline bool socstat_tracepoint_is_attached(const struct socstat_module_tracepoint *hook)
+{
+	return hook->in_kernel || READ_ONCE(hook->attached);
+}
 
 #endif

@@ -52,6 +52,22 @@
 	 IS_ENABLED(CONFIG_MALI_PRFCNT_SET_SECONDARY_VIA_DEBUG_FS) || \
 	 IS_ENABLED(CONFIG_MALI_VALHALL_PRFCNT_SET_SELECT_VIA_DEBUG_FS))
 
+/*
+ * kbase counts its busy time only for devfreq or its own DVFS. Rockchip renames the options.
+ * If they belong to another copy of kbase in the same kernel, define this as 0.
+ */
+#ifndef SOCSTAT_KBASE_HAS_METRICS
+#define SOCSTAT_KBASE_HAS_METRICS \
+	(IS_ENABLED(CONFIG_MALI_DEVFREQ) || IS_ENABLED(CONFIG_MALI_MIDGARD_DVFS) || \
+	 IS_ENABLED(CONFIG_MALI_BIFROST_DEVFREQ) || IS_ENABLED(CONFIG_MALI_VALHALL_DEVFREQ))
+#endif
+
+#if SOCSTAT_KBASE_HAS_METRICS
+#include <backend/gpu/mali_kbase_pm_internal.h>
+#endif
+
+#define METRICS_UNIT_NS 256
+
 /* For the firmware to answer settle_firmware(), and kbase to finish starting. */
 #define SETTLE_MS 100
 
@@ -64,7 +80,24 @@ struct bridge {
 	struct socstat_kbase_block *blocks;
 	struct kbase_hwcnt_virtualizer_client *client;
 	u64 cleared_ns; /* when the client's counts were last cleared */
+#if SOCSTAT_KBASE_HAS_METRICS
+	struct kbasep_pm_metrics last_metrics;
+	u64 busy_ns;
+#endif
 };
+
+#if SOCSTAT_KBASE_HAS_METRICS
+/* Each caller has its own copy of the last values, so the governor loses nothing. */
+static u64 bridge_busy_ns(void *context)
+{
+	struct bridge *bridge = context;
+	struct kbasep_pm_metrics growth;
+
+	kbase_pm_get_dvfs_metrics(bridge->kbdev, &bridge->last_metrics, &growth);
+	bridge->busy_ns += (u64)growth.time_busy * METRICS_UNIT_NS;
+	return bridge->busy_ns;
+}
+#endif
 
 static int bridge_open(void *context)
 {
@@ -191,6 +224,10 @@ static int offer(struct bridge *bridge)
 		.open = bridge_open,
 		.dump = bridge_dump,
 		.close = bridge_close,
+#if SOCSTAT_KBASE_HAS_METRICS
+		.flags = SOCSTAT_KBASE_BUSY,
+		.busy_ns = bridge_busy_ns,
+#endif
 	};
 	int err;
 

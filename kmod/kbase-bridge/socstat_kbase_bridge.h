@@ -18,7 +18,7 @@ void socstat_kbase_bridge_stop(struct kbase_device *kbdev);
 
 /* The platform device. Its platform data is a struct socstat_kbase_ops. */
 #define SOCSTAT_KBASE_DEVICE "socstat-kbase"
-/* Rises with any change to what follows; only its place in the table stays. */
+/* Rises with any change to what follows, but for a last member that a flag announces. */
 #define SOCSTAT_KBASE_VERSION 1
 
 enum socstat_kbase_block_type {
@@ -34,6 +34,8 @@ enum socstat_kbase_block_type {
 #define SOCSTAT_KBASE_WATCHDOG 0x2
 /* Values are u64, not u32. */
 #define SOCSTAT_KBASE_WIDE 0x4
+/* The table has the member busy_ns. Without this flag, it may end before that. */
+#define SOCSTAT_KBASE_BUSY 0x8
 
 /**
  * struct socstat_kbase_block - where each dump leaves one block
@@ -53,7 +55,7 @@ struct socstat_kbase_block {
 /**
  * struct socstat_kbase_ops - one GPU. All of it is valid until the device goes
  * @version: SOCSTAT_KBASE_VERSION
- * @flags: the three above
+ * @flags: those above
  * @device: the name of the GPU's own device
  * @properties: the GPU's properties, as kbase gives them to user space
  * @properties_bytes: their length
@@ -64,6 +66,8 @@ struct socstat_kbase_block {
  * @dump: while open, fill the blocks and say how long they cover. Returns 0 or
  *	an error. Never powers the GPU up
  * @close: undo @open
+ * @busy_ns: the time that kbase has counted as busy. Call it at least every 1,000
+ *	busy seconds. Never powers the GPU up
  */
 struct socstat_kbase_ops {
 	u32 version;
@@ -77,6 +81,7 @@ struct socstat_kbase_ops {
 	int (*open)(void *context);
 	int (*dump)(void *context, u64 *covered_ns);
 	void (*close)(void *context);
+	u64 (*busy_ns)(void *context);
 };
 
 #endif

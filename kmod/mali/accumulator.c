@@ -10,6 +10,7 @@
 static struct socstat_source *const sources[] = {
 	&socstat_panfrost_source,
 	&socstat_panthor_source,
+	&socstat_jobs_source,
 	&socstat_kbase_source,
 	&socstat_feed_source,
 };
@@ -28,8 +29,13 @@ static int mali_init(struct kobject *root)
 
 static void mali_exit(void)
 {
+	struct socstat_mali_gpu *gpu;
+	unsigned int number;
+
 	socstat_sources_stop(sources, ARRAY_SIZE(sources));
 	socstat_mali_sysfs_exit();
+	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++)
+		socstat_mali_busy_exit(&gpu->busy);
 	socstat_mali_gpus_exit();
 }
 

@@ -37,7 +37,7 @@ struct socstat_mali_gpu *socstat_mali_gpu_at(unsigned int number)
 }
 
 static struct socstat_mali_gpu *
-find_or_create(const char *device, const struct socstat_mali_product *product,
+find_or_create(const char *device, const char *model, const struct socstat_mali_product *product,
 	       const struct socstat_mali_geometry *geometry)
 {
 	struct socstat_mali_gpu *gpu;
@@ -57,7 +57,10 @@ find_or_create(const char *device, const struct socstat_mali_product *product,
 	gpu->number = number;
 	snprintf(gpu->name, sizeof(gpu->name), "mali%u", number);
 	strscpy(gpu->device, device, sizeof(gpu->device));
-	socstat_mali_map_init(&gpu->map, product);
+	gpu->model = model;
+	if (product)
+		socstat_mali_map_init(&gpu->map, product);
+	socstat_mali_busy_init(&gpu->busy, gpu->device);
 	raw_spin_lock_init(&gpu->lock);
 	gpu->geometry = *geometry;
 
@@ -101,6 +104,7 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 	return err;
 }
 
+/* Only a lookup if @via is SOCSTAT_VIA_NONE. */
 struct socstat_mali_gpu *
 socstat_mali_attach(const char *device,
 		    const struct socstat_mali_identity *identity,
@@ -119,10 +123,29 @@ socstat_mali_attach(const char *device,
 		return ERR_PTR(err);
 
 	mutex_lock(&gpus_lock);
-	gpu = find_or_create(device, product, &geometry);
-	err = IS_ERR(gpu) ? PTR_ERR(gpu) : claim(gpu, &geometry, via);
+	gpu = find_or_create(device, product->model, product, &geometry);
+	err = PTR_ERR_OR_ZERO(gpu);
+	if (!err && via != SOCSTAT_VIA_NONE)
+		err = claim(gpu, &geometry, via);
 	mutex_unlock(&gpus_lock);
 	return err ? ERR_PTR(err) : gpu;
+}
+
+struct socstat_mali_gpu *socstat_mali_get(const char *device,
+					  const struct socstat_mali_identity *identity)
+{
+	return socstat_mali_attach(device, identity, SOCSTAT_VIA_NONE);
+}
+
+struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, const char *model)
+{
+	static const struct socstat_mali_geometry none;
+	struct socstat_mali_gpu *gpu;
+
+	mutex_lock(&gpus_lock);
+	gpu = find_or_create(device, model, NULL, &none);
+	mutex_unlock(&gpus_lock);
+	return gpu;
 }
 
 void socstat_mali_detach(struct socstat_mali_gpu *gpu, enum socstat_mali_via via)

@@ -5,6 +5,7 @@
 
 #include <linux/spinlock.h>
 
+#include "mali/busy.h"
 #include "mali/dump.h"
 
 #define SOCSTAT_MALI_MAX_GPUS 8
@@ -30,7 +31,10 @@ struct socstat_mali_gpu {
 	unsigned int number;
 	char name[8];
 	char device[SOCSTAT_MALI_DEVICE_SIZE];
-	struct socstat_mali_counter_map map;
+	const char *model; /* NULL if it is not known */
+	struct socstat_mali_counter_map map; /* zeroed if its driver has no counters */
+
+	struct socstat_mali_busy busy;
 
 	/* The GPU has gained files that sysfs lacks. Guarded by gpus_lock. */
 	bool needs_publish;

@@ -9,7 +9,7 @@
 
 #include "kbase-bridge/socstat_kbase_bridge.h"
 #include "socstat/kbase_properties.h"
-#include "mali/source.h"
+#include "mali/gpu.h"
 
 /* A 32-bit count of cycles is full after 4 s at 1 GHz, and some rise faster. */
 #define DUMP_PERIOD (HZ / 2)
@@ -39,6 +39,7 @@ struct bridged_gpu {
 	bool open;
 	bool lost_counts;
 	u64 cleared_ns; /* when kbase last cleared our client's counts */
+	u64 busy_ns, busy_read_ns; /* kbase's total, and when it was read; 0 at first */
 	struct socstat_mali_sample sample;
 	struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
 
@@ -100,6 +101,22 @@ static void kbase_update_status(void)
 	mutex_unlock(&bridged_lock);
 }
 
+static void take_busy_time(struct bridged_gpu *bridged)
+{
+	const struct socstat_kbase_ops *ops = bridged->ops;
+	u64 total, now;
+
+	if (!(ops->flags & SOCSTAT_KBASE_BUSY))
+		return;
+	total = ops->busy_ns(ops->context);
+	now = ktime_get_ns();
+	if (bridged->busy_read_ns)
+		socstat_mali_busy_add(&bridged->gpu->busy, "kbase", now - bridged->busy_read_ns,
+				      total - bridged->busy_ns);
+	bridged->busy_ns = total;
+	bridged->busy_read_ns = now;
+}
+
 /*
  * Returns what is wrong, or NULL.
  *
@@ -113,6 +130,7 @@ static const char *take_dump(struct bridged_gpu *bridged)
 	u64 now, ignored_ns;
 	int err;
 
+	take_busy_time(bridged);
 	if (!bridged->open) {
 		bridged->open = !ops->open(ops->context);
 		bridged->cleared_ns = ktime_get_ns();

@@ -9,6 +9,7 @@
 struct gpu_reading {
 	SOCSTAT_GPU_FIELDS(SOCSTAT_FIELD_MEMBER)
 	u64 totals[SOCSTAT_MALI_TOTAL_COUNT];
+	struct socstat_mali_busy_totals busy;
 	char escaped_device[SOCSTAT_ESCAPED_SIZE(SOCSTAT_MALI_DEVICE_SIZE)];
 };
 
@@ -20,21 +21,20 @@ struct raw_reading {
 	SOCSTAT_GPU_RAW_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
-static void gpu_read(void *data, void *result)
-{
-	struct socstat_mali_gpu *gpu = data;
-	struct socstat_mali_description description = socstat_mali_describe(gpu);
-	struct gpu_reading *reading = result;
-	u64 *totals = reading->totals;
+struct rate_reading {
+	SOCSTAT_GPU_RATE_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
 
-	reading->name = gpu->name;
-	reading->model = gpu->map.product->model;
-	reading->cores = socstat_known(description.cores);
-	reading->l2_slices = socstat_known(description.l2_slices);
-	reading->bus_bytes = socstat_known_if(description.bus_bytes, description.bus_bytes);
-	reading->via = description.via;
-	reading->device_name = socstat_escape(reading->escaped_device,
-					      sizeof(reading->escaped_device), gpu->device);
+struct client_reading {
+	SOCSTAT_GPU_CLIENT_FIELDS(SOCSTAT_FIELD_MEMBER)
+	struct socstat_mali_client client;
+	char escaped_process[SOCSTAT_ESCAPED_SIZE(TASK_COMM_LEN)];
+	char escaped_cgroup[SOCSTAT_ESCAPED_SIZE(SOCSTAT_PATH_SIZE)];
+};
+
+static void read_samples(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
+{
+	u64 *totals = reading->totals;
 
 	socstat_mali_read(gpu, 0, ARRAY_SIZE(reading->totals), totals);
 	reading->samples = socstat_known(totals[SOCSTAT_MALI_SAMPLES]);
@@ -43,6 +43,52 @@ static void gpu_read(void *data, void *result)
 						   totals[SOCSTAT_MALI_LAST_SAMPLE_NS]);
 	reading->errors = socstat_known(totals[SOCSTAT_MALI_ERRORS]);
 	reading->saturated = socstat_known(totals[SOCSTAT_MALI_SATURATED]);
+}
+
+static void read_busy(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
+{
+	const struct socstat_mali_busy_totals *busy = &reading->busy;
+
+	socstat_mali_jobs_check();
+	socstat_mali_busy_read(&gpu->busy, &reading->busy);
+	reading->busy_definition = busy->definition;
+	reading->busy_observed_ns = socstat_known_if(busy->definition, busy->observed_ns);
+	reading->busy_ns = socstat_known_if(busy->definition, busy->busy_ns);
+}
+
+static void gpu_read(void *data, void *result)
+{
+	struct socstat_mali_gpu *gpu = data;
+	struct socstat_mali_description description = socstat_mali_describe(gpu);
+	struct gpu_reading *reading = result;
+
+	reading->name = gpu->name;
+	reading->model = gpu->model;
+	reading->cores = socstat_known_if(description.cores, description.cores);
+	reading->l2_slices = socstat_known_if(description.l2_slices, description.l2_slices);
+	reading->bus_bytes = socstat_known_if(description.bus_bytes, description.bus_bytes);
+	reading->via = description.via;
+	reading->device_name = socstat_escape(reading->escaped_device,
+					      sizeof(reading->escaped_device), gpu->device);
+	if (gpu->map.product)
+		read_samples(gpu, reading);
+	read_busy(gpu, reading);
+}
+
+static ssize_t show_rates(struct socstat_object *object, const struct socstat_field *file,
+			  char *page)
+{
+	struct gpu_reading *reading = socstat_object_read(object);
+	unsigned int i;
+	int length = 0;
+
+	if (!reading)
+		return -ENOMEM;
+	for (i = 0; i < reading->busy.rate_count; i++)
+		length += sysfs_emit_at(page, length, "%llu %llu\n", reading->busy.rates[i].rate,
+					reading->busy.rates[i].ns);
+	kfree(reading);
+	return length ?: -ENODATA;
 }
 
 /* A counter's file copies only its own total, since a script may read hundreds in a row. */
@@ -72,14 +118,21 @@ static ssize_t show_raw(struct socstat_object *object, const struct socstat_fiel
 #define GPU(...) SOCSTAT_FIELD(struct gpu_reading, socstat_field_show, __VA_ARGS__)
 #define PORTABLE(...) SOCSTAT_FIELD(struct portable_reading, NULL, __VA_ARGS__)
 #define RAW(...) SOCSTAT_FIELD(struct raw_reading, NULL, __VA_ARGS__)
+#define RATE(...) SOCSTAT_FIELD(struct rate_reading, NULL, __VA_ARGS__)
+#define CLIENT(...) SOCSTAT_FIELD(struct client_reading, NULL, __VA_ARGS__)
 #define PORTABLE_FILE(id, name, ...) \
 	[SOCSTAT_MALI_##id] = SOCSTAT_FILE(name, SOCSTAT_FIELD_RESTRICTED, show_portable),
 
 static const struct socstat_field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU) };
 static const struct socstat_field portable_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(PORTABLE) };
 static const struct socstat_field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW) };
+static const struct socstat_field rate_fields[] = { SOCSTAT_GPU_RATE_FIELDS(RATE) };
+static const struct socstat_field client_fields[] = { SOCSTAT_GPU_CLIENT_FIELDS(CLIENT) };
 
-static const struct socstat_field portable_files[] = { SOCSTAT_MALI_PORTABLE(PORTABLE_FILE) };
+static const struct socstat_field gpu_files[] = {
+	SOCSTAT_MALI_PORTABLE(PORTABLE_FILE)
+	[SOCSTAT_MALI_PORTABLE_COUNT] = SOCSTAT_FILE("busy_residency_ns", 0, show_rates),
+};
 
 static bool gpu_has_file(void *data, const struct socstat_field *file)
 {
@@ -87,13 +140,15 @@ static bool gpu_has_file(void *data, const struct socstat_field *file)
 	unsigned int bus_bytes = socstat_mali_describe(gpu).bus_bytes;
 
 	if (file->show == show_portable)
-		return socstat_mali_map_has(&gpu->map, file - portable_files, bus_bytes);
+		return socstat_mali_map_has(&gpu->map, file - gpu_files, bus_bytes);
+	if (file->flags & SOCSTAT_FIELD_RESTRICTED)
+		return gpu->map.product;
 	return bus_bytes || file->offset != offsetof(struct gpu_reading, bus_bytes);
 }
 
 const struct socstat_kind socstat_mali_gpu_kind = {
 	SOCSTAT_KIND_FIELDS(gpu_fields),
-	SOCSTAT_KIND_FILES(portable_files),
+	SOCSTAT_KIND_FILES(gpu_files),
 	.reading_size = sizeof(struct gpu_reading),
 	.read = gpu_read,
 	.prepare = socstat_kbase_update_totals,
@@ -103,6 +158,8 @@ const struct socstat_kind socstat_mali_gpu_kind = {
 
 static const struct socstat_kind portable_kind = { SOCSTAT_KIND_FIELDS(portable_fields) };
 static const struct socstat_kind raw_kind = { SOCSTAT_KIND_FIELDS(raw_fields) };
+static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
+static const struct socstat_kind client_kind = { SOCSTAT_KIND_FIELDS(client_fields) };
 
 struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
 {
@@ -138,7 +195,7 @@ static void write_counters(const struct socstat_writer *writer,
 	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++) {
 		if (!socstat_mali_map_has(map, i, gpu->bus_bytes.value))
 			continue;
-		portable.name = portable_files[i].attr.name;
+		portable.name = gpu_files[i].attr.name;
 		portable.count = socstat_known_if(gpu->samples.value,
 						  gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
 		socstat_write(writer, &portable_kind, &portable);
@@ -149,6 +206,40 @@ static void write_counters(const struct socstat_writer *writer,
 					     gpu->totals[SOCSTAT_MALI_FIRST_RAW + i]);
 		socstat_write(writer, &raw_kind, &raw);
 	}
+}
+
+static void write_rates(const struct socstat_writer *writer, const struct gpu_reading *gpu)
+{
+	struct rate_reading rate;
+	unsigned int i;
+
+	for (i = 0; i < gpu->busy.rate_count; i++) {
+		rate.rate = gpu->busy.rates[i].rate;
+		rate.busy_residency_ns = socstat_known(gpu->busy.rates[i].ns);
+		socstat_write(writer, &rate_kind, &rate);
+	}
+}
+
+static int write_clients(const struct socstat_writer *writer, struct socstat_mali_gpu *gpu)
+{
+	struct client_reading *row = kmalloc(sizeof(*row), GFP_KERNEL);
+	unsigned int i;
+
+	if (!row)
+		return -ENOMEM;
+	for (i = 0; i < SOCSTAT_MALI_CLIENTS; i++) {
+		if (!socstat_mali_busy_read_client(&gpu->busy, i, &row->client))
+			continue;
+		row->process = socstat_escape(row->escaped_process, sizeof(row->escaped_process),
+					      row->client.process);
+		row->cgroup = socstat_escape_path(row->escaped_cgroup, sizeof(row->escaped_cgroup),
+						  row->client.cgroup);
+		row->since_ns = socstat_known(row->client.since_ns);
+		row->busy_ns = socstat_known(row->client.busy_ns);
+		socstat_write(writer, &client_kind, row);
+	}
+	kfree(row);
+	return 0;
 }
 
 int socstat_mali_snapshot(struct socstat_writer *writer)
@@ -166,7 +257,10 @@ int socstat_mali_snapshot(struct socstat_writer *writer)
 		counters = socstat_write(writer, &socstat_mali_gpu_kind, reading);
 		if (writer->counters)
 			write_counters(&counters, &gpu->map, reading);
+		write_rates(&counters, reading);
 		kfree(reading);
+		if (writer->counters && write_clients(&counters, gpu))
+			return -ENOMEM;
 	}
 	return 0;
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds panfrost's GPUs, asks the driver what they are, and hooks them. */
-#include <linux/bitfield.h>
 #include <linux/device.h>
 #include <linux/moduleparam.h>
 #include <linux/mutex.h>
@@ -8,17 +7,15 @@
 
 #include <drm/drm_device.h>
 #include <drm/drm_drv.h>
-#include <drm/drm_file.h>
 #include <drm/drm_ioctl.h>
 #include <drm/panfrost_drm.h>
 
+#include "mali/identify.h"
 #include "mali/panfrost_hook.h"
 #include "mali/table.h"
 #include "mali/watch.h"
-#include "socstat/panfrost_cores.h"
 
 #define CAN_HOOK (IS_ENABLED(CONFIG_KRETPROBES) && IS_ENABLED(CONFIG_DRM))
-#define MEM_FEATURES_LAST_SLICE GENMASK(11, 8)
 #define FEED_INSTEAD "`socstat serve --gpu.sample` feeds the dumps instead"
 
 static bool panfrost_hook = true;
@@ -91,58 +88,20 @@ static void panfrost_update_status(void)
 	mutex_unlock(&bound_lock);
 }
 
-/* The driver's own data is private, but its render node leads to public structs. */
-static int find_render_node(struct device *child, void *result)
-{
-	struct drm_minor *minor = dev_get_drvdata(child);
-
-	if (!child->class || strcmp(child->class->name, "drm") ||
-	    !strstarts(dev_name(child), "renderD"))
-		return 0;
-	*(struct drm_device **)result = minor->dev;
-	return 1;
-}
-
-/* For these parameters the handler uses neither a file nor the hardware. */
-static u64 get_param(struct drm_device *drm, enum drm_panfrost_param which)
-{
-	struct drm_panfrost_get_param param = { .param = which };
-
-	if (drm->driver->ioctls[DRM_PANFROST_GET_PARAM].func(drm, &param, NULL))
-		return 0;
-	return param.value;
-}
-
-static struct socstat_mali_identity identify(struct drm_device *drm)
-{
-	u32 mem_features = get_param(drm, DRM_PANFROST_PARAM_MEM_FEATURES);
-	struct socstat_mali_identity identity = {
-		.product_id = get_param(drm, DRM_PANFROST_PARAM_GPU_PROD_ID),
-		.l2_features = get_param(drm, DRM_PANFROST_PARAM_L2_FEATURES),
-		.core_mask = get_param(drm, DRM_PANFROST_PARAM_SHADER_PRESENT),
-		.l2_present = get_param(drm, DRM_PANFROST_PARAM_L2_PRESENT),
-		.l2_slices = FIELD_GET(MEM_FEATURES_LAST_SLICE, mem_features) + 1,
-	};
-
-	socstat_panfrost_drop_unused_cores(&identity, LINUX_VERSION_CODE);
-	return identity;
-}
-
 static void hook_gpu(struct bound_gpu *bound, struct device *dev)
 {
 	struct socstat_hook *hook = &bound->hook;
 	struct socstat_mali_identity identity;
-	struct drm_device *drm = NULL;
+	struct drm_device *drm = socstat_panfrost_drm(dev);
 	int err;
 
-	device_for_each_child(dev, &drm, find_render_node);
-	if (!drm || drm->driver->num_ioctls <= DRM_PANFROST_PERFCNT_DUMP) {
+	if (!drm) {
 		snprintf(bound->failure, sizeof(bound->failure),
 			 "%s has no render node with counter ioctls", dev_name(dev));
 		return;
 	}
 
-	identity = identify(drm);
+	identity = socstat_panfrost_identify(drm);
 	hook->gpu = socstat_mali_attach(dev_name(dev), &identity, SOCSTAT_VIA_PANFROST);
 	if (IS_ERR(hook->gpu)) {
 		snprintf(bound->failure, sizeof(bound->failure), "%s, product %#x: %s",

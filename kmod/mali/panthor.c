@@ -8,7 +8,7 @@
 static void bound(struct device *dev)
 {
 	socstat_set_status(&socstat_panthor_source, SOCSTAT_ABSENT,
-			   "panthor drives %s, and offers no counters; its frequency is still counted",
+			   "panthor drives %s, and offers no counters; its frequency and busy time are still counted",
 			   dev_name(dev));
 }
 

@@ -22,6 +22,7 @@ enum socstat_mali_via {
 
 extern struct socstat_source socstat_panfrost_source;
 extern struct socstat_source socstat_panthor_source;
+extern struct socstat_source socstat_jobs_source;
 extern struct socstat_source socstat_kbase_source;
 extern struct socstat_source socstat_feed_source;
 
@@ -30,6 +31,9 @@ extern struct socstat_source socstat_feed_source;
  * lock held, before totals are read. It is safe while the source isn't running.
  */
 void socstat_kbase_update_totals(void);
+
+/* Ends the jobs that will never be done. Call it before busy time is read. May sleep. */
+void socstat_mali_jobs_check(void);
 
 /* Lives until the module unloads, after every source has stopped. */
 struct socstat_mali_gpu;
@@ -74,6 +78,11 @@ struct socstat_mali_gpu *
 socstat_mali_attach(const char *device,
 		    const struct socstat_mali_identity *identity,
 		    enum socstat_mali_via via);
+
+/* These find or create a GPU in the same way, but take none of its dumps. @model may be NULL. */
+struct socstat_mali_gpu *socstat_mali_get(const char *device,
+					  const struct socstat_mali_identity *identity);
+struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, const char *model);
 
 /*
  * The functions from here on don't sleep, allocate or log, so a probe may call

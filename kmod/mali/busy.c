@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/mm.h>
+#include <linux/slab.h>
+#include <linux/sort.h>
+
+#include "mali/busy.h"
+
+void socstat_mali_busy_exit(struct socstat_mali_busy *busy)
+{
+	struct socstat_clock *clock = busy->clock;
+
+	if (clock) {
+		raw_spin_lock_irq(&clock->lock);
+		clock->activity = NULL;
+		raw_spin_unlock_irq(&clock->lock);
+	}
+	kvfree(busy->clients);
+}
+
+static void charge(struct socstat_mali_busy *busy, u64 now)
+{
+	if (now <= busy->charged_ns)
+		return;
+	if (busy->observing)
+		busy->observed_ns += now - busy->charged_ns;
+	if (busy->running)
+		busy->busy_ns += now - busy->charged_ns;
+	busy->charged_ns = now;
+}
+
+/* The clock may appear a moment after its driver has bound, or never. */
+static void find_clock(struct socstat_mali_busy *busy)
+{
+	struct socstat_clock *clock = socstat_clock_find(SOCSTAT_DEVFREQ, busy->device);
+
+	if (!clock)
+		return;
+	raw_spin_lock(&clock->lock);
+	if (!clock->activity) {
+		socstat_clock_charge(clock);
+		WRITE_ONCE(clock->activity, &busy->rates);
+		busy->clock = clock;
+	}
+	raw_spin_unlock(&clock->lock);
+}
+
+/* The time since the clock's last charge was busy time only if @was_busy. */
+static void tell_clock(struct socstat_mali_busy *busy, bool was_busy)
+{
+	if (unlikely(!busy->clock))
+		find_clock(busy);
+	if (!busy->clock)
+		return;
+	raw_spin_lock(&busy->clock->lock);
+	busy->rates.users &= was_busy;
+	socstat_clock_charge(busy->clock);
+	busy->rates.known = true;
+	busy->rates.users = !!busy->running;
+	raw_spin_unlock(&busy->clock->lock);
+}
+
+void socstat_mali_busy_add(struct socstat_mali_busy *busy, const char *definition, u64 observed_ns,
+			   u64 busy_ns)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&busy->lock, flags);
+	busy->definition = definition;
+	busy->observed_ns += observed_ns;
+	busy->busy_ns += busy_ns;
+	raw_spin_unlock_irqrestore(&busy->lock, flags);
+}
+
+int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definition)
+{
+	struct socstat_mali_clients *clients = busy->clients;
+
+	if (!clients) {
+		clients = kvzalloc(sizeof(*clients), GFP_KERNEL);
+		if (!clients)
+			return -ENOMEM;
+		socstat_mali_clients_init(clients);
+	}
+	raw_spin_lock_irq(&busy->lock);
+	charge(busy, socstat_now());
+	busy->clients = clients;
+	busy->definition = definition;
+	busy->observing = true;
+	raw_spin_unlock_irq(&busy->lock);
+	return 0;
+}
+
+void socstat_mali_busy_stop(struct socstat_mali_busy *busy)
+{
+	charge(busy, socstat_now());
+	busy->observing = false;
+}
+
+void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
+			      int change, u64 now)
+{
+	bool was_busy = busy->running;
+
+	if (client) {
+		socstat_mali_client_charge(client, now);
+		client->running += change;
+	}
+	charge(busy, now);
+	busy->running += change;
+	if (was_busy != !!busy->running)
+		tell_clock(busy, was_busy);
+}
+
+void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client)
+{
+	if (client)
+		client->running--;
+	if (!--busy->running)
+		tell_clock(busy, false);
+}
+
+static void read_rates(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)
+{
+	const struct socstat_rate_times *times = &busy->clock->times;
+	unsigned int bucket;
+
+	raw_spin_lock(&busy->clock->lock);
+	socstat_clock_charge(busy->clock);
+	for (bucket = SOCSTAT_BUCKET_FIRST_RATE; bucket < times->end; bucket++)
+		totals->rates[totals->rate_count++] = (struct socstat_bucket){
+			.rate = times->buckets[bucket].rate,
+			.ns = busy->rates.buckets[bucket].active_ns,
+		};
+	raw_spin_unlock(&busy->clock->lock);
+}
+
+void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)
+{
+	raw_spin_lock_irq(&busy->lock);
+	charge(busy, socstat_now());
+	totals->definition = busy->definition;
+	totals->observed_ns = busy->observed_ns;
+	totals->busy_ns = busy->busy_ns;
+	totals->rate_count = 0;
+	if (!busy->clock && busy->observing)
+		tell_clock(busy, false);
+	if (busy->clock)
+		read_rates(busy, totals);
+	raw_spin_unlock_irq(&busy->lock);
+	sort(totals->rates, totals->rate_count, sizeof(totals->rates[0]), socstat_compare_buckets,
+	     NULL);
+}
+
+bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int index,
+				   struct socstat_mali_client *copy)
+{
+	struct socstat_mali_client *client;
+	bool used;
+
+	raw_spin_lock_irq(&busy->lock);
+	client = busy->clients ? &busy->clients->rows[index] : NULL;
+	used = client && client->since_ns;
+	/* An idle row keeps the time of its last use. */
+	if (used && client->running)
+		socstat_mali_client_charge(client, socstat_now());
+	if (used)
+		*copy = *client;
+	raw_spin_unlock_irq(&busy->lock);
+	return used;
+}

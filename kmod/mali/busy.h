@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The time for which a GPU had work. docs/gpu.md has the definitions. */
+#ifndef SOCSTAT_MALI_BUSY_H
+#define SOCSTAT_MALI_BUSY_H
+
+#include "clock/clock.h"
+#include "mali/clients.h"
+
+/**
+ * struct socstat_mali_busy - one GPU's busy time
+ * @lock: guards the rest, and the tracking of its jobs. A clock's lock is taken inside it.
+ * @definition: says what counts as busy; NULL if nothing ever told
+ * @observing: a source of jobs is attached
+ * @running: how many queues have a job in flight
+ * @charged_ns: all time before this has been charged
+ * @observed_ns: the time for which it is known whether the GPU was busy
+ * @busy_ns: the part of that in which it was
+ * @device: the name of the GPU's devfreq clock
+ * @clock: that clock, once it has been found. It then keeps @rates, under its own lock.
+ * @rates: the busy time at each rate
+ * @clients: NULL unless jobs have been followed. It is set once.
+ */
+struct socstat_mali_busy {
+	raw_spinlock_t lock;
+	const char *definition;
+	bool observing;
+	unsigned int running;
+	u64 charged_ns;
+	u64 observed_ns, busy_ns;
+	const char *device;
+	struct socstat_clock *clock;
+	struct socstat_activity rates;
+	struct socstat_mali_clients *clients;
+};
+
+struct socstat_mali_busy_totals {
+	const char *definition;
+	u64 observed_ns, busy_ns;
+	unsigned int rate_count;
+	struct socstat_bucket rates[SOCSTAT_RATES]; /* lowest rate first */
+};
+
+static inline void socstat_mali_busy_init(struct socstat_mali_busy *busy, const char *device)
+{
+	raw_spin_lock_init(&busy->lock);
+	busy->device = device;
+}
+
+/* Once every source has stopped, and the files are gone. */
+void socstat_mali_busy_exit(struct socstat_mali_busy *busy);
+
+/* For a driver that keeps the total itself. */
+void socstat_mali_busy_add(struct socstat_mali_busy *busy, const char *definition, u64 observed_ns,
+			   u64 busy_ns);
+
+/* For a source of jobs. The start may sleep. The stop needs the lock, and no job in flight. */
+int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definition);
+void socstat_mali_busy_stop(struct socstat_mali_busy *busy);
+
+/*
+ * A queue has got its first job in flight (@change is 1), or finished its last (-1).
+ * @client may be NULL. The second ends a queue that died at some unknown time, and
+ * drops the time since the last charge. Both need the lock.
+ */
+void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
+			      int change, u64 now);
+void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client);
+
+void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals);
+
+/* Copies row @index of the programs, and says whether it is in use. */
+bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int index,
+				   struct socstat_mali_client *copy);
+
+#endif

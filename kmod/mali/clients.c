@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/module.h>
+
+#include "clock/clock.h"
+#include "mali/clients.h"
+
+/* In a full table, a row that has been unused for this long may end. */
+#define UNUSED_NS (300ULL * NSEC_PER_SEC)
+
+static bool gpu_clients = true;
+module_param(gpu_clients, bool, 0644);
+MODULE_PARM_DESC(gpu_clients, "Count each program's time on the GPU (default: on)");
+
+void socstat_mali_clients_init(struct socstat_mali_clients *clients)
+{
+	struct socstat_mali_client *other = clients->rows;
+
+	strscpy(other->process, "other", sizeof(other->process));
+	strscpy(other->cgroup, "other", sizeof(other->cgroup));
+}
+
+/* The overflow becomes a series only when it is first used. */
+struct socstat_mali_client *socstat_mali_unknown_client(struct socstat_mali_clients *clients)
+{
+	if (!READ_ONCE(gpu_clients))
+		return NULL;
+	if (!clients->rows[0].since_ns)
+		clients->rows[0].since_ns = ktime_get_boottime_ns();
+	return clients->rows;
+}
+
+static bool has_name(const struct socstat_mali_client *client, const char *process)
+{
+	return !strncmp(client->process, process, sizeof(client->process) - 1);
+}
+
+static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clients,
+					       const char *process)
+{
+	u64 id = socstat_current_cgroup_path(clients->path), now = socstat_now();
+	struct socstat_mali_client *row, *oldest = NULL;
+
+	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_MALI_CLIENTS; row++) {
+		if (row->since_ns && has_name(row, process) && !strcmp(row->cgroup, clients->path)) {
+			row->cgroup_id = id;
+			socstat_mali_client_charge(row, now);
+			return row;
+		}
+		if (!row->running && (!oldest || row->charged_ns < oldest->charged_ns))
+			oldest = row;
+	}
+	if (!oldest || (oldest->since_ns && now < oldest->charged_ns + UNUSED_NS))
+		return socstat_mali_unknown_client(clients);
+
+	memcpy(oldest->process, process, sizeof(oldest->process) - 1);
+	strscpy(oldest->cgroup, clients->path, sizeof(oldest->cgroup));
+	oldest->cgroup_id = id;
+	oldest->since_ns = ktime_get_boottime_ns();
+	oldest->busy_ns = 0;
+	oldest->charged_ns = now;
+	return oldest;
+}
+
+struct socstat_mali_client *socstat_mali_current_client(struct socstat_mali_clients *clients,
+							struct socstat_mali_client *likely)
+{
+	char process[TASK_COMM_LEN];
+
+	if (!READ_ONCE(gpu_clients))
+		return NULL;
+	/* A program's threads have names of their own. A rename may race with this copy. */
+	memcpy(process, current->group_leader->comm, sizeof(process));
+	if (likely && likely->cgroup_id == socstat_current_cgroup_id() && has_name(likely, process))
+		return likely;
+	return find_or_add(clients, process);
+}
