@@ -119,8 +119,13 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "
-                  "dumps: serve --gpu.sample.",
-                  "percentunit", {"{{gpu}}": figure("gpu", "load")}),
+                  "dumps: serve --gpu.sample. Busy is the time with work on the GPU, and needs none.",
+                  "percentunit",
+                  {"{{gpu}}": figure("gpu", "load"), "{{gpu}} busy": figure("gpu", "busy")}),
+            Panel("GPU programs",
+                  "The time that each had work on the GPU, waiting behind others included.",
+                  "percentunit",
+                  {"{{process}} in {{cgroup}}": f"topk(10, {figure('program', 'GPU busy')} > 0)"}),
             Panel("GPU memory bandwidth", "Over the time that the dumps cover.",
                   "Bps", {"{{gpu}} " + way: figures.gpu_counter(f"external_{way}_bytes")
                           for way in ways}),

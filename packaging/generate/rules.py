@@ -19,11 +19,14 @@ rate(socstat_cpu_event_estimate_total[5m]) / rate(socstat_cpu_event_enabled_seco
 and rate(socstat_cpu_event_running_seconds_total[5m]) > 0"""
 
 # Not a figure either. It is the best sign that a board offers of whether a clock has work:
-# its active time, or else the CPUs' worth of cycles that a policy used, or else a GPU's load.
+# its active time, or else the CPUs' worth of cycles that a policy used, or else a GPU's load
+# or busy time.
 BUSY = """\
 clock:socstat_active:ratio_rate5m
 or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_cycles_total[5m]) > 0), 1)
-or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")"""
+or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")
+or label_replace(max without (gpu) (gpu:socstat_busy:ratio_rate5m
+  * ignoring (model, via, clock) group_left (clock) socstat_gpu_info), "source", "devfreq", "", "")"""
 
 
 def groups(figures: Figures) -> dict[str, dict[str, str]]:
@@ -42,6 +45,7 @@ def groups(figures: Figures) -> dict[str, dict[str, str]]:
         },
         "socstat-gpu": {
             "gpu:socstat_load:ratio_rate5m": figure("gpu", "load"),
+            "gpu:socstat_busy:ratio_rate5m": figure("gpu", "busy"),
             "gpu:socstat_read_bytes:rate5m": figures.gpu_counter("external_read_bytes"),
             "gpu:socstat_write_bytes:rate5m": figures.gpu_counter("external_write_bytes"),
             "gpu:socstat_read_stalls_per_slice:ratio_rate5m": figure("gpu", "read stalls"),

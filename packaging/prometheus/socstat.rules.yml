@@ -67,6 +67,10 @@ groups:
             or rate(socstat_clock_cycles_total{source="devfreq"}[5m]) / (rate(socstat_clock_known_seconds_total{source="devfreq"}[5m]) > 0)
             unless socstat_clock_other_cycles_total{source="devfreq"}) > 0),
             1)
+      - record: gpu:socstat_busy:ratio_rate5m
+        expr: |
+          clamp_max(rate(socstat_gpu_busy_seconds_total[5m]) / ignoring () group_left ()
+            (rate(socstat_gpu_busy_observed_seconds_total[5m]) > 0), 1)
       - record: gpu:socstat_read_bytes:rate5m
         expr: |
           rate(socstat_gpu_external_read_bytes_total[5m]) / (rate(socstat_gpu_sampled_seconds_total[5m]) > 0)
@@ -84,6 +88,8 @@ groups:
           clock:socstat_active:ratio_rate5m
           or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_cycles_total[5m]) > 0), 1)
           or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")
+          or label_replace(max without (gpu) (gpu:socstat_busy:ratio_rate5m
+            * ignoring (model, via, clock) group_left (clock) socstat_gpu_info), "source", "devfreq", "", "")
   - name: socstat-cpu
     rules:
       - record: cpu:socstat_event_estimate:rate5m

@@ -100,7 +100,10 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 
 	model->backend = input->backend->name;
 	if (done && !input->file)
-		context_collect(model, !input->skips_sensors);
+		context_collect(model,
+				(struct context_options){
+					.with_sensors = !input->skips_sensors,
+					.watching = input->watching });
 	return done;
 }
 

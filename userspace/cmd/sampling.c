@@ -43,12 +43,18 @@ static bool was_sampled(const struct gpu *gpu, int mode, bool untroubled,
 
 bool sampling_check(int mode, bool untroubled, const struct model *interval)
 {
-	bool sampled = untroubled || interval->gpus.count;
+	bool sampled = true, any = untroubled;
 
 	if (mode == SAMPLING_OFF)
 		return true;
-	foreach(const struct gpu *, gpu, &interval->gpus)
+	foreach(const struct gpu *, gpu, &interval->gpus) {
+		/* It is listed only for its busy time. */
+		if (!gpu->cores.known)
+			continue;
+		any = true;
 		sampled &= was_sampled(gpu, mode, untroubled, interval);
+	}
+	sampled &= any;
 	if (!sampled)
 		note("--gpu.sample failed, so the GPU's counters miss some or all of the run; 'socstat doctor' says why");
 	return sampled;

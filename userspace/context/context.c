@@ -5,7 +5,7 @@
 
 #include "context/collectors.h"
 
-void context_collect(struct model *model, bool with_sensors)
+void context_collect(struct model *model, struct context_options options)
 {
 	struct timespec now;
 
@@ -15,6 +15,8 @@ void context_collect(struct model *model, bool with_sensors)
 	collect_idle_states(model);
 	collect_wakeups(model);
 	collect_suspends(model);
-	if (with_sensors)
+	if (options.watching)
+		collect_kbase_busy_time(model);
+	if (options.with_sensors)
 		collect_zones(model);
 }

@@ -88,12 +88,12 @@ static void tell_apart(struct pool *pool, const struct set *devices)
 
 	for (size_t i = 0; i < devices->count; i++) {
 		struct sysfs_device *device = devices->items[i];
-		const struct sysfs_device *next =
-			i + 1 < devices->count ? devices->items[i + 1] : NULL;
+		const bool is_last = i + 1 == devices->count;
+		const struct sysfs_device *next = devices->items[i + !is_last];
 		const char *name = device->name;
 
 		if (!strcmp(name, previous) ||
-		    (next && !strcmp(name, next->name)))
+		    (!is_last && !strcmp(name, next->name)))
 			device->name =
 				pool_join(pool, name, "@", device->folder);
 		previous = name;

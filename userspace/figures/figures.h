@@ -107,8 +107,8 @@ struct subject_type {
 };
 
 extern const struct subject_type clock_subjects, gpu_subjects,
-	core_type_subjects, cgroup_subjects, zone_subjects, wakeup_subjects,
-	system_subjects;
+	core_type_subjects, cgroup_subjects, program_subjects, zone_subjects,
+	wakeup_subjects, system_subjects;
 extern const struct subject_type *const subject_types[]; /* ends with NULL */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The figures of a GPU. All but "sampled" are over the time that dumps cover. */
+/* The figures of a GPU. Those from its counters are over the time that dumps cover. */
 #include "figures/gpu.h"
 
 #include "figures/clock.h"
@@ -68,7 +68,46 @@ static double count_per_second(struct result *result)
 	return per_second(gpu_count(gpu, counter->name), gpu->sampled_ns);
 }
 
+double gpu_busy_share(const struct gpu *gpu, struct number ns)
+{
+	return at_most_one(
+		ratio(as_double(ns), as_double(gpu->busy_observed_ns)));
+}
+
+static double busy(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+
+	return gpu_busy_share(gpu, gpu->busy_ns);
+}
+
+static double busy_at_rate(struct result *result)
+{
+	const struct gpu *gpu = result->subject->object;
+	const struct gpu_rate *rate =
+		object_find(&gpu_rate_kind, gpu, result->item);
+
+	return rate ? gpu_busy_share(gpu, rate->busy_residency_ns) : NAN;
+}
+
+double gpu_work(const struct subject *gpu)
+{
+	const double counted = figure_value(gpu, "load");
+
+	return isnan(counted) ? figure_value(gpu, "busy") : counted;
+}
+
+static struct formatted format_item(const struct subject *subject,
+				    const void *item)
+{
+	const struct gpu_rate *rate = item;
+
+	(void)subject;
+	return format_rate(&(struct clock){ .unit = "hz" }, rate->rate);
+}
+
 static const struct items counters = { .kind = &gpu_counter_kind };
+static const struct items rates = { &gpu_rate_kind, .format = format_item };
 
 /* clang-format off */
 #define PER_SECOND(counter) RATIO(RATE("gpu_" counter), RATE("gpu_sampled_seconds"))
@@ -100,6 +139,10 @@ static const struct figure figures[] = {
 		 "  (" AWAKE " > 0), 1)"),
 	  .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
 	{ "load", load, PROMQL(LOAD), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+	{ "busy", busy, PROMQL(BUSY_SHARE("gpu_busy_seconds", "")),
+	  .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+	{ "busy at RATE", busy_at_rate, PROMQL(BUSY_SHARE("gpu_busy_residency_seconds", "rate")),
+	  FOR_EACH(rates, "busy at "), .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
 	{ "read stalls", STALLS("external_read_stall_cycles") },
 	{ "write stalls", STALLS("external_write_stall_cycles") },
 	{ "COUNTER", count_per_second, PROMQL(PER_SECOND("COUNTER")),

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Whether a clock had work, from the best sign that the board gives. */
+#include "figures/gpu.h"
 #include "findings/rows.h"
 #include "model/cpu.h"
-#include "model/gpu.h"
 
 static double out_of_idle(const struct model *model, const struct cpu *cpu)
 {
@@ -38,7 +38,7 @@ static double gpu_load(const struct search *search)
 	foreach(const struct subject *, gpu, &search->findings->subjects.list)
 		if (gpu->type == &gpu_subjects &&
 		    gpu_clock(gpu->model, gpu->object) == clock->object)
-			return figure_value(gpu, "load");
+			return gpu_work(gpu);
 	return NAN;
 }
 

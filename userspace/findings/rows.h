@@ -11,7 +11,7 @@ struct search {
 	struct text text; /* of the finding that is being written */
 	const char *owner; /* of that finding, if it has one */
 
-	/* Only findings.c uses these. */
+	/* Only search.c uses these. */
 	struct findings *findings;
 	const struct finding_row *row;
 };

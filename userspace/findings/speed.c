@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Findings about hardware that did less than its clock's rate promised. */
+#include "figures/gpu.h"
 #include "findings/rows.h"
-#include "model/gpu.h"
 
 #define THROTTLED_SHARE 0.01
 /* The kernel hears how much is lost, but socstat keeps only for how long. */
@@ -80,7 +80,7 @@ static void find_memory_stalls(struct search *search)
 			    format_value(bytes, UNIT_BYTES_PER_SECOND).text);
 	text_add(&search->text, ".");
 	search_found(
-		search, stalls * or_else(figure_value(gpu, "load"), 0.5),
+		search, stalls * or_else(gpu_work(gpu), 0.5),
 		"Look at the rate of the memory bus, and at the size of textures and frame buffers.");
 }
 

@@ -2,12 +2,15 @@
 /* Findings about who was running. */
 #include "figures/cgroup.h"
 #include "figures/clock.h"
+#include "figures/gpu.h"
 #include "findings/rows.h"
 
 #define AT_TOP_SHARE 0.25
 #define RUNNING_SHARE 0.2
 /* Running fast is no fault in itself, so it ranks with the findings about energy. */
 #define AT_TOP_WEIGHT 0.06
+#define GPU_BOUND_SHARE 0.9
+#define GPU_BOUND_WEIGHT 0.08
 
 /* A bin is listed by its centre. */
 static bool is_top(const struct clock *policy, uint64_t rate)
@@ -68,7 +71,33 @@ static void find_top_user(struct search *search)
 		"If it needn't be so fast, look at that cgroup's cpu.uclamp.max and cpu.max.");
 }
 
+static void find_gpu_bound(struct search *search)
+{
+	const struct gpu *gpu = search->subject->object;
+	const double work = gpu_work(search->subject);
+	const struct gpu_client *user = NULL;
+
+	if (!(work >= GPU_BOUND_SHARE))
+		return;
+	text_printf(&search->text, "%s had work for %s%s of the time.",
+		    search->subject->name, gpu_is_queued(gpu) ? "up to " : "",
+		    format_share(work).text);
+	foreach(const struct gpu_client *, client, &gpu->clients)
+		if (client->busy_ns.value > (user ? user->busy_ns.value : 0))
+			user = client;
+	if (user)
+		text_printf(
+			&search->text,
+			" %s, in %s, had the most: %s of the time, waiting included.",
+			user->process, user->cgroup,
+			format_share(gpu_busy_share(gpu, user->busy_ns)).text);
+	search_found(
+		search, GPU_BOUND_WEIGHT * work,
+		"The GPU may be what limits that work. Look at its rate, and at the program's resolution and frame rate.");
+}
+
 const struct finding_row user_findings[] = {
 	{ "kept_at_top", &clock_subjects, find_top_user },
+	{ "gpu_bound", &gpu_subjects, find_gpu_bound },
 	{ 0 },
 };

@@ -16,6 +16,15 @@ static void collect_info(struct walk *walk, const void *object)
 	walk_emit(walk, known(1));
 }
 
+static void collect_definition(struct walk *walk, const void *object)
+{
+	const struct gpu *gpu = object;
+
+	walk_label(walk, "definition", gpu->busy_definition);
+	if (gpu->busy_definition)
+		walk_emit(walk, known(1));
+}
+
 static void collect_sample_age(struct walk *walk, const void *object)
 {
 	const struct gpu *gpu = object;
@@ -58,6 +67,9 @@ const struct family gpu_families[] = {
 	      collect_sample_age),
 	NAMED_COUNTERS(gpu, &portable_counters),
 	FIELD(gpu_raw, count),
+	INFO(gpu, "socstat_gpu_busy",
+	     "What counts as busy: jobs, queued or kbase.",
+	     collect_definition),
 	{ 0 },
 };
 /* clang-format on */

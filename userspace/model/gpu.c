@@ -6,12 +6,26 @@
 #define GPU_ROW(...) FIELD_ROW(struct gpu, __VA_ARGS__)
 #define COUNTER_ROW(...) FIELD_ROW(struct gpu_counter, __VA_ARGS__)
 #define RAW_ROW(...) FIELD_ROW(struct gpu_raw, __VA_ARGS__)
+#define RATE_ROW(...) FIELD_ROW(struct gpu_rate, __VA_ARGS__)
+#define CLIENT_ROW(...) FIELD_ROW(struct gpu_client, __VA_ARGS__)
 
 /* clang-format off */
 static const struct field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU_ROW) };
 static const struct field counter_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(COUNTER_ROW) };
 static const struct field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW_ROW) };
+static const struct field rate_fields[] = { SOCSTAT_GPU_RATE_FIELDS(RATE_ROW) };
+static const struct field client_fields[] = { SOCSTAT_GPU_CLIENT_FIELDS(CLIENT_ROW) };
 /* clang-format on */
+
+static bool rates_selected(const struct selection *selection,
+			   const void *object)
+{
+	const struct gpu *gpu = object;
+
+	return clock_filter_passes(&selection->rates, "devfreq",
+				   gpu->device_name ? gpu->device_name : "",
+				   NULL);
+}
 
 static bool raw_selected(const struct selection *selection, const void *gpu)
 {
@@ -22,7 +36,8 @@ static bool raw_selected(const struct selection *selection, const void *gpu)
 const struct kind gpu_kind = {
 	KIND_FIELDS(struct gpu, gpu_fields),
 	KIND_PARENT(&model_kind, struct model, gpus),
-	KIND_CHILDREN(&gpu_counter_kind, &gpu_raw_kind),
+	KIND_CHILDREN(&gpu_counter_kind, &gpu_raw_kind, &gpu_rate_kind,
+		      &gpu_client_kind),
 	.limit = MODEL_ITEMS_MAX,
 };
 
@@ -37,6 +52,20 @@ const struct kind gpu_raw_kind = {
 	KIND_PARENT(&gpu_kind, struct gpu, raw),
 	.limit = MODEL_ITEMS_MAX,
 	.selected = raw_selected,
+};
+
+const struct kind gpu_rate_kind = {
+	KIND_FIELDS(struct gpu_rate, rate_fields),
+	KIND_PARENT(&gpu_kind, struct gpu, rates),
+	.limit = MODEL_ITEMS_MAX,
+	.selected = rates_selected,
+};
+
+const struct kind gpu_client_kind = {
+	KIND_FIELDS(struct gpu_client, client_fields),
+	KIND_PARENT(&gpu_kind, struct gpu, clients),
+	.limit = MODEL_ITEMS_MAX,
+	.transient = true,
 };
 
 struct number gpu_count(const struct gpu *gpu, const char *counter)

@@ -15,7 +15,7 @@
 #define CORE_TYPE_WIDTH 18
 #define EVENT_WIDTH 10
 #define RATIO_WIDTH 7
-#define CGROUPS_SHOWN 10
+#define USERS_SHOWN 10
 
 static struct formatted format_ns(struct number ns)
 {
@@ -204,6 +204,28 @@ static void add_traffic(struct screen *screen, const struct subject *subject,
 		   format_figure(subject, stalls, NULL).text);
 }
 
+static void add_busy(struct screen *screen, const struct subject *subject)
+{
+	const struct gpu *gpu = subject->object;
+
+	if (gpu->busy_observed_ns.value)
+		add_bar(screen, INK_GREEN,
+			gpu_is_queued(gpu) ? "busy, at most" : "busy",
+			figure_value(subject, "busy"),
+			format_ns(gpu->busy_ns).text);
+}
+
+static const char *why_no_dumps(const struct subject *subject)
+{
+	const struct gpu *gpu = subject->object;
+
+	if (model_withholds_counters(subject->model))
+		return "counters withheld";
+	return gpu_is_queued(gpu) ?
+		       "its driver offers no counters" :
+		       "no counter dumps; --gpu.sample asks for them";
+}
+
 static void add_gpu(struct screen *screen, const struct subject *subject)
 {
 	const struct gpu *gpu = subject->object;
@@ -214,15 +236,13 @@ static void add_gpu(struct screen *screen, const struct subject *subject)
 		screen_add(screen, INK_PLAIN, " (%s)", gpu->model);
 	screen_tab(screen, 30);
 	if (!gpu->sampled_ns.value) {
-		screen_add(
-			screen, INK_YELLOW, "%s\n",
-			model_withholds_counters(subject->model) ?
-				"counters withheld" :
-				"no counter dumps; --gpu.sample asks for them");
+		screen_add(screen, INK_YELLOW, "%s\n", why_no_dumps(subject));
+		add_busy(screen, subject);
 		return;
 	}
 	screen_add(screen, INK_PLAIN, "sampled %s of the time\n",
 		   format_figure(subject, "sampled", NULL).text);
+	add_busy(screen, subject);
 	add_bar(screen, INK_GREEN, "load",
 		figure_get(subject, "load", NULL).value, "");
 	add_traffic(screen, subject, "memory reads", "external_read_bytes",
@@ -354,7 +374,8 @@ void tables_write(struct screen *screen, const struct model *model,
 		if (subject->type == &gpu_subjects)
 			add_gpu(screen, subject);
 	add_cpus(screen, model, &subjects.list);
-	users_write_cgroups(screen, &subjects, CGROUPS_SHOWN);
+	users_write_cgroups(screen, &subjects, USERS_SHOWN);
+	users_write_programs(screen, &subjects, USERS_SHOWN);
 	causes_write_context(screen, &subjects.list);
 	add_warnings(screen, model);
 	subjects_free(&subjects);

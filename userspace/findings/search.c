@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* Puts each subject to each row, and ranks what they find. */
 #include "findings/rows.h"
 
 static const struct finding_row *const lists[] = {
