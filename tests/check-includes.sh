@@ -17,7 +17,7 @@ declare -A allowed=(
 	[kmod/core]="kmod/compat"
 	[kmod/clock]="kmod/compat kmod/core"
 	[kmod/cgroup]="kmod/compat kmod/core kmod/clock"
-	[kmod/mali]="kmod/compat kmod/core kmod/kbase-bridge"
+	[kmod/mali]="kmod/compat kmod/core kmod/clock kmod/kbase-bridge"
 	[kmod/pmu]="kmod/compat kmod/core"
 	[kmod/main.c]="kmod/compat kmod/core kmod/clock kmod/cgroup kmod/mali kmod/pmu"
 

@@ -283,3 +283,21 @@ teardown_file() { board_stop; }
 		has_clients 0
 	EOF
 }
+
+@test "kbase's busy time is passed on across its wrap, and is unknown where it has none" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43 time_busy=4294967000
+		grows samples 2
+		tell time_busy 1000
+		grows samples 2
+		same "$(total busy_definition) $(total busy_ns)" "kbase $((1296 * 256))"
+		holds "$(total busy_observed_ns) > 0"
+		unload_kbase
+		rmmod socstat
+		modprobe socstat
+		bridged 32
+		grows samples
+		has_no_total busy_ns
+	EOF
+}

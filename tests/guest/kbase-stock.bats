@@ -194,3 +194,21 @@ sampled() {
 		await reaches samples 1
 	EOF
 }
+
+@test "with no sampler, a command that keeps watch takes the busy time from debugfs" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=32 time_busy=4294967000
+		busy() {
+			socstat stat --output /dev/null --save /tmp/run -- sh -c "sleep 10; $1"
+			socstat show --source /tmp/run --format tsv | awk '$1 $2 == "gpu/mali0busy" { printf "%.2f", $4 }'
+		}
+		same "$(busy "echo $((4000000000 / 256)) >$KBASE/time_busy")" 0.40
+		same "$(busy true)" 0.00
+		# It is awake, and no governor brings its totals up to date.
+		tell busy 1
+		same "$(busy true)" ''
+		tell busy 0
+		same "$(socstat metrics | grep -c gpu_busy)" 0
+	EOF
+}

@@ -12,7 +12,7 @@ setup_file() {
 	PORT=$(free_port)
 	export PORT
 	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" --port "$PORT" \
-		--add "$TOP/docs/factory-test.sh"
+		--dts "$TOP/tests/board/dts/causes.dts" --add "$TOP/docs/factory-test.sh"
 	guest board-demo
 }
 
@@ -36,13 +36,15 @@ all_need gpu
 
 @test "each of the dashboard's panels has the board's figures" {
 	prometheus_start "127.0.0.1:$PORT"
-	prometheus_wait 'increase(socstat_clock_capped_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'
+	prometheus_wait 'increase(socstat_clock_capped_by_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'
 	dashboard_results "127.0.0.1:$PORT" policy1 1m | tee out
 	prometheus_stop
-	# QEMU counts no cache or branch events, and its cycles ignore the rate.
-	run -1 grep -vE '^Miss ratios|delivered \||[0-9]$' out
+	# QEMU counts no cache or branch events, and its cycles ignore the rate. Nothing
+	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.
+	run -1 grep -vE '^(Miss ratios|Throttled|Wake-up|Idle states)|delivered \||[0-9]$' out
 	has_line out 'Failed sources | sources | 0' 'Working sources | panfrost | 1'
 	grep -qE '^Capped \| policy1 capped \| 0\.[0-9]' out
+	grep -qE '^Capped by \| policy1 thermal \| 0\.[0-9]' out
 	within 'GPU load' 0.1 0.9
 	within 'GPU memory bandwidth' 1 1e11
 	within 'GPU memory stalls' 0.001 1

@@ -50,6 +50,7 @@ records() {
 		'Offline | policy2 | 0.25' 'Capped by | policy2 thermal | 0.75' 'Floored by | policy0 user | 0.5' \
 		'Throttled by hardware | policy2 | 0.1' 'Temperature | big-thermal | 86' \
 		'Top cgroups | /system.slice/web%20app.service | '{0.8,1000000000} \
+		'GPU load | mali0 busy | 0.8' 'GPU programs | game in /apps | 0.7' \
 		'Idle states | cortex-a55 WFI | 0.2' 'Wake-up sources | modem | 0.2' \
 		'Delivered against requested | policy0 requested | 1725000000' \
 		'Delivered against requested | policy0 delivered | 1250000000' \

@@ -39,6 +39,7 @@ visit() {
 		'limit 408 MHz by thermal' 'thermal: 75.0% user: 25.0%' 'throttled: 10.0%' 'big-thermal: 86.0' \
 		'WFI: 20.0% cpu-sleep: 30.0%' 'modem: 20.0%' \
 		'80.0% 1 G/s 1.429 GHz /system.slice/web%20app.service' \
+		'active: 75.0% busy: 80.0%' 'game in /apps: 70.0%' \
 		'policy0 while active' '1.2 GHz: 10.0% 1.8 GHz: 70.0%' \
 		'runtime-suspended: 12.5%' 'estimated' 'cortex-a76: 10.0%' 'requested: 1.725 GHz delivered: 1.25 GHz'
 	# In the third interval the band for 1.2 GHz stands on the one for 600 MHz.

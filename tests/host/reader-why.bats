@@ -106,6 +106,17 @@ threshold() {
 	says out '/b ran the most at that rate: 15.000 s, which is 75.0% of the work there.'
 }
 
+@test "so is a GPU that is busy for 90% of the time, with no counters" {
+	local gpu=('gpu mali0 Mali-G610 - - - -' 'gpu_busy mali0 queued 100s VALUEs'
+		'gpu_client mali0 game /apps 0 80s' 'gpu_client mali0 ui / 0 30s')
+
+	threshold 'gpu/mali0 gpu_bound' 90 89.9 "${gpu[@]}"
+	board "${gpu[@]//VALUE/95}" >saved
+	{ socstat why --source saved && socstat --source saved; } >out
+	says out 'up to 95.0% of the time. game, in /apps, had the most: 80.0%' 'its driver offers no counters' \
+		'game in /apps 80.000 s 80.0% mali0 ui in / 30.000 s 30.0% mali0'
+}
+
 @test "a total since boot is not divided by the session's length" {
 	board 'wakeup modem 0 9s 3' | sed 's/^loaded_ns 0/loaded_ns 90000000000/' |
 		socstat show --source - --format tsv >out

@@ -46,7 +46,7 @@ stop_server() {
 
 clean_up() {
 	[ -z "${server-}" ] || stop_server
-	for module in socstat panfrost board_mali board_panthor; do
+	for module in socstat board_mali_jobs panfrost board_mali board_panthor; do
 		[ ! -e /sys/module/$module/refcnt ] || rmmod $module
 	done
 	rm -f /tmp/server.log

@@ -4,6 +4,7 @@
  * Each unit written to the parameter `work` adds 1000 x B + I to counter I of
  * block B: 1 is the front end, 2 the tiler, 3 + N a slice, and 11 + N a core.
  */
+#include <linux/debugfs.h>
 #include <linux/delay.h>
 #include <linux/miscdevice.h>
 #include <linux/module.h>
@@ -43,6 +44,8 @@ module_param(node, charp, 0444);
 module_param(legacy, bool, 0444); /* has only the legacy ioctls */
 module_param(page_bytes, uint, 0444); /* checks mappings as if pages were this big */
 module_param(bridge_version, uint, 0444); /* see released_bridge.h */
+module_param_named(time_busy, board_kbase_gpu.time_busy, uint, 0644);
+module_param_named(time_idle, board_kbase_gpu.time_idle, uint, 0644);
 /* While set, dumps fail and no client can join; or dumps wait. */
 module_param(failing, bool, 0644);
 module_param(stalled, bool, 0644);
@@ -309,6 +312,16 @@ static const struct file_operations mali_fops = {
 static struct miscdevice misc = { .minor = MISC_DYNAMIC_MINOR, .fops = &mali_fops, .mode = 0666 };
 static struct platform_device *device, *bridge;
 
+static int utilization_show(struct seq_file *m, void *unused)
+{
+	seq_printf(m, "busy_time: %u idle_time: %u%s\n", gpu->time_busy, gpu->time_idle,
+		   gpu->csf ? " protm_time: 0" : "");
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(utilization);
+
+static struct dentry *debugfs_folder;
+
 static int __init board_kbase_init(void)
 {
 	int err;
@@ -322,15 +335,21 @@ static int __init board_kbase_init(void)
 	misc.name = node;
 	misc.parent = gpu->dev;
 	err = misc_register(&misc);
-	if (err)
+	if (err) {
 		platform_device_unregister(device);
-	else if (bridge_version)
+		return err;
+	}
+	if (bridge_version)
 		bridge = offer_released_bridge();
-	return err;
+	debugfs_folder = debugfs_create_dir(node, NULL);
+	if (gpu->release >= 28)
+		debugfs_create_file("dvfs_utilization", 0444, debugfs_folder, NULL, &utilization_fops);
+	return 0;
 }
 
 static void __exit board_kbase_exit(void)
 {
+	debugfs_remove(debugfs_folder);
 	platform_device_unregister(bridge);
 	misc_deregister(&misc);
 	platform_device_unregister(device);

@@ -27,7 +27,7 @@ struct total {
 
 /*
  * Each column after the record's name is a key (k), a total (t) or neither (.).
- * An s starts the totals of this record and the next ones anew, if it has changed.
+ * An s is when the totals began, of this record and of those below it that follow.
  * A * stands for free text. This table is written by hand on purpose: a record or
  * a column that it lacks is an error, so that no new total goes unwatched.
  */
@@ -64,6 +64,9 @@ static const struct {
 	{ "gpu_samples", "ktt.tt" },
 	{ "gpu_counter", "kkt" },
 	{ "gpu_raw", "kkt" },
+	{ "gpu_busy", "k.tt" },
+	{ "gpu_busy_residency", "kkt" },
+	{ "gpu_client", "kkkst" },
 	{ "cpu", "k.." },
 	{ "cpu_counter", "kktttt" },
 	{ "cgroups_observed_ns", "t" },
@@ -75,7 +78,7 @@ static const struct {
 
 static const char gauges[] =
 	" session status rate top_rate limit floor active cpus label bin_width"
-	" limit_owner floor_owner"
+	" limit_owner floor_owner busy_definition"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];
@@ -151,10 +154,10 @@ static void note_record(char *line)
 	char key[KEY_SIZE];
 	int length = snprintf(key, sizeof(key), "%s", record);
 
-	if (!strcmp(record, "session")) {
+	if (!strcmp(record, "session"))
 		enter_session(line);
+	if (strncmp(record, "cgroup_", strlen("cgroup_")) != 0)
 		*since = '\0';
-	}
 	for (const char *column = columns; *column; column++) {
 		const char *word = strsep(&line, " ");
 

@@ -18,6 +18,7 @@ struct board_kbase_gpu {
 	u64 listed[BLOCK_TYPES];
 	u8 properties[128];
 	u32 properties_bytes;
+	u32 time_busy, time_idle; /* in 256 ns, and they wrap */
 	/* When the first open loaded the firmware, and what it then calls. */
 	u64 opened_ns;
 	void (*first_open)(void);

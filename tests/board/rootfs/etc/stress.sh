@@ -146,6 +146,9 @@ gpu_and_suspend() {
 	modprobe panfrost
 	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
 	mali-profiler enable dump=3 >/dev/null
+	modprobe board_mali_jobs
+	mali-jobs "game$((SEED % 100))" fragment=2 vertex=3 fragment=1 wait
+	unload board_mali_jobs
 	! suspend-for 3 2>/dev/null || count suspends
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/unbind
 	echo 70000000.gpu >/sys/bus/platform/drivers/panfrost/bind
@@ -153,6 +156,15 @@ gpu_and_suspend() {
 	unload panfrost
 	unload board_mali
 	rest
+}
+
+# Some of its jobs are still in flight when it leaves.
+panthor() {
+	modprobe board_panthor
+	pick 'run queue2 300' 'fini queue' 'burst 2'
+	printf '%s\n' 'run queue 200' 'run vm-bind 10' "$picked" >/sys/kernel/debug/board_panthor
+	rest
+	unload board_panthor
 }
 
 # A reader may be holding the module, or a suspend may interrupt the call.
@@ -203,7 +215,7 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend'
+actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor'
 
 stress_start() {
 	mkdir $state
