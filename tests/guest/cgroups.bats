@@ -185,9 +185,9 @@ with_cgroups() {
 @test "with cgroup_uids the rows are users" {
 	with_cgroups <<-'EOF'
 		reload cgroups=1 cgroup_uids=1
-		su user -c 'taskset 2 duty-cycle 100 1000'
+		su user -c 'taskset 2 duty-cycle 100 5000'
 		expect "$(cgroup_rows)" "other uid:0 uid:$(id -u user)"
-		near "$(cgroup_total uid:$(id -u user) 4 policy1)" 1e9 1%
+		near "$(cgroup_total uid:$(id -u user) 4 policy1)" 5e9 1%
 	EOF
 }
 
