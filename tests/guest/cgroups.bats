@@ -61,17 +61,23 @@ with_cgroups() {
 	with_cgroups <<-'EOF'
 		mkdir -p $cgroups/a $cgroups/b
 		reload cgroups=1 activity=1
-		# Busy time also has what the idle task does, such as 20 ms for a suspend.
-		set -- $(cgroup_total '*' 4 policy1) $(busy)
-		work /a 3000
+		# Busy time also has what the idle task does in hotplug and suspend, which is in no
+		# cgroup. So the two are compared between those, and the rows with the work overall.
+		agree_over() {
+			set -- $1 $(cgroup_total '*' 4 policy1) $(busy)
+			work $1 3000
+			near $(($(cgroup_total '*' 4 policy1) - $2)) $(($(busy) - $3)) 1%
+		}
+		before=$(cgroup_total '*' 4 policy1)
+		agree_over /a
 		echo 0 >/sys/devices/system/cpu/cpu1/online
 		sleep 3
 		echo 1 >/sys/devices/system/cpu/cpu1/online
 		speed 1608
-		work /b 3000
+		agree_over /b
 		suspend-for 5
-		work /a 3000
-		near $(($(cgroup_total '*' 4 policy1) - $1)) $(($(busy) - $2)) 1%
+		agree_over /a
+		near $(($(cgroup_total '*' 4 policy1) - before)) 9e9 1%
 		near "$(cgroup_total /a 4)" "$(usage_ns /a)" 1%
 		near "$(cgroup_total /b 5 policy1)" 4824e6 1%
 	EOF
