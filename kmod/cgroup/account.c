@@ -268,7 +268,8 @@ void socstat_accounts_release(u16 row, u16 heir)
 	list_for_each_entry(table, &tables, node) {
 		account = lock_account(table->cpu);
 		if (heir != SOCSTAT_ROW_NONE)
-			add_cell(&cell_of(table, heir)->inexact, cell_of(table, heir)->ns, table, row);
+			add_cell(&cell_of(table, heir)->inexact, cell_of(table, heir)->ns,
+				 table, row);
 		memset(cell_of(table, row), 0, table->cell_size);
 		unlock_account(account);
 	}

@@ -56,7 +56,8 @@ static void write_policy(const struct socstat_clock *clock, void *context)
 		.clock = clock->name,
 		.cpu_ns = socstat_known(0),
 		.cycles = socstat_known_cycles(&row->times.cycles),
-		.unknown_ns = socstat_known_if(ns[SOCSTAT_BUCKET_UNKNOWN], ns[SOCSTAT_BUCKET_UNKNOWN]),
+		.unknown_ns = socstat_known_if(ns[SOCSTAT_BUCKET_UNKNOWN],
+					       ns[SOCSTAT_BUCKET_UNKNOWN]),
 	};
 	struct rate_reading rate = { .clock = clock->name };
 	unsigned int bucket;

@@ -86,12 +86,14 @@ static void read_active_sums(struct socstat_clock_reading *reading,
 	if (reading->bin_width.known) {
 		reading->binned_active_cycles =
 			socstat_known_cycles(&activity->sums[SOCSTAT_SUM_BINS].active);
-		reading->binned_busy_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_BINS].busy);
+		reading->binned_busy_cycles =
+			socstat_known_cycles(&activity->sums[SOCSTAT_SUM_BINS].busy);
 	}
 	if (!reading->other_ns.value)
 		return;
 	reading->other_active_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].active_ns);
-	reading->other_active_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_OTHER].active);
+	reading->other_active_cycles =
+		socstat_known_cycles(&activity->sums[SOCSTAT_SUM_OTHER].active);
 	if (!reading->cpus)
 		return;
 	reading->other_busy_ns = socstat_known(activity->buckets[SOCSTAT_BUCKET_OTHER].busy_ns);

@@ -66,7 +66,8 @@ void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mal
 			      int change, u64 now);
 void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client);
 
-void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals);
+void socstat_mali_busy_read(struct socstat_mali_busy *busy,
+			    struct socstat_mali_busy_totals *totals);
 
 /* Copies row @index of the programs, and says whether it is in use. */
 bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int index,

@@ -41,7 +41,8 @@ static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clie
 	struct socstat_mali_client *row, *oldest = NULL;
 
 	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_MALI_CLIENTS; row++) {
-		if (row->since_ns && has_name(row, process) && !strcmp(row->cgroup, clients->path)) {
+		if (row->since_ns && has_name(row, process) &&
+		    !strcmp(row->cgroup, clients->path)) {
 			row->cgroup_id = id;
 			socstat_mali_client_charge(row, now);
 			return row;

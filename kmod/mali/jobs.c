@@ -193,7 +193,8 @@ static void jobs_update_status(void)
 		socstat_set_status(source, SOCSTAT_FAILED, "%s", problem);
 	else if (!list_empty(&followed_gpus))
 		socstat_set_status(source, SOCSTAT_WORKING, "%s: the GPU scheduler's tracepoints",
-				   list_first_entry(&followed_gpus, struct followed_gpu, node)->name);
+				   list_first_entry(&followed_gpus, struct followed_gpu,
+						    node)->name);
 	else
 		socstat_set_status(source, SOCSTAT_ABSENT, "%s",
 				   hears_jobs() ? "neither panfrost nor panthor drives a GPU" :

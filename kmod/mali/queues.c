@@ -36,7 +36,7 @@ struct queue {
 	u64 patience_ns, event_ns;
 };
 
-/* The lock of @busy guards the rest. No event says that an entity has gone, so queues are reused. */
+/* The lock of @busy guards the rest. No event tells of an entity's end, so queues are reused. */
 struct socstat_mali_queues {
 	struct socstat_mali_busy *busy;
 	const char *ring;

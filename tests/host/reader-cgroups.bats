@@ -56,6 +56,7 @@ setup() {
 }
 
 @test "the recipe in docs/scripts.md lists them with no reader" {
+	# shellcheck disable=SC2016 # they are Markdown's backticks
 	sed -n '/^## The busiest cgroups/,$p' "$TOP/docs/scripts.md" | sed -n '/^```sh/,/^```$/{/```/!p}' |
 		sed 's,/dev/socstat,saved,' >recipe
 	[[ $(sh recipe | head -n 2 | xargs) = "42.0 66.0 $WEB 1.0 0.6 /" ]]

@@ -343,7 +343,8 @@ static int __init board_kbase_init(void)
 		bridge = offer_released_bridge();
 	debugfs_folder = debugfs_create_dir(node, NULL);
 	if (gpu->release >= 28)
-		debugfs_create_file("dvfs_utilization", 0444, debugfs_folder, NULL, &utilization_fops);
+		debugfs_create_file("dvfs_utilization", 0444, debugfs_folder, NULL,
+				    &utilization_fops);
 	return 0;
 }
 
