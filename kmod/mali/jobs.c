@@ -34,7 +34,8 @@ static void on_submit(void *data, struct drm_sched_job *job, struct drm_sched_en
 	rcu_read_lock();
 	list_for_each_entry_rcu(gpu, &followed_gpus, node)
 		if (socstat_sched_may_be_of(job->sched, gpu->dev))
-			socstat_mali_job_submitted(gpu->queues, &job->s_fence->finished, job->sched);
+			socstat_mali_job_submitted(gpu->queues, &job->s_fence->finished,
+						   job->sched);
 	rcu_read_unlock();
 }
 

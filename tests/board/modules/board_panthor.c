@@ -62,7 +62,7 @@ static void end_job(struct work_struct *work)
 {
 	struct job *job = container_of(work, struct job, end);
 
-	usleep_range(job->ms * 1000UL, job->ms * 1000UL + 1);
+	usleep_range_state(job->ms * 1000UL, job->ms * 1000UL + 1, TASK_IDLE);
 	dma_fence_signal(&job->done);
 	dma_fence_put(&job->done);
 }
