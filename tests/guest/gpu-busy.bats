@@ -143,14 +143,14 @@ with_panthor() {
 
 @test "a scheduler that is destroyed with a job in flight, and an unbind, leave the GPU idle" {
 	with_panthor <<-'EOF'
-		panthor 'run queue 200000'
+		panthor 'run queue 100000'
 		sleep 10
 		about $(total busy_ns) 10000
 		panthor 'fini queue'
 		sleep 5
 		stands_still
 		about $(total busy_ns) 10000
-		panthor 'run queue2 200000'
+		panthor 'run queue2 100000'
 		sleep 20
 		rmmod board_panthor
 		about $(total busy_ns) 30000
