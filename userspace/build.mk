@@ -42,7 +42,7 @@ scrape_objects := base/set base/text base/util metrics/clock metrics/walk \
 	model/snapshot_lines output/exposition schema/object schema/parser
 $(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
-$(OUT)/userspace/http/page.o: userspace/http/page.html
+$(OUT)/userspace/http/page.o: $(wildcard userspace/http/page/*)
 
 $(OUT)/socstat: $(USERSPACE_OBJECTS)
 	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)

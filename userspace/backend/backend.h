@@ -6,6 +6,7 @@
 #include "base/flags.h"
 #include "model/model.h"
 #include "backend/counting.h"
+#include "recording/steps.h"
 
 struct input;
 
@@ -19,10 +20,11 @@ struct backend {
 	void (*close)(struct input *input); /* optional */
 };
 
-/* Starts zeroed; INPUT_FLAGS fills in the first two. */
+/* Starts zeroed; INPUT_FLAGS fills in the first four. */
 struct input {
 	const char *file;
 	const char *backend_name;
+	const char *since, *until;
 	struct counting counting; /* COUNTING_FLAGS fills it in */
 	bool watching; /* the caller reads more than once, over time */
 	bool waits_for_module; /* it may be loaded later, so start without it */
@@ -31,6 +33,10 @@ struct input {
 	bool quiet; /* standard error carries data, so say only what is unusual */
 	const struct backend *backend;
 	void *state;
+	bool down; /* the last read failed, and that has been reported */
+	struct period period; /* of a recording */
+	struct model
+		earlier; /* from --since FILE; each reading is what grew since then */
 };
 
 #endif

@@ -5,8 +5,12 @@
 #include <unistd.h>
 
 #include "backend/bpf/backend.h"
+#include "backend/period.h"
+#include "base/file.h"
 #include "context/context.h"
+#include "model/interval.h"
 #include "model/snapshot.h"
+#include "recording/sum.h"
 
 #define NOT_LOADED \
 	"the socstat module is not loaded; load it with: modprobe socstat"
@@ -21,6 +25,14 @@ static bool read_snapshot(struct input *input, struct model *model,
 			     error);
 }
 
+static bool read_recording(struct input *input, struct model *model,
+			   struct error *error)
+{
+	return sum_read(input->file, input->period, model, error);
+}
+
+static const struct backend recording_backend = { .name = "recording",
+						  .read = read_recording };
 static const struct backend module_backend = { .name = "module",
 					       .read = read_snapshot };
 static const struct backend file_backend = { .name = "file",
@@ -43,7 +55,7 @@ static const struct backend *chosen_backend(const struct input *input)
 	if (input->watching && !strcmp(input->file, "-"))
 		die_of_usage(
 			"standard input can be read only once; give --source a file");
-	return &file_backend;
+	return is_recording(input->file) ? &recording_backend : &file_backend;
 }
 
 static void open_best_backend(struct input *input)
@@ -74,6 +86,11 @@ bool input_open(struct input *input, struct model *model)
 	bool done;
 
 	input->backend = chosen_backend(input);
+	if (input->backend == &recording_backend)
+		input->period =
+			period_parse(input->file, input->since, input->until);
+	else
+		period_read_start(input->since, input->until, &input->earlier);
 	if (!input->backend)
 		open_best_backend(input);
 	else if (input->backend == &bpf_backend && bpf_is_built_in &&
@@ -83,6 +100,7 @@ bool input_open(struct input *input, struct model *model)
 		die("%s", error.text);
 
 	done = input_read(input, model, &error);
+	input->down = !done;
 	if (!done && input->waits_for_module &&
 	    input->backend == &module_backend)
 		note("%s", error.text);
@@ -92,6 +110,18 @@ bool input_open(struct input *input, struct model *model)
 	    input->backend != &bpf_backend)
 		note("the --clock options have no effect here; the module has parameters for them");
 	return done;
+}
+
+static void keep_growth(const struct input *input, struct model *model)
+{
+	struct model interval = { 0 };
+
+	if (interval_between(&interval, &input->earlier, model))
+		note("counting began again after %s was saved, so this covers only the time since then",
+		     file_title(input->since));
+	interval_rename_session(&interval, interval.loaded_ns.value);
+	model_free(model);
+	*model = interval;
 }
 
 bool input_read(struct input *input, struct model *model, struct error *error)
@@ -104,11 +134,32 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 				(struct context_options){
 					.with_sensors = !input->skips_sensors,
 					.watching = input->watching });
+	if (done && input->earlier.session)
+		keep_growth(input, model);
 	return done;
+}
+
+bool input_read_or_note(struct input *input, struct model *model,
+			struct error *error)
+{
+	const bool down = !input_read(input, model, error);
+
+	if (down != input->down)
+		note("%s", down ? error->text : "the totals can be read again");
+	input->down = down;
+	return !down;
+}
+
+const char *input_span(const struct input *input)
+{
+	return input->since && input->backend != &recording_backend ?
+		       "since the earlier snapshot" :
+		       "since counting began";
 }
 
 void input_close(struct input *input)
 {
+	model_free(&input->earlier);
 	if (input->backend->close)
 		input->backend->close(input);
 }

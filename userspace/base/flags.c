@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/flags.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/file.h"
 
-#define FLAGS_MAX 32
+#define FLAGS_MAX 48
 #define FIRST_FLAG 256 /* past every short option */
 
 static void list_choices(struct text *text, const char *const *choices,
@@ -56,6 +57,26 @@ uint64_t flags_duration_ns(const char *what, const char *word)
 			"%s must be a time from 10 ms to a day, such as 2, 0.5s, 250ms or 5m, not '%s'",
 			what, word);
 	return (uint64_t)(seconds * 1e9 + 0.5);
+}
+
+uint64_t flags_bytes(const char *what, const char *word, uint64_t least)
+{
+	static const char prefixes[] = "KMG";
+	char *unit;
+	double bytes = strtod(word, &unit);
+	const char *prefix =
+		*unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+
+	if (prefix) {
+		bytes *= 1 << 10 * (prefix - prefixes + 1);
+		unit += 1 + (unit[1] == 'i');
+	}
+	if ((*unit && strcmp(unit, "B") != 0) ||
+	    !(bytes >= (double)least && bytes <= 1e15))
+		die_of_usage("%s must be a size of at least %" PRIu64
+			     "K, such as 512K, 64M or 1G, not '%s'",
+			     what, least >> 10, word);
+	return (uint64_t)bytes;
 }
 
 static _Noreturn void help(const struct usage *usage)

@@ -45,5 +45,6 @@ int flags_choose(const char *what, const char *word,
 		 const char *const *choices);
 uint64_t flags_count(const char *what, const char *word, uint64_t most);
 uint64_t flags_duration_ns(const char *what, const char *word);
+uint64_t flags_bytes(const char *what, const char *word, uint64_t least);
 
 #endif

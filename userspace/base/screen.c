@@ -11,6 +11,7 @@ struct screen screen_for(int fd)
 	const char *terminal = getenv("TERM");
 
 	return (struct screen){
+		.columns = SCREEN_COLUMNS,
 		.indent = 2,
 		.colour = isatty(fd) && !(no_colour && *no_colour) &&
 			  !(terminal && !strcmp(terminal, "dumb")),
@@ -26,11 +27,15 @@ static void start_line(struct screen *screen, size_t column)
 /* How much of @text goes on this line. */
 static size_t fitting(const struct screen *screen, const char *text)
 {
-	size_t room = SCREEN_COLUMNS - screen->column;
+	size_t room = screen->column < screen->columns ?
+			      screen->columns - screen->column :
+			      0;
 	const char *space;
 
 	if (strcspn(text, "\n") <= room)
 		return strlen(text);
+	if (screen->cuts)
+		return room;
 	space = memrchr(text, ' ', room + 1);
 	if (space)
 		return space - text;
@@ -52,6 +57,10 @@ static void add_wrapped(struct screen *screen, const char *text)
 		}
 		if (!*text)
 			return;
+		if (screen->cuts) {
+			text = strchrnul(text, '\n');
+			continue;
+		}
 		text += strspn(text, " ");
 		start_line(screen, screen->indent);
 	}

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Text for a person: 80 columns of ASCII, in colour only on a terminal. */
+/* Text for a person: ASCII, usually in 80 columns, in colour only on a terminal. */
 #ifndef SOCSTAT_SCREEN_H
 #define SOCSTAT_SCREEN_H
 
@@ -19,6 +19,8 @@ enum ink {
 struct screen {
 	struct text text;
 	size_t column;
+	size_t columns; /* in a line */
+	bool cuts; /* a long line is cut off, and not wrapped */
 	size_t indent; /* of the lines that a long one is wrapped into */
 	bool colour;
 };

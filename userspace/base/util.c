@@ -14,6 +14,8 @@ static struct {
 	size_t length;
 } held;
 
+static _Thread_local bool is_muted;
+
 PRINTF(2, 0)
 static void compose(struct error *error, const char *format, va_list arguments)
 {
@@ -48,6 +50,14 @@ char *notes_release(void)
 	return held.text;
 }
 
+bool notes_mute(bool muted)
+{
+	const bool before = is_muted;
+
+	is_muted = muted;
+	return before;
+}
+
 bool fail(struct error *error, const char *format, ...)
 {
 	va_list arguments;
@@ -62,6 +72,8 @@ void note(const char *format, ...)
 {
 	va_list arguments;
 
+	if (is_muted)
+		return;
 	va_start(arguments, format);
 	say(held.stream ? held.stream : stderr, format, arguments);
 	va_end(arguments);

@@ -10,6 +10,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF(string, first) __attribute__((format(printf, string, first)))
+#define MILLION UINT64_C(1000000)
 #define BILLION UINT64_C(1000000000)
 #define EXIT_USAGE 2
 
@@ -34,6 +35,9 @@ PRINTF(2, 3) _Noreturn void die_with(int status, const char *format, ...);
  */
 void notes_hold(void);
 char *notes_release(void);
+
+/* While @muted, note() drops the lines of this thread. Returns the setting before. */
+bool notes_mute(bool muted);
 
 /* Passes on the result of an allocation, or ends the program. */
 void *allocated(void *memory);

@@ -9,9 +9,22 @@
 #include "model/selection.h"
 
 /* clang-format off */
+#define PERIOD_FLAGS(input)						\
+	{ "since", "TIME",						\
+	  "In a recording, start at 03:10, 2026-12-29T03:10 or an age such as 10m.\n" \
+	  "      For any source it may be a FILE: start at that earlier snapshot.", \
+	  .text = &(input)->since },					\
+	{ "until", "TIME", "End there in a recording.", .text = &(input)->until }
+
+#define RECORDING_SOURCE_FLAGS(input)					\
+	{ "source", "FOLDER", "The recording.", .text = &(input)->file }, \
+	PERIOD_FLAGS(input)
+
 #define INPUT_FLAGS(input)						\
-	{ "source", "FILE", "Read a saved snapshot; - is standard input.", \
+	{ "source", "FILE",						\
+	  "Read a saved snapshot, or a recording's folder; - is standard input.", \
 	  .text = &(input)->file },					\
+	PERIOD_FLAGS(input),						\
 	{ "backend", "NAME",						\
 	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
 	  "      or else the module; failing that, a command that keeps watch uses BPF.", \

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "backend/period.h"
 #include "cmd/commands.h"
+#include "cmd/common_flags.h"
 #include "figures/comparison.h"
 #include "base/file.h"
 #include "base/flags.h"
@@ -136,17 +138,19 @@ int diff_main(int argc, char **argv)
 	static const char *const formats[] = {
 		[DIFF_TABLE] = "table", [DIFF_JSON] = "json", NULL
 	};
+	struct input window = { 0 };
 	int format = DIFF_TABLE;
 	const struct flag flags[] = {
 		{ "format", NULL, "The default is table.", .choice = &format,
 		  .choices = formats },
+		PERIOD_FLAGS(&window),
 		{ 0 },
 	};
 	const struct usage usage = {
 		.synopsis = "diff [OPTIONS] A B",
 		.summary =
-			"Compare two saved snapshots, biggest change first. Means, shares and rates per\n"
-			"second are compared, so the two may cover different lengths of time.",
+			"Compare two saved snapshots or recordings, biggest change first. Means, shares\n"
+			"and rates per second are compared, so the two may differ in length.",
 		.examples =
 			"  socstat stat --save old.snapshot -- ./old-build\n"
 			"  socstat stat --save new.snapshot -- ./new-build\n"
@@ -158,15 +162,22 @@ int diff_main(int argc, char **argv)
 	struct screen screen = screen_for(STDOUT_FILENO);
 	struct comparison comparison = { 0 };
 	struct model models[2] = { 0 };
-	struct error error;
 
 	if (!paths[0] || !paths[1])
 		die_of_usage(
 			"diff needs two snapshots, from 'socstat stat --save FILE' or 'cat " SNAPSHOT_DEVICE
 			"'");
-	for (int i = 0; i < 2; i++)
-		if (!snapshot_read(paths[i], &models[i], &error))
-			die("%s", error.text);
+	for (int i = 0; i < 2; i++) {
+		/* Where only one is a recording, the window is its own. */
+		struct input input =
+			is_recording(paths[i]) || !is_recording(paths[!i]) ?
+				window :
+				(struct input){ 0 };
+
+		input.file = paths[i];
+		input_open(&input, &models[i]);
+		input_close(&input);
+	}
 
 	compare(&comparison, models);
 	if (format == DIFF_JSON)

@@ -198,6 +198,8 @@ int doctor_main(int argc, char **argv)
 	struct model model = { 0 };
 
 	flags_parse(argc, argv, &usage);
+	if (!input.file && (input.since || input.until))
+		die_of_usage("--since and --until need --source");
 	if (!input.file && chdir(root))
 		die("cannot enter %s: %s", root, strerror(errno));
 

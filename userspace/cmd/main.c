@@ -13,11 +13,18 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "show", show_main, "Tables for a person; the default" },
+	{ "top", top_main,
+	  "Load, rates, caps and heat on one screen, refreshed" },
 	{ "why", why_main, "What held the board back, in sentences" },
 	{ "serve", serve_main,
 	  "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "snapshot", snapshot_main, "Save everything, for a bug report" },
+	{ "record", record_main, "Keep a history of the totals on the board" },
+	{ "episodes", episodes_main,
+	  "When each clock was capped, in a recording" },
+	{ "export", export_main,
+	  "A recording as OpenMetrics, to backfill Prometheus" },
 	{ "residency", residency_main,
 	  "Time and share for each rate, live or from a trace" },
 	{ "delta", delta_main, "What grew since this consumer's last report" },

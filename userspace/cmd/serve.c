@@ -7,8 +7,10 @@
 #include <string.h>
 
 #include "backend/bpf/backend.h"
+#include "backend/period.h"
 #include "cmd/commands.h"
 #include "cmd/common_flags.h"
+#include "cmd/recording.h"
 #include "cmd/sampling.h"
 #include "http/connections.h"
 #include "http/listen.h"
@@ -23,6 +25,7 @@ struct server {
 	size_t most_connections;
 	uint64_t deadline_ns;
 	int sampling;
+	struct recording recording;
 	struct routes routes;
 };
 
@@ -39,6 +42,30 @@ static struct event *stop_on(struct event_base *base, int number)
 
 	event_add(event, NULL);
 	return event;
+}
+
+static void record_sample(evutil_socket_t unused, short what, void *context)
+{
+	struct server *server = context;
+
+	(void)unused;
+	(void)what;
+	recording_sample(&server->recording, &server->routes.input,
+			 server->routes.selection.gpu_raw);
+}
+
+static struct event *record_often(struct server *server,
+				  struct event_base *base)
+{
+	const uint64_t ns = server->recording.interval_ns;
+	const struct timeval interval = { (time_t)(ns / BILLION),
+					  (suseconds_t)(ns % BILLION / 1000) };
+	struct event *timer = allocated(
+		event_new(base, -1, EV_PERSIST, record_sample, server));
+
+	event_add(timer, &interval);
+	record_sample(-1, 0, server);
+	return timer;
 }
 
 /* Its failures come back to us, and are explained then. */
@@ -68,6 +95,10 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		{ "web.read-timeout", "TIME",
 		  "The limit for one request and its reply. The default is 10s.",
 		  .text = &timeout },
+		{ "record", "FOLDER",
+		  "Record there too, as 'socstat record' does, so that the page has a past.",
+		  .text = &server->recording.folder },
+		RECORDING_FLAGS(&server->recording),
 		SAMPLING_FLAG(&server->sampling),
 		SELECTION_FLAGS(&server->routes.selection),
 		COUNTING_FLAGS(&server->routes.input.counting),
@@ -94,6 +125,13 @@ static void parse_flags(struct server *server, int argc, char **argv)
 			"--web.telemetry-path must start with /, and can't be " JSON_PATH);
 	if (!server->addresses.count)
 		server->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
+	if (server->recording.folder)
+		recording_start(&server->recording, &server->routes.input);
+	else if (server->recording.interval || server->recording.keep)
+		die_of_usage("--interval and --keep need --record");
+	server->routes.recording = is_recording(server->routes.input.file) ?
+					   server->routes.input.file :
+					   server->recording.folder;
 }
 
 static struct evhttp *open_http(struct server *server, struct event_base *base)
@@ -129,7 +167,7 @@ int serve_main(int argc, char **argv)
 				 .routes.input.waits_for_module = true,
 				 .sampling = SAMPLING_OFF };
 	struct input *input = &server.routes.input;
-	struct event *interrupt, *terminate;
+	struct event *interrupt, *terminate, *timer = NULL;
 	struct connections *connections;
 	struct gpu_sampler *sampler;
 	struct model model = { 0 };
@@ -149,8 +187,7 @@ int serve_main(int argc, char **argv)
 					server.deadline_ns, routes_answer,
 					&server.routes);
 	/* After binding, which may need a capability that BPF then drops. */
-	server.routes.down = !input_open(input, &model);
-	if (!server.routes.down)
+	if (input_open(input, &model))
 		selection_note_unused(&server.routes.selection, &model);
 	keep_heap();
 	listen_announce(http, server.routes.metrics_path);
@@ -159,9 +196,16 @@ int serve_main(int argc, char **argv)
 	    input->backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
+	if (server.recording.folder)
+		timer = record_often(&server, base);
 
 	event_base_dispatch(base);
 
+	if (timer) {
+		record_sample(-1, 0, &server);
+		event_free(timer);
+		recorder_close(server.recording.recorder);
+	}
 	gpu_sampler_stop(sampler);
 	connections_free(connections);
 	evhttp_free(http);

@@ -106,7 +106,7 @@ int show_main(int argc, char **argv)
 
 	input_open(&show.input, &show.totals);
 	selection_note_unused(&show.selection, &show.totals);
-	print_report(&show, &show.totals, "since counting began");
+	print_report(&show, &show.totals, input_span(&show.input));
 	if (!interval_ns && sampling != SAMPLING_OFF)
 		note("--gpu.sample needs time to count in; give an INTERVAL");
 	else

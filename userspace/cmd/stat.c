@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat stat: what grew over one command's run. */
 #include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -10,6 +8,7 @@
 #include "cmd/common_flags.h"
 #include "cmd/sampling.h"
 #include "cmd/window.h"
+#include "model/interval.h"
 #include "model/snapshot.h"
 #include "output/report.h"
 #include "output/tables.h"
@@ -51,19 +50,16 @@ static bool print_report(const struct run *run, const struct report *report,
 	return done;
 }
 
-/* Its totals don't compare with the module's, so it is a session of its own. */
-static bool save_run(const char *path, struct model interval,
+static bool save_run(const char *path, struct model *interval,
 		     struct error *error)
 {
-	char session[DIGITS_SIZE];
+	const char *session = interval->session;
 	struct text text = { 0 };
 	bool done;
 
-	snprintf(session, sizeof(session), "%016" PRIx64,
-		 (uint64_t)strtoull(interval.session, NULL, 16) ^
-			 interval.boottime_ns.value);
-	interval.session = session;
-	snapshot_write(&text, &interval);
+	interval_rename_session(interval, interval->boottime_ns.value);
+	snapshot_write(&text, interval);
+	interval->session = session;
 	done = file_replace(path, &text, error);
 	text_free(&text);
 	return done;
@@ -136,7 +132,7 @@ int stat_main(int argc, char **argv)
 					       .warnings = warnings };
 
 		/* A run may be hard to repeat, so try both. */
-		done = !run.save || save_run(run.save, window->model, &error);
+		done = !run.save || save_run(run.save, &window->model, &error);
 		done &= print_report(&run, &report, &error);
 	}
 	model_free(&window->model);

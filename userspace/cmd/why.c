@@ -8,7 +8,6 @@
 #include "cmd/sampling.h"
 #include "cmd/window.h"
 #include "output/finding_list.h"
-#include "output/json.h"
 
 enum {
 	WHY_TEXT,
@@ -18,9 +17,7 @@ enum {
 static void write_json(struct text *out, const struct model *model)
 {
 	text_add(out, "{");
-	json_add_string(out, "session", model->session);
-	json_add_window(out, model);
-	finding_list_write_json(out, model);
+	finding_list_write_report(out, model);
 	text_add(out, "}\n");
 }
 
@@ -47,10 +44,12 @@ int why_main(int argc, char **argv)
 		.summary =
 			"Say what held the board back or kept it awake, the costliest first: since\n"
 			"counting began, over the next INTERVAL seconds, or while COMMAND runs.",
-		.examples = "  socstat why\n"
-			    "  socstat why 10\n"
-			    "  socstat why -- ./benchmark\n"
-			    "  socstat why --source report.snapshot\n",
+		.examples =
+			"  socstat why\n"
+			"  socstat why 10\n"
+			"  socstat why -- ./benchmark\n"
+			"  socstat why --source report.snapshot\n"
+			"  socstat why --source /var/lib/socstat --since 02:50 --until 03:10\n",
 		.flags = flags,
 		.most_operands = -1,
 	};

@@ -140,7 +140,7 @@ bool window_measure(struct window *window, struct error *error)
 		if (window->sampling != SAMPLING_OFF)
 			note("--gpu.sample needs time to count in; give an INTERVAL");
 		input_open(&window->input, &window->model);
-		window->span = "since counting began";
+		window->span = input_span(&window->input);
 		window->sampled = true;
 	}
 	input_close(&window->input);

@@ -6,6 +6,7 @@
 #include "model/model.h"
 
 void collect_idle_states(struct model *model);
+void collect_idle_times(struct model *model);
 void collect_wakeups(struct model *model);
 void collect_suspends(struct model *model);
 

@@ -1,18 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "context/context.h"
 
-#include <time.h>
-
+#include "base/wall_clock.h"
 #include "context/collectors.h"
 
 void context_collect(struct model *model, struct context_options options)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_REALTIME, &now);
-	model->wall_clock_ns = known(now.tv_sec * BILLION + now.tv_nsec);
+	model->wall_clock_ns = known(wall_clock_ns());
 	/* Totals come first, so that they are of nearly the same moment as the module's. */
 	collect_idle_states(model);
+	collect_idle_times(model);
 	collect_wakeups(model);
 	collect_suspends(model);
 	if (options.watching)

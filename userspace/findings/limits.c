@@ -10,44 +10,21 @@
 /* A raised floor wastes only a part of the power that it adds. */
 #define FLOOR_WEIGHT 0.04
 
-/* The zone that cools @clock and is furthest over its trip; or else the hottest zone. */
-static const struct zone *likeliest_zone(const struct model *model,
-					 const struct clock *clock)
-{
-	const struct zone *cooling_zone = NULL, *hottest = NULL;
-	double furthest = 0;
-
-	foreach(const struct zone *, zone, &model->zones) {
-		const struct cooling *cooling = zone_cooling(zone, clock);
-		const double over = cooling ?
-					    as_celsius(zone->temperature) -
-						    as_celsius(cooling->trip) :
-					    NAN;
-
-		if (!isnan(over) && (!cooling_zone || over > furthest)) {
-			cooling_zone = zone;
-			furthest = over;
-		}
-		if (zone->temperature.known &&
-		    (!hottest ||
-		     zone->temperature.value > hottest->temperature.value))
-			hottest = zone;
-	}
-	return cooling_zone ? cooling_zone : hottest;
-}
-
 static void add_heat(struct search *search)
 {
 	const struct clock *clock = search->subject->object;
-	const struct zone *zone = likeliest_zone(search->subject->model, clock);
+	const struct zone *zone = zone_likeliest(search->subject->model, clock);
 	const struct cooling *cooling = zone ? zone_cooling(zone, clock) : NULL;
 
 	if (!zone)
 		return;
 	text_printf(
 		&search->text,
-		cooling ? " %s is at %s" : " The hottest zone, %s, is at %s",
+		cooling ? " %s %s at %s" : " The hottest zone, %s, %s at %s",
 		zone->name,
+		search->subject->model->window_start_ns.known ?
+			"ended the window" :
+			"is",
 		format_value(as_celsius(zone->temperature), UNIT_CELSIUS).text);
 	if (cooling)
 		text_printf(

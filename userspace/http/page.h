@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The live page, page.html, built into the program. */
+/* The live page: the files of page/, joined and built into the program. */
 #ifndef SOCSTAT_PAGE_H
 #define SOCSTAT_PAGE_H
 

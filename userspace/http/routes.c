@@ -10,7 +10,9 @@
 #include "model/snapshot.h"
 #include "output/figure_list.h"
 #include "output/finding_list.h"
+#include "output/history.h"
 #include "output/json.h"
+#include "output/warnings.h"
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 #define JSON "application/json"
@@ -53,18 +55,6 @@ static void refuse(struct evhttp_request *request, int code, const char *why)
 	reply(request, code, PLAIN_TEXT, &body);
 }
 
-/* Logs when the totals stop being readable, and when they come back. */
-static bool read_totals(struct routes *routes, struct model *model,
-			struct error *error)
-{
-	const bool down = !input_read(&routes->input, model, error);
-
-	if (down != routes->down)
-		note("%s", down ? error->text : "the totals can be read again");
-	routes->down = down;
-	return !down;
-}
-
 static void send_metrics(struct routes *routes, struct evhttp_request *request,
 			 enum format format)
 {
@@ -79,7 +69,7 @@ static void send_metrics(struct routes *routes, struct evhttp_request *request,
 	struct text body = { 0 };
 	struct error error;
 
-	read_totals(routes, &model, &error);
+	input_read_or_note(&routes->input, &model, &error);
 	expose(&body, format, &model, &routes->selection, error.text);
 	model_free(&model);
 	reply(request, HTTP_OK, types[format], &body);
@@ -90,7 +80,7 @@ static void send_snapshot(struct routes *routes, struct evhttp_request *request)
 	struct model model = { 0 };
 	struct text body = { 0 };
 	struct error error;
-	const bool done = read_totals(routes, &model, &error);
+	const bool done = input_read_or_note(&routes->input, &model, &error);
 
 	if (done)
 		snapshot_write(&body, &model);
@@ -98,8 +88,9 @@ static void send_snapshot(struct routes *routes, struct evhttp_request *request)
 	reply(request, done ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT, &body);
 }
 
-/* Leaves @since unknown if the request has no such parameter. */
-static bool parse_since(struct evhttp_request *request, struct number *since)
+/* Leaves @number unknown if the request has no such parameter. */
+static bool parse_parameter(struct evhttp_request *request, const char *name,
+			    struct number *number)
 {
 	const char *query =
 		evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
@@ -109,11 +100,21 @@ static bool parse_since(struct evhttp_request *request, struct number *since)
 
 	if (evhttp_parse_query_str(query ? query : "", &parameters))
 		return false;
-	value = evhttp_find_header(&parameters, "since");
-	since->known = value;
-	valid = !value || parse_u64(value, &since->value);
+	value = evhttp_find_header(&parameters, name);
+	number->known = value;
+	valid = !value || parse_u64(value, &number->value);
 	evhttp_clear_headers(&parameters);
 	return valid;
+}
+
+/* Closes the object in @body, and takes it over. @error is NULL if all went well. */
+static void reply_json(struct evhttp_request *request, struct text *body,
+		       const struct error *error)
+{
+	if (error)
+		json_add_string(body, "error", error->text);
+	text_add(body, "}\n");
+	reply(request, error ? HTTP_SERVUNAVAIL : HTTP_OK, JSON, body);
 }
 
 static void send_figures(struct routes *routes, struct evhttp_request *request)
@@ -124,28 +125,79 @@ static void send_figures(struct routes *routes, struct evhttp_request *request)
 	char digits[DIGITS_SIZE];
 	struct error error;
 
-	if (!parse_since(request, &since)) {
+	if (!parse_parameter(request, "since", &since)) {
 		refuse(request, HTTP_BADREQUEST,
 		       "Give since= the cursor of an earlier reply.");
 		return;
 	}
 	text_add(&body, "{");
-	if (!read_totals(routes, &now, &error)) {
-		json_add_string(&body, "error", error.text);
-		text_add(&body, "}\n");
-		reply(request, HTTP_SERVUNAVAIL, JSON, &body);
+	json_add_bool(&body, "has_history", routes->recording);
+	json_add_bool(&body, "is_recording",
+		      routes->recording &&
+			      routes->recording == routes->input.file);
+	if (!input_read_or_note(&routes->input, &now, &error)) {
+		reply_json(request, &body, &error);
 		return;
 	}
 	/* A string, because JavaScript's numbers lose digits after 104 days. */
 	json_add_string(&body, "cursor",
 			spell_u64(digits, now.boottime_ns.value));
+	if (now.wall_clock_ns.known)
+		json_add_u64(&body, "wall_clock_ms",
+			     now.wall_clock_ns.value / MILLION);
 	expose_json_present(&body, &now, &routes->selection);
+	warnings_write_json(&body, &now);
 	readings_advance(routes->readings, &interval, since, &now);
 	figure_list_write_json(&body, &interval, &routes->selection);
-	finding_list_write_json(&body, &interval);
 	model_free(&interval);
-	text_add(&body, "}\n");
-	reply(request, HTTP_OK, JSON, &body);
+	reply_json(request, &body, NULL);
+}
+
+static void send_findings(struct routes *routes, struct evhttp_request *request)
+{
+	struct model model = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	const bool done = input_read_or_note(&routes->input, &model, &error);
+
+	text_add(&body, "{");
+	if (done)
+		finding_list_write_report(&body, &model);
+	model_free(&model);
+	reply_json(request, &body, done ? NULL : &error);
+}
+
+static void send_history(struct routes *routes, struct evhttp_request *request)
+{
+	struct number since = { 0 }, until = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	bool done, was_muted;
+
+	if (!routes->recording) {
+		refuse(request, HTTP_NOTFOUND,
+		       "There is no recording; start the server with --record FOLDER.");
+		return;
+	}
+	if (!parse_parameter(request, "since", &since) ||
+	    !parse_parameter(request, "until", &until) ||
+	    until.value <= since.value ||
+	    until.value - since.value > HISTORY_SECONDS_MAX ||
+	    until.value > UINT64_MAX / BILLION) {
+		refuse(request, HTTP_BADREQUEST,
+		       "Give since= and until= in seconds since 1970, at most a day apart.");
+		return;
+	}
+	text_add(&body, "{");
+	/* A client must not be able to fill the log. It sees a damaged part as a gap. */
+	was_muted = notes_mute(true);
+	done = history_write_json(
+		&body, routes->recording,
+		(struct period){ known(since.value * BILLION),
+				 known(until.value * BILLION) },
+		&routes->selection, &error);
+	notes_mute(was_muted);
+	reply_json(request, &body, done ? NULL : &error);
 }
 
 static void send_page(struct evhttp_request *request)
@@ -183,6 +235,10 @@ void routes_answer(struct evhttp_request *request, void *context)
 		send_metrics(routes, request, FORMAT_JSON);
 	} else if (!strcmp(path, "/figures.json")) {
 		send_figures(routes, request);
+	} else if (!strcmp(path, "/why.json")) {
+		send_findings(routes, request);
+	} else if (!strcmp(path, "/history.json")) {
+		send_history(routes, request);
 	} else if (!strcmp(path, "/snapshot")) {
 		send_snapshot(routes, request);
 	} else if (!strcmp(path, "/")) {

@@ -16,7 +16,8 @@ struct routes {
 	struct selection selection;
 	struct input input;
 	struct readings *readings;
-	bool down; /* the last read of @input failed */
+	const char *
+		recording; /* the folder that the page looks back in, or NULL */
 };
 
 /* Answers one request. @context is the struct routes. */

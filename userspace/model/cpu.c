@@ -5,10 +5,12 @@
 
 #define CPU_ROW(...) FIELD_ROW(struct cpu, __VA_ARGS__)
 #define COUNTER_ROW(...) FIELD_ROW(struct cpu_counter, __VA_ARGS__)
+#define TIME_ROW(...) FIELD_ROW(struct cpu_time, __VA_ARGS__)
 #define IDLE_ROW(...) FIELD_ROW(struct idle_state, __VA_ARGS__)
 
 /* clang-format off */
 static const struct field idle_fields[] = { IDLE_STATE_FIELDS(IDLE_ROW) };
+static const struct field time_fields[] = { CPU_TIME_FIELDS(TIME_ROW) };
 static const struct field cpu_fields[] = { SOCSTAT_CPU_FIELDS(CPU_ROW) };
 static const struct field counter_fields[] = { SOCSTAT_CPU_COUNTER_FIELDS(COUNTER_ROW) };
 /* clang-format on */
@@ -16,7 +18,7 @@ static const struct field counter_fields[] = { SOCSTAT_CPU_COUNTER_FIELDS(COUNTE
 const struct kind cpu_kind = {
 	KIND_FIELDS(struct cpu, cpu_fields),
 	KIND_PARENT(&model_kind, struct model, cpus),
-	KIND_CHILDREN(&cpu_counter_kind, &idle_state_kind),
+	KIND_CHILDREN(&cpu_counter_kind, &idle_state_kind, &cpu_time_kind),
 	.limit = MODEL_CPUS_MAX,
 };
 
@@ -29,6 +31,12 @@ const struct kind cpu_counter_kind = {
 const struct kind idle_state_kind = {
 	KIND_FIELDS(struct idle_state, idle_fields),
 	KIND_PARENT(&cpu_kind, struct cpu, idle_states),
+	.limit = MODEL_ITEMS_MAX,
+};
+
+const struct kind cpu_time_kind = {
+	KIND_FIELDS(struct cpu_time, time_fields),
+	KIND_PARENT(&cpu_kind, struct cpu, times),
 	.limit = MODEL_ITEMS_MAX,
 };
 

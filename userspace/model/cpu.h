@@ -18,12 +18,19 @@
 	  "socstat_cpu_idle_seconds", "Time in the idle state since boot.") \
 	X(entries, TOTAL, "cpu_idle", SOCSTAT_FIELD_REQUIRED,		\
 	  "socstat_cpu_idle_entries", "Entries to the idle state since boot.")
+
+/* A column of /proc/stat. The only one so far is "idle", which includes iowait. */
+#define CPU_TIME_FIELDS(X)						\
+	X(name, NAME, "cpu_time", 0, NULL, NULL)			\
+	SINCE_BOOT_FIELD(X, "cpu_time")					\
+	X(time_ns, TOTAL, "cpu_time", SOCSTAT_FIELD_REQUIRED, NULL, NULL)
 /* clang-format on */
 
 struct cpu {
 	SOCSTAT_CPU_FIELDS(FIELD_MEMBER)
 	struct set counters; /* struct cpu_counter */
 	struct set idle_states; /* struct idle_state */
+	struct set times; /* struct cpu_time */
 };
 
 struct cpu_counter {
@@ -34,7 +41,12 @@ struct idle_state {
 	IDLE_STATE_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind cpu_kind, cpu_counter_kind, idle_state_kind;
+struct cpu_time {
+	CPU_TIME_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind cpu_kind, cpu_counter_kind, idle_state_kind,
+	cpu_time_kind;
 
 /* NULL if @cpu has no such counter. */
 const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event);

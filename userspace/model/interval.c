@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "model/interval.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "schema/totals.h"
@@ -24,6 +26,41 @@ bool interval_between(struct model *interval, const struct model *before,
 	totals_subtract(&model_kind, interval, before, start.value);
 	interval->loaded_ns = start;
 	return false;
+}
+
+void interval_within_session(struct model *interval, const struct model *before,
+			     const struct model *now)
+{
+	interval_between(interval, before, now);
+	if (!before->session)
+		totals_subtract(&model_kind, interval, before,
+				now->loaded_ns.value);
+}
+
+void interval_add(struct model *sum, const struct model *interval)
+{
+	const struct number start =
+		sum->session ? sum->loaded_ns : interval->loaded_ns;
+	const uint64_t elapsed_ns =
+		model_elapsed_ns(sum).value + model_elapsed_ns(interval).value;
+	size_t omitted;
+
+	omitted =
+		totals_add(&sum->pool, &model_kind, sum, interval, start.value);
+	if (omitted)
+		sum->omitted_objects =
+			known(sum->omitted_objects.value + omitted);
+	sum->loaded_ns = start;
+	sum->boottime_ns = known(start.value + elapsed_ns);
+}
+
+void interval_rename_session(struct model *interval, uint64_t salt)
+{
+	char session[sizeof("0123456789abcdef")];
+
+	snprintf(session, sizeof(session), "%016" PRIx64,
+		 (uint64_t)strtoull(interval->session, NULL, 16) ^ salt);
+	interval->session = pool_copy(&interval->pool, session);
 }
 
 void interval_carry(struct model *now, const struct model *before)

@@ -22,6 +22,7 @@
 	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
 	  "Objects that the reader left out, because there were too many.") \
 	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
+	X(window_start_ns, GAUGE, "window_start_ns", 0, NULL, NULL)	\
 	SOCSTAT_CGROUPS_FIELDS(X)
 
 /*
@@ -45,6 +46,7 @@ struct model {
 	struct set zones; /* struct zone */
 	struct set wakeups; /* struct wakeup */
 	struct set suspends; /* struct suspends */
+	struct set gaps; /* struct gap */
 	const char *backend; /* the name of the back end that filled it */
 	struct pool pool; /* holds every object and name */
 };

@@ -39,3 +39,30 @@ const struct cooling *zone_cooling(const struct zone *zone,
 
 	return object_find(&cooling_kind, zone, &key);
 }
+
+const struct zone *zone_likeliest(const struct model *model,
+				  const struct clock *clock)
+{
+	const struct zone *cooling_zone = NULL, *hottest = NULL;
+	double furthest = 0;
+
+	foreach(const struct zone *, zone, &model->zones) {
+		const struct cooling *cooling = zone_cooling(zone, clock);
+		double over;
+
+		if (!zone->temperature.known)
+			continue;
+		if (!hottest ||
+		    zone->temperature.value > hottest->temperature.value)
+			hottest = zone;
+		if (!cooling || !cooling->trip.known)
+			continue;
+		over = (double)zone->temperature.value -
+		       (double)cooling->trip.value;
+		if (!cooling_zone || over > furthest) {
+			cooling_zone = zone;
+			furthest = over;
+		}
+	}
+	return cooling_zone ? cooling_zone : hottest;
+}

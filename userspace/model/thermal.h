@@ -46,4 +46,8 @@ extern const struct kind zone_kind, trip_kind, cooling_kind;
 const struct cooling *zone_cooling(const struct zone *zone,
 				   const struct clock *clock);
 
+/* The zone that cools @clock and is furthest over its trip; or else the hottest; or NULL. */
+const struct zone *zone_likeliest(const struct model *model,
+				  const struct clock *clock);
+
 #endif

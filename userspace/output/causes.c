@@ -116,7 +116,8 @@ static void add_wakeup(struct screen *screen, const struct subject *subject)
 
 void causes_write_context(struct screen *screen, const struct set *subjects)
 {
-	struct screen lines = { .indent = CONTEXT_COLUMN,
+	struct screen lines = { .columns = screen->columns,
+				.indent = CONTEXT_COLUMN,
 				.colour = screen->colour };
 
 	foreach(const struct subject *, subject, subjects) {

@@ -98,24 +98,25 @@ static void add_metadata(struct text *out, const char *keyword,
 	text_add(out, "\n");
 }
 
-static void visit_openmetrics(const struct series *series, void *context)
+void expose_metadata(struct text *out, const struct family *family)
 {
 	static const char *const types[] = { [FAMILY_COUNTER] = "counter",
 					     [FAMILY_GAUGE] = "gauge",
 					     [FAMILY_INFO] = "info" };
-	const struct family *family = series->family;
+	const char *unit = family_unit(family);
+
+	add_metadata(out, "# TYPE ", family->name, "", types[family->type]);
+	if (*unit)
+		add_metadata(out, "# UNIT ", family->name, "", unit);
+	add_metadata(out, "# HELP ", family->name, "", family->help);
+}
+
+static void visit_openmetrics(const struct series *series, void *context)
+{
 	struct lines *lines = context;
-	struct text *out = lines->out;
 
-	if (series->first) {
-		const char *unit = family_unit(family);
-
-		add_metadata(out, "# TYPE ", family->name, "",
-			     types[family->type]);
-		if (*unit)
-			add_metadata(out, "# UNIT ", family->name, "", unit);
-		add_metadata(out, "# HELP ", family->name, "", family->help);
-	}
+	if (series->first)
+		expose_metadata(lines->out, series->family);
 	add_sample(lines, series);
 }
 

@@ -23,6 +23,9 @@ void expose(struct text *out, enum format format, const struct model *model,
 void expose_json_present(struct text *out, const struct model *model,
 			 const struct selection *selection);
 
+/* The lines of OpenMetrics that come before the series of @family. */
+void expose_metadata(struct text *out, const struct family *family);
+
 /* The parts of one series. */
 void expose_name(struct text *out, const struct series *series);
 void expose_labels(struct text *out, const struct series *series);

@@ -1,27 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "output/figure_list.h"
 
-#include "figures/figures.h"
 #include "output/json.h"
 
-typedef void write_row(struct text *out, const struct result *result,
-		       const char *name);
-
 struct listing {
-	struct text *out;
-	write_row *write;
+	visit_figure *visit;
+	void *context;
 	const struct selection *selection;
 	struct subjects subjects;
 };
 
-static void write_tsv_row(struct text *out, const struct result *result,
+static void write_tsv_row(void *out, const struct result *result,
 			  const char *name)
 {
 	text_printf(out, "%s\t%s\t%s\t%.15g\n", result->subject->name, name,
 		    unit_name(result->unit), result->value);
 }
 
-static void write_json_row(struct text *out, const struct result *result,
+static void write_json_row(void *out, const struct result *result,
 			   const char *name)
 {
 	json_begin_item(out);
@@ -33,7 +29,7 @@ static void write_json_row(struct text *out, const struct result *result,
 static void list_result(struct listing *listing, struct result result)
 {
 	if (!isnan(result.value))
-		listing->write(listing->out, &result,
+		listing->visit(listing->context, &result,
 			       result_name(&result, &listing->subjects.pool));
 }
 
@@ -56,11 +52,12 @@ static void list_subject(struct listing *listing, const struct subject *subject)
 	}
 }
 
-static void list(struct text *out, write_row *write, const struct model *model,
-		 const struct selection *selection)
+void figure_list_walk(const struct model *model,
+		      const struct selection *selection, visit_figure *visit,
+		      void *context)
 {
-	struct listing listing = { .out = out,
-				   .write = write,
+	struct listing listing = { .visit = visit,
+				   .context = context,
 				   .selection = selection };
 
 	subjects_list(&listing.subjects, model);
@@ -73,7 +70,7 @@ void figure_list_write_tsv(struct text *out, const struct model *model,
 			   const struct selection *selection)
 {
 	text_add(out, "subject\tfigure\tunit\tvalue\n");
-	list(out, write_tsv_row, model, selection);
+	figure_list_walk(model, selection, write_tsv_row, out);
 }
 
 void figure_list_write_json(struct text *out, const struct model *model,
@@ -83,6 +80,6 @@ void figure_list_write_json(struct text *out, const struct model *model,
 	json_add_window(out, model);
 	json_add_backend(out, model);
 	json_begin_list(out, "figures");
-	list(out, write_json_row, model, selection);
+	figure_list_walk(model, selection, write_json_row, out);
 	json_end_list(out);
 }

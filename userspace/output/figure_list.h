@@ -4,8 +4,16 @@
 #define SOCSTAT_OUTPUT_FIGURE_LIST_H
 
 #include "base/text.h"
-#include "model/model.h"
+#include "figures/figures.h"
 #include "model/selection.h"
+
+/* @name is the figure's public name, and lasts only for the call. */
+typedef void visit_figure(void *context, const struct result *result,
+			  const char *name);
+
+void figure_list_walk(const struct model *model,
+		      const struct selection *selection, visit_figure *visit,
+		      void *context);
 
 /* A line of column names, and then a line for each figure. */
 void figure_list_write_tsv(struct text *out, const struct model *model,

@@ -78,3 +78,10 @@ void finding_list_write_json(struct text *out, const struct model *model)
 	json_end_list(out);
 	findings_free(&findings);
 }
+
+void finding_list_write_report(struct text *out, const struct model *model)
+{
+	json_add_string(out, "session", model->session);
+	json_add_window(out, model);
+	finding_list_write_json(out, model);
+}

@@ -13,4 +13,7 @@ void finding_list_write(struct screen *screen, const struct model *model,
 /* Two members of a JSON object: findings and unseen. */
 void finding_list_write_json(struct text *out, const struct model *model);
 
+/* Those two, after the session and the window. */
+void finding_list_write_report(struct text *out, const struct model *model);
+
 #endif

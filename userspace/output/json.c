@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+#include "base/wall_clock.h"
+#include "model/gap.h"
+
 static void add_key(struct text *out, const char *key)
 {
 	if (out->data[out->length - 1] != '{')
@@ -54,11 +57,29 @@ void json_end_list(struct text *out)
 	text_add(out, "\n]");
 }
 
+void json_add_period(struct text *out, uint64_t start_ns, uint64_t end_ns)
+{
+	json_add_string(out, "start", wall_clock_iso(start_ns).text);
+	json_add_string(out, "end", wall_clock_iso(end_ns).text);
+}
+
 void json_add_window(struct text *out, const struct model *model)
 {
 	json_add_u64(out, "start_ns", model->loaded_ns.value);
 	json_add_u64(out, "end_ns", model->boottime_ns.value);
 	json_add_u64(out, "elapsed_ns", model_elapsed_ns(model).value);
+	if (!model->window_start_ns.known)
+		return;
+	json_add_period(out, model->window_start_ns.value,
+			model->wall_clock_ns.value);
+	json_begin_list(out, "gaps");
+	foreach(const struct gap *, gap, &model->gaps) {
+		json_begin_item(out);
+		json_add_period(out, gap->start_ns, gap->end_ns.value);
+		json_add_bool(out, "counted", gap->counted.value);
+		text_add(out, "}");
+	}
+	json_end_list(out);
 }
 
 void json_add_backend(struct text *out, const struct model *model)

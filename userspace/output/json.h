@@ -22,7 +22,13 @@ void json_begin_list(struct text *out, const char *key);
 void json_begin_item(struct text *out);
 void json_end_list(struct text *out);
 
-/* Adds start_ns, end_ns and elapsed_ns: the boot time that @model covers. */
+/* Adds start and end, which are times by the wall clock, in ISO 8601. */
+void json_add_period(struct text *out, uint64_t start_ns, uint64_t end_ns);
+
+/*
+ * Adds start_ns, end_ns and elapsed_ns: the boot time that @model covers. A window
+ * of a recording also has start, end and gaps.
+ */
 void json_add_window(struct text *out, const struct model *model);
 
 /* Adds "backend" if BPF filled @model, to say why its caps and counters are missing. */

@@ -4,11 +4,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/wall_clock.h"
 #include "figures/clock.h"
 #include "model/cpu.h"
+#include "model/gap.h"
 #include "model/gpu.h"
 #include "output/causes.h"
 #include "output/users.h"
+#include "output/warnings.h"
 
 #define BAR "########################################"
 #define BAR_WIDTH ((int)sizeof(BAR) - 1)
@@ -16,10 +19,27 @@
 #define EVENT_WIDTH 10
 #define RATIO_WIDTH 7
 #define USERS_SHOWN 10
+#define GAPS_SHOWN 10
 
 static struct formatted format_ns(struct number ns)
 {
 	return format_value(as_double(ns) / 1e9, UNIT_SECONDS);
+}
+
+static void add_gaps(struct screen *screen, const struct set *gaps)
+{
+	for (size_t i = 0; i < gaps->count && i < GAPS_SHOWN; i++) {
+		const struct gap *gap = gaps->items[i];
+
+		screen_add(screen, INK_YELLOW, "A gap from %s to %s is %s.\n",
+			   wall_clock_text(gap->start_ns).text,
+			   wall_clock_text(gap->end_ns.value).text,
+			   gap->counted.value ? "in the totals" : "left out");
+	}
+	if (gaps->count > GAPS_SHOWN)
+		screen_add(screen, INK_YELLOW,
+			   "--format json lists %zu more gaps.\n",
+			   gaps->count - GAPS_SHOWN);
 }
 
 void tables_write_title(struct screen *screen, const struct model *model,
@@ -31,12 +51,19 @@ void tables_write_title(struct screen *screen, const struct model *model,
 	if (model->board)
 		screen_add(screen, INK_BOLD, "%s: ",
 			   model_unescape(board, sizeof(board), model->board));
-	screen_add(screen, INK_PLAIN, "%s %s",
-		   format_ns(model_elapsed_ns(model)).text, span);
+	screen_add(screen, INK_PLAIN, "%s ",
+		   format_ns(model_elapsed_ns(model)).text);
+	if (model->window_start_ns.known)
+		screen_add(screen, INK_PLAIN, "from %s to %s",
+			   wall_clock_text(model->window_start_ns.value).text,
+			   wall_clock_text(model->wall_clock_ns.value).text);
+	else
+		screen_add(screen, INK_PLAIN, "%s", span);
 	if (asleep.value)
 		screen_add(screen, INK_PLAIN, ", %s of it suspended",
 			   format_ns(asleep).text);
 	screen_add(screen, INK_PLAIN, "\n");
+	add_gaps(screen, &model->gaps);
 }
 
 static void add_bar(struct screen *screen, enum ink ink, const char *name,
@@ -338,30 +365,6 @@ static void add_cpus(struct screen *screen, const struct model *model,
 			"  ~ is an estimate: the counter ran for part of the time.\n");
 }
 
-static void add_warnings(struct screen *screen, const struct model *model)
-{
-	foreach(const struct status *, status, &model->statuses)
-		if (!strcmp(status_state(status), "failed"))
-			screen_add(screen, INK_RED, "%s failed: %s\n",
-				   status->source, status->why);
-	foreach(const struct dropped *, dropped, &model->dropped)
-		if (dropped->events.value)
-			screen_add(screen, INK_YELLOW,
-				   "%s dropped %" PRIu64
-				   " events; 'socstat doctor' has the fix.\n",
-				   dropped->source, dropped->events.value);
-	if (model->omitted_objects.value)
-		screen_add(
-			screen, INK_YELLOW,
-			"Objects left out, because there were too many: %" PRIu64
-			".\n",
-			model->omitted_objects.value);
-	if (model_withholds_counters(model))
-		screen_add(
-			screen, INK_YELLOW,
-			"GPU and CPU counters are for root, and the module's gid group.\n");
-}
-
 void tables_write(struct screen *screen, const struct model *model,
 		  const struct selection *selection, const char *span)
 {
@@ -377,6 +380,6 @@ void tables_write(struct screen *screen, const struct model *model,
 	users_write_cgroups(screen, &subjects, USERS_SHOWN);
 	users_write_programs(screen, &subjects, USERS_SHOWN);
 	causes_write_context(screen, &subjects.list);
-	add_warnings(screen, model);
+	warnings_write(screen, model);
 	subjects_free(&subjects);
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "schema/totals.h"
 
+#include <string.h>
+
 #include "schema/object.h"
 
 /* NULL unless the object says when its totals started. */
@@ -117,4 +119,60 @@ void totals_carry(struct pool *pool, const struct kind *kind, void *now,
 	for_each_child_kind(child, kind)
 		foreach(const void *, object, kind_objects(child, before))
 			carry_object(pool, child, now, object, transient_too);
+}
+
+static void add_number(struct number *sum, struct number term)
+{
+	if (!term.known)
+		return;
+	sum->known = true;
+	sum->billionths += term.billionths;
+	sum->value += term.value + sum->billionths / BILLION;
+	sum->billionths %= BILLION;
+}
+
+static void add_field(struct pool *pool, const struct field *field, void *sum,
+		      const void *step)
+{
+	if (field->type == SOCSTAT_FIELD_TOTAL) {
+		add_number(&FIELD_IN(struct number, sum, field),
+			   FIELD_IN(struct number, step, field));
+	} else if (field->type == SOCSTAT_FIELD_GAUGE) {
+		FIELD_IN(struct number, sum, field) =
+			FIELD_IN(struct number, step, field);
+	} else if (field->type == SOCSTAT_FIELD_SIGNED) {
+		FIELD_IN(struct signed_number, sum, field) =
+			FIELD_IN(struct signed_number, step, field);
+	} else if (!field_is_key(field)) {
+		const char **text = &FIELD_IN(const char *, sum, field);
+		const char *latest = FIELD_IN(const char *, step, field);
+
+		/* A pool frees nothing, so copy a text only when it changes. */
+		if (!latest || !*text || strcmp(*text, latest) != 0)
+			*text = latest ? pool_copy(pool, latest) : NULL;
+	}
+}
+
+size_t totals_add(struct pool *pool, const struct kind *kind, void *sum,
+		  const void *step, uint64_t start_ns)
+{
+	size_t omitted = 0;
+
+	for_each_field(field, kind) {
+		add_field(pool, field, sum, step);
+		if (field->flags & SOCSTAT_FIELD_SINCE)
+			FIELD_IN(struct number, sum, field) = known(start_ns);
+	}
+	for_each_child_kind(child, kind) {
+		foreach(const void *, object, kind_objects(child, step)) {
+			void *into = object_find(child, sum, object);
+
+			if (!into)
+				into = object_add(pool, child, sum, object);
+			omitted += into ? totals_add(pool, child, into, object,
+						     start_ns) :
+					  1;
+		}
+	}
+	return omitted;
 }

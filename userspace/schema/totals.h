@@ -20,4 +20,11 @@ void totals_subtract(const struct kind *kind, void *now, const void *before,
 void totals_carry(struct pool *pool, const struct kind *kind, void *now,
 		  const void *before, bool transient_too);
 
+/*
+ * Adds the totals in and below @step to @sum, which takes its other values too. Each
+ * object's totals then count from @start_ns. Returns how many objects found no room.
+ */
+size_t totals_add(struct pool *pool, const struct kind *kind, void *sum,
+		  const void *step, uint64_t start_ns);
+
 #endif

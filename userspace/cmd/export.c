@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* socstat export: a recording's samples, for a Prometheus that missed them. */
+#include <ctype.h>
+
+#include "backend/period.h"
+#include "cmd/commands.h"
+#include "cmd/common_flags.h"
+#include "output/backfill.h"
+
+static void check_labels(const struct words *labels)
+{
+	for (size_t i = 0; i < labels->count; i++) {
+		const char *label = labels->items[i];
+		size_t length = 0;
+
+		while (isalnum((unsigned char)label[length]) ||
+		       label[length] == '_')
+			length++;
+		if (!isalpha((unsigned char)*label) || label[length] != '=')
+			die_of_usage(
+				"--label takes NAME=VALUE, as in job=socstat, not '%s'",
+				label);
+		for (size_t j = 0; j < i; j++)
+			if (!strncmp(labels->items[j], label, length + 1))
+				die_of_usage("--label %.*s is given twice",
+					     (int)length, label);
+	}
+}
+
+int export_main(int argc, char **argv)
+{
+	struct backfill backfill = { 0 };
+	struct input input = { 0 };
+	const char *step = NULL;
+	const struct flag flags[] = {
+		{ "label", "NAME=VALUE",
+		  "Add a label to every series, such as job or instance. Repeatable.",
+		  .words = &backfill.labels },
+		{ "step", "TIME",
+		  "Leave at least this long between points. The default is every sample.",
+		  .text = &step },
+		SELECTION_FLAGS(&backfill.selection),
+		RECORDING_SOURCE_FLAGS(&input),
+		{ 0 },
+	};
+	const struct usage usage = {
+		.synopsis = "export --source FOLDER [OPTIONS]",
+		.summary =
+			"Print a recording as OpenMetrics with timestamps, for promtool to import.",
+		.examples =
+			"  socstat export --source /var/lib/socstat --since 2d --step 1m \\\n"
+			"      --label job=socstat --label instance=board7:9998 > board7.om\n"
+			"  promtool tsdb create-blocks-from openmetrics board7.om data/\n",
+		.flags = flags,
+	};
+
+	flags_parse(argc, argv, &usage);
+	check_labels(&backfill.labels);
+	backfill.step_ns = step ? flags_duration_ns("--step", step) : 0;
+	backfill.folder = input.file;
+	backfill.period =
+		period_of_recording(input.file, input.since, input.until);
+	backfill_print(&backfill);
+	return EXIT_SUCCESS;
+}

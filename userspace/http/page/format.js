@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-only
+// Numbers and times as a person reads them, and nodes to show them in.
+
+// Names come from drivers, so they only ever become text nodes.
+function element(tag, className, ...children) {
+	const node = document.createElement(tag);
+	node.className = className;
+	node.append(...children);
+	return node;
+}
+
+const tableRow = (className, ...cells) => element("tr", className, ...cells.map(cell => element("td", "", cell)));
+
+function scaled(value, unit, digits = 3) {
+	const prefixes = ["", "k", "M", "G", "T"];
+	for (; value >= 999.5 && prefixes.length > 1; prefixes.shift())
+		value /= 1000;
+	return `${+value.toPrecision(digits)} ${prefixes[0]}${unit}`;
+}
+
+const percent = share => `${(100 * share).toFixed(1)}%`;
+const hertz = value => scaled(value, "Hz", 4);
+const celsius = value => `${value.toFixed(1)} \u00b0C`;
+const orUnknown = (value, format) => Number.isFinite(value) ? format(value) : "unknown";
+
+function duration(seconds) {
+	const [length, unit] = [[86400, "days"], [3600, "h"], [60, "min"]].find(([length]) => seconds >= 2 * length) ?? [1, "s"];
+	return `${+(seconds / length).toPrecision(3)} ${unit}`;
+}
+
+// In the browser's time zone. The Swedish order is that of ISO 8601.
+const dateAndTime = ms => new Date(ms).toLocaleString("sv");
+const timeOfDay = ms => dateAndTime(ms).slice(-8);

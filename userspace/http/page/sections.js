@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-2.0-only
+// Which charts each section has. Each function takes the Readings and the Present.
+
+const CONDITIONS = ["active", "capped", "at the limit", "floored", "at the floor", "runtime-suspended", "offline", "throttled"];
+const CPU_RATIOS = {"IPC": "Instructions per cycle", "cache misses": "Cache misses", "branch misses": "Branch misses"};
+const BUSIEST = 8;
+const SHARES = {format: percent, top: 1};
+
+const lineOf = (readings, name, subject, figure = name) => ({name, values: readings.values(subject, figure)});
+const wasKnown = line => line.values.some(value => value !== null);
+const wasAboveZero = line => line.values.some(value => value > 0);
+const sumOf = line => line.values.reduce((sum, value) => sum + value, 0);
+const greatest = lines => lines.filter(wasAboveZero).sort((a, b) => sumOf(b) - sumOf(a)).slice(0, BUSIEST);
+
+// A line for each figure whose name starts with `prefix`. A rate or an owner is absent until it has time.
+const linesFrom = (readings, subject, prefix) => readings.figuresFrom(subject, prefix)
+	.map(figure => ({...lineOf(readings, figure.slice(prefix.length), subject, figure), comesAndGoes: true}));
+
+// A line for each subject whose name starts with a match of `group`.
+const linesAcross = (readings, group, figure) => readings.subjectsLike(group)
+	.map(subject => lineOf(readings, subject.replace(group, ""), subject, figure));
+
+// Those that are named by a rate, lowest first. A legend is shorter with GHz.
+function rateBands(readings, clock, prefix) {
+	const value = name => parseFloat(name) * ({MHz: 1e6, kHz: 1e3}[name.split(" ")[1]] ?? 1);
+	return linesFrom(readings, clock, prefix).filter(line => /^\d/.test(line.name))
+		.sort((a, b) => value(a.name) - value(b.name))
+		.map(line => ({...line, name: line.name.endsWith(" MHz") ? scaled(value(line.name), "Hz", 15) : line.name}));
+}
+
+// "0-2,5" becomes "cpu0 cpu1 cpu2 cpu5", for the filter.
+const cpuWords = (list = "") => list.split(",").flatMap(range => {
+	const [first, last = first] = range.split("-").map(digits => parseInt(digits));
+	return Array.from({length: Math.min(last - first + 1, 8192)}, (unused, index) => `cpu${first + index}`);
+}).join(" ");
+
+// Policies and devices come before bare clocks.
+function clocksOf(readings, present) {
+	const isGoverned = ({id}) => /^(cpu|dev)freq\//.test(id);
+	const labels = new Map(present.series("clock_info").map(({labels}) => [`${labels.source}/${labels.clock}`, labels]));
+	return [...readings.subjects].filter(([, figures]) => figures.has("at an unknown rate")).map(([id]) => {
+		const {cpus, label} = labels.get(id) ?? {};
+		return {id, words: `${cpuWords(cpus)} ${label ?? ""}`,
+			title: id + (cpus ? ` (CPU ${cpus})` : "") + (label ? ` (${label})` : "")};
+	}).sort((a, b) => isGoverned(b) - isGoverned(a));
+}
+
+function clockCharts(readings, present) {
+	return clocksOf(readings, present).map(({id, title, words}) => {
+		const bands = rateBands(readings, id, "at "), offline = readings.values(id, "offline");
+		const hasUnit = !readings.figuresFrom(id, "mean (no unit)").length;
+		const means = readings.values(id, hasUnit ? "mean" : "mean (no unit)");
+		return {title, words, ...SHARES, rates: bands.length,
+			summary: index => `mean ${orUnknown(means[index], hasUnit ? hertz : value => value.toFixed(0))}` +
+				(offline[index] > 0 ? `, offline ${percent(offline[index])}` : ""),
+			lines: [...bands, lineOf(readings, "other", id, "at other rates"),
+				lineOf(readings, "unknown", id, "at an unknown rate")]};
+	});
+}
+
+// Why each clock ran at those rates.
+function reasonCharts(readings, present) {
+	return clocksOf(readings, present).flatMap(({id, words}) => {
+		const bands = rateBands(readings, id, "active at ");
+		const [limits, owners] = ["capped at ", "capped by "].map(prefix => linesFrom(readings, id, prefix));
+		const namesAt = (lines, index, word) => lines.filter(line => line.values[index] > 0)
+			.map((line, place) => `${place ? "and" : word} ${line.name}`).slice(0, 3);
+		return [
+			{title: id, summary: index => [...namesAt(limits, index, "limit"), ...namesAt(owners, index, "by")].join(" "),
+				// Any other line that stays at zero would only hide the first two.
+				lines: CONDITIONS.map((name, colour) => ({...lineOf(readings, name, id), colour}))
+					.filter((line, place) => place < 2 ? wasKnown(line) : wasAboveZero(line))},
+			...["capped by", "floored by"].map(figure =>
+				({title: `${id} ${figure}`, lines: linesFrom(readings, id, `${figure} `).filter(wasAboveZero)})),
+			{title: `${id} while active`, rates: bands.length, lines: bands.some(wasAboveZero) ? bands : []},
+		].map(chart => ({...chart, ...SHARES, words}));
+	});
+}
+
+// A counter dump may be a second older than the clock's totals. In a short reading just after
+// the rate has changed, the cycles of one rate would be divided by the other.
+function steadyLoad(readings, id, clock) {
+	const means = readings.values(`devfreq/${clock}`, "mean"), changes = readings.values(`devfreq/${clock}`, "changes");
+	const isSteady = index => readings.points[index].end - readings.points[index].start > 5000 ||
+		(index ? Math.abs(means[index] / means[index - 1] - 1) < 0.05 : !changes[index]);
+	return {name: "active", values: readings.values(id, "load").map((load, index) => isSteady(index) ? load : null)};
+}
+
+function gpuCharts(readings, present) {
+	return readings.subjectsLike(/^gpu\//).flatMap(id => {
+		const gpu = id.slice("gpu/".length), ways = ["read", "write"];
+		const {model, clock} = present.series("gpu_info").find(({labels}) => labels.gpu === gpu)?.labels ?? {};
+		const ifSampled = lines => wasAboveZero(lineOf(readings, "sampled", id)) ? lines : [];
+		const programs = linesAcross(readings, /^program\//, "GPU busy").filter(line => line.name.startsWith(`${gpu}/`))
+			.map(line => ({...line, name: line.name.slice(gpu.length + 1).replace(/[/:]/, " in $&").replace(" in :", " in ")}));
+		return [
+			{title: `${gpu} load`, ...SHARES,
+				lines: [...ifSampled([steadyLoad(readings, id, clock)]), ...[lineOf(readings, "busy", id)].filter(wasKnown)]},
+			{title: `${gpu} programs, waiting included`, ...SHARES, lines: greatest(programs)},
+			{title: `${gpu} memory bandwidth`, format: value => scaled(value, "B/s"),
+				lines: ifSampled(ways.map(way => lineOf(readings, way, id, `external_${way}_bytes`)))},
+			{title: `${gpu} stalls per L2 slice`, ...SHARES,
+				lines: ifSampled(ways.map(way => lineOf(readings, way, id, `${way} stalls`)))},
+		].map(chart => ({...chart, words: `gpu ${model}`, summary: () => model}));
+	});
+}
+
+function cpuCharts(readings, present) {
+	const summaryFor = figure => () =>
+		present.figures.some(row => row.figure === figure && row.estimated) ? "estimated" : "";
+	const words = present.series("cpu_online").map(({labels}) => `cpu${labels.cpu}`).join(" ");
+	return [
+		...Object.entries(CPU_RATIOS).map(([figure, title]) => ({
+			title, ...figure === "IPC" ? {format: value => value.toFixed(2), top: 2} : SHARES,
+			words: `${words} ${figure}`, summary: summaryFor(figure), lines: linesAcross(readings, /^cpu\//, figure),
+		})),
+		...clocksOf(readings, present).filter(({id}) => id.startsWith("cpufreq/")).map(({id, words}) => ({
+			title: `${id.slice("cpufreq/".length)} frequency while busy`, words: `${id} ${words}`, format: hertz,
+			summary: summaryFor("delivered"), lines: ["requested", "delivered"].map(name => lineOf(readings, name, id)),
+		})),
+	].filter(chart => chart.lines.some(wasKnown));
+}
+
+function contextCharts(readings, present) {
+	const cpusOf = id => present.series("cpu_online").filter(({labels}) => `cpu/${labels.core_type ?? "cpu"}` === id)
+		.map(({labels}) => `cpu${labels.cpu}`).join(" ");
+	return [
+		{title: "Temperature", format: celsius, top: 100, lines: linesAcross(readings, /^thermal\//, "temperature")},
+		...readings.subjectsLike(/^cpu\//).map(id => ({title: `${id} idle in`, words: cpusOf(id), ...SHARES,
+			lines: linesFrom(readings, id, "idle in ").filter(wasAboveZero)})),
+		{title: "Keeps the system awake", ...SHARES, lines: greatest(linesAcross(readings, /^wakeup\//, "keeps awake"))},
+	];
+}
+
+const CGROUP = /^cgroup(:|(?=\/))/;
+
+function userCharts(readings, present, matches) {
+	return [{title: "CPU load of the busiest cgroups", ...SHARES,
+		lines: greatest(linesAcross(readings, CGROUP, "CPU load").filter(line => matches(`cgroup ${line.name}`)))}];
+}
+
+const whyWithheld = present => present.series("counters_withheld")[0]?.value ?
+	"Withheld: the server is neither root nor in the module's gid group." : "";
+
+// Each has its charts, and the note for when it has none.
+const SECTIONS = {
+	clocks: [clockCharts, () => "No clocks."],
+	reasons: [reasonCharts, () => "Active time needs the module's parameter activity=1."],
+	context: [contextCharts, () => "No thermal zone or idle state was read."],
+	gpus: [gpuCharts, present => whyWithheld(present) || (!present.series("gpu_info").length ? "No GPU is counted." :
+		"No counter dumps are arriving; socstat serve --gpu.sample asks for them.")],
+	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],
+	users: [userCharts, present => whyWithheld(present) || "This needs the module's parameter cgroups=1."],
+};

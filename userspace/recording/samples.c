@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "recording/samples.h"
+
+#include "recording/gzip.h"
+#include "recording/edits.h"
+#include "recording/folder.h"
+
+#define GZIP_START "\x1f\x8b\x08"
+#define NOWHERE SIZE_MAX
+
+struct reading {
+	struct text plain; /* what the member holds */
+	struct text last; /* empty until a whole sample has come */
+	struct text spare;
+	uint64_t format, interval_ns;
+};
+
+/* Applies the edits in @reading->plain to @reading->last. */
+static bool decode(struct reading *reading)
+{
+	char *edits = text_string(&reading->plain);
+	struct text next = reading->spare;
+	bool done;
+
+	if (!strncmp(edits, RECORDING_MAGIC, strlen(RECORDING_MAGIC))) {
+		reading->format =
+			strtoull(edits + strlen(RECORDING_MAGIC), &edits, 10);
+		reading->interval_ns = strtoull(edits, &edits, 10);
+		edits = strchrnul(edits, '\n');
+		edits += !!*edits;
+		reading->last.length = 0;
+	} else if (!reading->last.length) {
+		return false;
+	}
+	next.length = 0;
+	done = reading->format == RECORDING_FORMAT &&
+	       edits_apply(&next, text_string(&reading->last), edits,
+			   SAMPLE_BYTES_MAX);
+	reading->spare = reading->last;
+	reading->last = next;
+	return done;
+}
+
+static size_t next_member(const char *data, size_t length, size_t at)
+{
+	const char *found = memmem(data + at + 1, length - at - 1, GZIP_START,
+				   strlen(GZIP_START));
+
+	return found ? (size_t)(found - data) : length;
+}
+
+static void note_damage(const char *origin, size_t from, size_t to,
+			bool cut_off)
+{
+	if (cut_off)
+		note("%s is cut off in a sample, at byte %zu; the samples before that are whole",
+		     origin, from);
+	else
+		note("%s is damaged from byte %zu to %zu; the samples there are skipped",
+		     origin, from, to);
+}
+
+bool samples_read(const char *data, size_t length, const char *origin,
+		  take_sample *take, void *context, struct error *error)
+{
+	struct reading reading = { .format = RECORDING_FORMAT };
+	size_t damage = NOWHERE, used;
+	bool cut_off = false;
+
+	for (size_t at = 0;
+	     at < length && reading.format == RECORDING_FORMAT;) {
+		enum gzip_result result;
+
+		reading.plain.length = 0;
+		result = gzip_read(&reading.plain, data + at, length - at,
+				   SAMPLE_BYTES_MAX, &used);
+		if (result == GZIP_DONE && decode(&reading)) {
+			if (damage != NOWHERE)
+				note_damage(origin, damage, at, false);
+			damage = NOWHERE;
+			take(&reading.last, reading.interval_ns, context);
+		} else {
+			cut_off = result == GZIP_CUT_OFF && damage == NOWHERE;
+			damage = damage == NOWHERE ? at : damage;
+			reading.last.length = 0;
+		}
+		at = result == GZIP_DONE ? at + used :
+					   next_member(data, length, at);
+	}
+	text_free(&reading.plain);
+	text_free(&reading.last);
+	text_free(&reading.spare);
+	if (reading.format != RECORDING_FORMAT)
+		return fail(
+			error,
+			"%s is in a recording format other than %d; update socstat",
+			origin, RECORDING_FORMAT);
+	if (damage != NOWHERE)
+		note_damage(origin, damage, length, cut_off);
+	return true;
+}

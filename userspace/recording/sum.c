@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "recording/sum.h"
+
+#include "model/gpu.h"
+#include "model/interval.h"
+
+void sum_add_step(const struct step *step, void *context)
+{
+	struct model *sum = context;
+	const struct number start =
+		sum->session ? sum->window_start_ns : known(step->start_ns);
+
+	interval_add(sum, step->interval);
+	sum->window_start_ns = start;
+}
+
+void sum_add_gap(const struct gap *gap, void *context)
+{
+	struct model *sum = context;
+	struct gap *added = model_add(sum, &gap_kind, sum, gap);
+
+	if (added)
+		*added = *gap;
+}
+
+bool sum_finish(struct model *sum)
+{
+	if (!sum->session)
+		return false;
+	interval_rename_session(sum, sum->boottime_ns.value ^
+					     sum->loaded_ns.value << 1);
+	gpus_forget_unsampled(sum);
+	return true;
+}
+
+bool sum_read(const char *folder, struct period period, struct model *model,
+	      struct error *error)
+{
+	const struct step_visitor visitor = { sum_add_step, sum_add_gap, model,
+					      SUM_STRIDE_NS };
+	const bool done =
+		steps_walk(folder, period, &visitor, error) &&
+		(sum_finish(model) || steps_explain_none(folder, error));
+
+	if (!done)
+		model_free(model);
+	return done;
+}
