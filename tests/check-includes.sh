@@ -7,7 +7,7 @@ export LC_ALL=C
 
 # What each layer may include, besides itself and include/socstat.
 lower="userspace/base userspace/schema userspace/model"
-middle="userspace/figures userspace/findings userspace/metrics userspace/backend"
+middle="userspace/figures userspace/findings userspace/metrics userspace/recording userspace/backend"
 declare -A allowed=(
 	[include/socstat]=""
 	[bpf]=""
@@ -28,8 +28,9 @@ declare -A allowed=(
 	[userspace/figures]="$lower"
 	[userspace/metrics]="$lower"
 	[userspace/context]="$lower"
-	[userspace/backend]="$lower bpf userspace/context"
-	[userspace/findings]="$lower userspace/figures"
+	[userspace/recording]="$lower"
+	[userspace/backend]="$lower bpf userspace/context userspace/recording"
+	[userspace/findings]="$lower userspace/figures userspace/recording"
 	[userspace/output]="$lower $middle"
 	[userspace/http]="$lower $middle userspace/output"
 	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler"

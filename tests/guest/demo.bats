@@ -49,6 +49,14 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 	eventually grep -q 'CPU 1 was capped .* by thermal' "$BATS_FILE_TMPDIR/log"
 }
 
+@test "the demo records, so that its page has a past" {
+	local until
+
+	until=$(curl -fsS --noproxy '*' "127.0.0.1:$PORT/figures.json" | jq '.wall_clock_ms / 1000 | ceil')
+	curl -fsS --noproxy '*' "127.0.0.1:$PORT/history.json?since=$((until > 300 ? until - 300 : 0))&until=$until" |
+		jq -e '.points | length > 1'
+}
+
 @test "the demo says that it is simulated, and listens on loopback alone" {
 	grep -q simulated "$BATS_FILE_TMPDIR/log"
 	[[ $(ss -Hltn "sport = $PORT" | awk '{ print $4 }') == "127.0.0.1:$PORT" ]]

@@ -122,7 +122,7 @@ edit_is_refused() {
 	refuses 1 '*compressed*zcat*' socstat metrics --source edited
 	tar -cf edited -C "$TOP" LICENSE
 	refuses 1 '*binary*' socstat metrics --source edited
-	refuses 1 '*Is a directory' socstat metrics --source .
+	refuses 1 '. is a folder with no recording*' socstat metrics --source .
 }
 
 @test "a snapshot of 16,384 full clocks is read, and kept as delta's state" {

@@ -26,6 +26,7 @@ def event(count: int) -> list[int]:
 GROWTH = {
     "monotonic_ns": [SECOND],
     "boottime_ns": [SECOND],
+    "wall_clock_ns": [SECOND],
     "clock cpufreq policy0": [4, SECOND, 0, 0],
     "residency cpufreq policy0 600000000": [100 * M],
     "residency cpufreq policy0 1200000000": [200 * M],

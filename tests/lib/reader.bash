@@ -114,3 +114,8 @@ says() {
 fits_a_terminal() {
 	[[ -s $1 ]] && ! LC_ALL=C grep -E '.{81}|[^ -~]' "$1"
 }
+
+# browse URL [VERB ARGUMENT]...: browser.py lists the verbs.
+browse() {
+	/usr/bin/python3 "$TOP/tests/lib/browser.py" "$@" 3>&-
+}
