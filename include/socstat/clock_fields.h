@@ -123,4 +123,13 @@
 	X(limit_ns, TOTAL, "limit", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_limit_seconds", "Time that the clock was capped at the rate.")
 
+/*
+ * One rate of a clock's power table. busy_uw is for each busy CPU, or for a busy device.
+ * base_uw is for all the time at the rate; only a table from a file has it.
+ */
+#define SOCSTAT_POWER_FIELDS(X) \
+	X(rate, ID, "power", 0, "rate", NULL) \
+	X(busy_uw, GAUGE, "power", SOCSTAT_FIELD_REQUIRED, NULL, NULL) \
+	X(base_uw, GAUGE, "power", 0, NULL, NULL)
+
 #endif

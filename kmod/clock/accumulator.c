@@ -32,6 +32,13 @@ struct socstat_source socstat_devfreq_source = {
 };
 #endif
 
+#ifndef CONFIG_ENERGY_MODEL
+struct socstat_source socstat_power_source = {
+	.name = "energy-model",
+	.needs = "CONFIG_ENERGY_MODEL",
+};
+#endif
+
 #ifndef CONFIG_COMMON_CLK
 struct socstat_source socstat_device_tree_source = {
 	.name = "device-tree",
@@ -61,6 +68,7 @@ static struct socstat_source *const sources[] = {
 	&socstat_vendor_source,
 	&socstat_qos_source, /* stops before cpufreq and devfreq, whose lists it reads */
 	&socstat_throttle_source,
+	&socstat_power_source,
 };
 
 static struct socstat_source *const filter_source = &socstat_filter_source;

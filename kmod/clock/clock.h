@@ -17,6 +17,7 @@
 #include "socstat/rate_times.h"
 
 struct clk_core;
+struct socstat_power_table;
 
 /**
  * struct socstat_clock - one clock and its totals
@@ -27,6 +28,7 @@ struct clk_core;
  * @slot: its place in the table
  * @next: the next clock in its chain of the name index
  * @label: a policy's CPUs, or the device tree's name for a clk; escaped, and set once
+ * @power: its table from the energy model, or NULL; set once
  * @refresh: optional. A read calls it first, to update totals that have no
  *	event. May sleep.
  * @lock: guards the members below. It is raw, since cpufreq reports from inside
@@ -50,6 +52,7 @@ struct socstat_clock {
 	unsigned int slot;
 	struct socstat_clock *next;
 	const char *label;
+	struct socstat_power_table *power;
 	void (*refresh)(struct socstat_clock *clock);
 	raw_spinlock_t lock;
 	unsigned int followers;

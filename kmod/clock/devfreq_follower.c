@@ -31,7 +31,7 @@ struct follower {
 	struct list_head node;
 };
 
-/* Guards the list, and each one's clock and suspended_ns. Only spinlocks nest inside. */
+/* Guards the list, and each one's clock and suspended_ns. No mutex is waited for inside. */
 static DEFINE_MUTEX(followers_lock);
 static LIST_HEAD(followers);
 
@@ -110,6 +110,17 @@ static void refresh(struct socstat_clock *clock)
 	list_for_each_entry(follower, &followers, node)
 		if (follower->clock == clock)
 			add_suspended_time(follower);
+	mutex_unlock(&followers_lock);
+}
+
+void socstat_devfreq_for_each(void (*visit)(struct socstat_clock *clock, struct device *dev))
+{
+	struct follower *follower;
+
+	mutex_lock(&followers_lock);
+	list_for_each_entry(follower, &followers, node)
+		if (follower->clock)
+			visit(follower->clock, follower->devfreq->dev.parent);
 	mutex_unlock(&followers_lock);
 }
 

@@ -8,4 +8,9 @@ struct devfreq;
 int socstat_devfreq_follow(struct devfreq *devfreq);
 void socstat_devfreq_unfollow(struct devfreq *devfreq);
 
+struct socstat_clock;
+
+/* Calls @visit, which may sleep, with each followed device's clock and parent. */
+void socstat_devfreq_for_each(void (*visit)(struct socstat_clock *clock, struct device *dev));
+
 #endif

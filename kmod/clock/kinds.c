@@ -5,6 +5,7 @@
 #include <linux/slab.h>
 
 #include "clock/kinds.h"
+#include "clock/power.h"
 #include "clock/reading.h"
 #include "clock/source.h"
 #include "core/object.h"
@@ -121,6 +122,10 @@ static void clock_read(void *clock, void *result)
 	reading->other_limit_ns.known = reading->times_capped.known;
 }
 
+struct power_reading {
+	SOCSTAT_POWER_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
 struct suspend_reading {
 	SOCSTAT_SUSPEND_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
@@ -133,6 +138,7 @@ struct dropped_reading {
 #define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_lines, __VA_ARGS__)
 #define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_lines, __VA_ARGS__)
 #define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_lines, __VA_ARGS__)
+#define POWER(...) SOCSTAT_FIELD(struct power_reading, NULL, __VA_ARGS__)
 #define SUSPEND(...) SOCSTAT_FIELD(struct suspend_reading, NULL, __VA_ARGS__)
 #define DROPPED(...) SOCSTAT_FIELD(struct dropped_reading, NULL, __VA_ARGS__)
 
@@ -144,6 +150,7 @@ static const struct socstat_field files_of_lines[] = {
 	SOCSTAT_RATE_FIELDS(RATE) SOCSTAT_OWNER_FIELDS(OWNER) SOCSTAT_LIMIT_FIELDS(LIMIT)
 };
 
+static const struct socstat_field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER) };
 static const struct socstat_field suspend_fields[] = { SOCSTAT_SUSPEND_FIELDS(SUSPEND) };
 static const struct socstat_field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED) };
 
@@ -158,6 +165,7 @@ const struct socstat_kind socstat_clock_kind = {
 static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
 static const struct socstat_kind owner_kind = { SOCSTAT_KIND_FIELDS(owner_fields) };
 static const struct socstat_kind limit_kind = { SOCSTAT_KIND_FIELDS(limit_fields) };
+static const struct socstat_kind power_kind = { SOCSTAT_KIND_FIELDS(power_fields) };
 static const struct socstat_kind suspend_kind = { SOCSTAT_KIND_FIELDS(suspend_fields) };
 static const struct socstat_kind dropped_kind = { SOCSTAT_KIND_FIELDS(dropped_fields) };
 
@@ -175,7 +183,22 @@ static void write_system_totals(struct socstat_writer *writer)
 	}
 }
 
-static void write_clock(struct socstat_writer *writer, const struct socstat_clock_reading *reading)
+static void write_power(struct socstat_writer *writer, struct socstat_clock *clock)
+{
+	/* Pairs with the cmpxchg() in take_table(). */
+	const struct socstat_power_table *table = smp_load_acquire(&clock->power);
+	struct power_reading row = {};
+	unsigned int i;
+
+	for (i = 0; table && i < table->count; i++) {
+		row.rate = table->states[i].rate;
+		row.busy_uw = socstat_known(table->states[i].microwatts);
+		socstat_write(writer, &power_kind, &row);
+	}
+}
+
+static void write_clock(struct socstat_writer *writer, struct socstat_clock *clock,
+			const struct socstat_clock_reading *reading)
 {
 	struct socstat_writer below = socstat_write(writer, &socstat_clock_kind, reading);
 	struct socstat_owner_reading owner;
@@ -184,6 +207,7 @@ static void write_clock(struct socstat_writer *writer, const struct socstat_cloc
 
 	for (i = 0; i < reading->rate_count; i++)
 		socstat_write(&below, &rate_kind, &reading->rates[i]);
+	write_power(&below, clock);
 	if (!reading->times_capped.known)
 		return;
 	for (i = 0; i < SOCSTAT_OWNERS; i++)
@@ -205,7 +229,7 @@ int socstat_clock_snapshot(struct socstat_writer *writer)
 		if (seq_has_overflowed(writer->m))
 			break;
 		socstat_clock_read(clock, reading);
-		write_clock(writer, reading);
+		write_clock(writer, clock, reading);
 		cond_resched();
 	}
 	kfree(reading);

@@ -17,6 +17,7 @@ extern struct socstat_source socstat_idle_source;
 extern struct socstat_source socstat_qos_source;
 extern struct socstat_source socstat_suspend_source;
 extern struct socstat_source socstat_throttle_source;
+extern struct socstat_source socstat_power_source;
 extern struct socstat_source socstat_vendor_source;
 
 /* Set the status to "working". The reason is @method, and the counts of @clock_class. */
