@@ -116,6 +116,16 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                 ("mean rate", "mean rate", "hertz", "While its tasks were running."),
             ]
         ],
+        "Power": [
+            Panel("Measured power", "From energy counters, and meters that --meter names.",
+                  "watt", {"{{meter}}": figure("meter", "power")}),
+            Panel("Modelled power (relative, if from the kernel)",
+                  "The kernel's model reads about half of the real power. Needs activity=1.",
+                  "watt", {"{{clock}} {{model}}": figure("clock", "power")}),
+            Panel("Modelled power of cgroups (relative, if from the kernel)",
+                  "The ten costliest. Base power belongs to none. Needs cgroups=1.",
+                  "watt", {"{{cgroup}}": f"topk(10, {figure('cgroup', 'power')} > 0)"}),
+        ],
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "

@@ -20,11 +20,13 @@ struct backend {
 	void (*close)(struct input *input); /* optional */
 };
 
-/* Starts zeroed; INPUT_FLAGS fills in the first four. */
+/* Starts zeroed; INPUT_FLAGS fills in the first six. */
 struct input {
 	const char *file;
 	const char *backend_name;
 	const char *since, *until;
+	const char *power_file;
+	struct words meters;
 	struct counting counting; /* COUNTING_FLAGS fills it in */
 	bool watching; /* the caller reads more than once, over time */
 	bool waits_for_module; /* it may be loaded later, so start without it */
@@ -34,6 +36,7 @@ struct input {
 	const struct backend *backend;
 	void *state;
 	bool down; /* the last read failed, and that has been reported */
+	struct model power_tables; /* from @power_file */
 	struct period period; /* of a recording */
 	struct model
 		earlier; /* from --since FILE; each reading is what grew since then */

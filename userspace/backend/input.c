@@ -8,6 +8,8 @@
 #include "backend/period.h"
 #include "base/file.h"
 #include "context/context.h"
+#include "context/meters.h"
+#include "energy/power_file.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
 #include "recording/sum.h"
@@ -80,6 +82,18 @@ static void open_best_backend(struct input *input)
 	}
 }
 
+static void prepare_energy(struct input *input)
+{
+	if (input->power_file)
+		power_file_read(input->power_file, &input->power_tables);
+	if (input->power_file && !input->power_tables.clocks.count)
+		die("%s has no watts in it", file_title(input->power_file));
+	if (!input->file)
+		meters_choose(&input->meters, input->watching);
+	else if (input->meters.count)
+		note("--meter has no effect with --source, which has its own meters or none");
+}
+
 bool input_open(struct input *input, struct model *model)
 {
 	struct error error;
@@ -99,8 +113,11 @@ bool input_open(struct input *input, struct model *model)
 	else if (input->backend->open && !input->backend->open(input, &error))
 		die("%s", error.text);
 
+	prepare_energy(input);
 	done = input_read(input, model, &error);
 	input->down = !done;
+	if (done)
+		power_file_note_mismatches(&input->power_tables, model);
 	if (!done && input->waits_for_module &&
 	    input->backend == &module_backend)
 		note("%s", error.text);
@@ -134,6 +151,8 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 				(struct context_options){
 					.with_sensors = !input->skips_sensors,
 					.watching = input->watching });
+	if (done)
+		power_file_apply(&input->power_tables, model);
 	if (done && input->earlier.session)
 		keep_growth(input, model);
 	return done;
@@ -160,6 +179,7 @@ const char *input_span(const struct input *input)
 void input_close(struct input *input)
 {
 	model_free(&input->earlier);
+	model_free(&input->power_tables);
 	if (input->backend->close)
 		input->backend->close(input);
 }

@@ -3,6 +3,7 @@
 #ifndef SOCSTAT_COMMANDS_H
 #define SOCSTAT_COMMANDS_H
 
+int calibrate_main(int argc, char **argv);
 int delta_main(int argc, char **argv);
 int diff_main(int argc, char **argv);
 int doctor_main(int argc, char **argv);

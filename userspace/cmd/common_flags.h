@@ -25,6 +25,12 @@
 	  "Read a saved snapshot, or a recording's folder; - is standard input.", \
 	  .text = &(input)->file },					\
 	PERIOD_FLAGS(input),						\
+	{ "power-model", "FILE",					\
+	  "Watts for each clock and rate, as 'socstat calibrate' writes them.", \
+	  .text = &(input)->power_file },				\
+	{ "meter", "NAME",						\
+	  "Sample that hwmon, iio or power-supply meter every 100 ms. Repeatable.", \
+	  .words = &(input)->meters },					\
 	{ "backend", "NAME",						\
 	  "What counts the totals: module or bpf. The default is $SOCSTAT_BACKEND,\n" \
 	  "      or else the module; failing that, a command that keeps watch uses BPF.", \

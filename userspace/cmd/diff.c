@@ -91,8 +91,8 @@ static void write_table(struct screen *screen,
 	screen_tab(screen, FIRST_VALUE_COLUMN);
 	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
 	foreach(const struct pair *, pair, pairs) {
-		screen_add(screen, INK_PLAIN, "%s %s", pair->subject,
-			   pair->name);
+		screen_add(screen, INK_PLAIN, "%s %s%s", pair->subject,
+			   pair->name, pair->relative ? " (relative)" : "");
 		screen_tab(screen, FIRST_VALUE_COLUMN);
 		screen_add(screen, INK_PLAIN, " %11s %11s",
 			   format_value(pair->values[0], pair->unit).text,
@@ -119,7 +119,7 @@ static void write_json(struct text *out, const struct comparison *comparison,
 		json_add_figure(out, pair->subject, pair->name, pair->unit);
 		json_add_double(out, "a", pair->values[0]);
 		json_add_double(out, "b", pair->values[1]);
-		text_add(out, "}");
+		text_add(out, pair->relative ? ",\"relative\":true}" : "}");
 	}
 	json_end_list(out);
 	json_begin_list(out, "followers");
@@ -144,6 +144,9 @@ int diff_main(int argc, char **argv)
 		{ "format", NULL, "The default is table.", .choice = &format,
 		  .choices = formats },
 		PERIOD_FLAGS(&window),
+		{ "power-model", "FILE",
+		  "Watts for each clock and rate, for both.",
+		  .text = &window.power_file },
 		{ 0 },
 	};
 	const struct usage usage = {
@@ -175,6 +178,7 @@ int diff_main(int argc, char **argv)
 				(struct input){ 0 };
 
 		input.file = paths[i];
+		input.power_file = window.power_file;
 		input_open(&input, &models[i]);
 		input_close(&input);
 	}

@@ -3,11 +3,13 @@
 
 #include "base/wall_clock.h"
 #include "context/collectors.h"
+#include "context/meters.h"
 
 void context_collect(struct model *model, struct context_options options)
 {
 	model->wall_clock_ns = known(wall_clock_ns());
 	/* Totals come first, so that they are of nearly the same moment as the module's. */
+	collect_meters(model, options.watching);
 	collect_idle_states(model);
 	collect_idle_times(model);
 	collect_wakeups(model);

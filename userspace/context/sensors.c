@@ -24,7 +24,7 @@
 /* Children that were killed inside a driver. Their devices are skipped until they exit. */
 static struct stuck {
 	pid_t child; /* 0 if this entry is free */
-	char folder[64];
+	char folder[256];
 } stuck[STUCK_MAX];
 
 union result {

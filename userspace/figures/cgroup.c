@@ -2,6 +2,7 @@
 /* The figures of a cgroup. */
 #include "figures/cgroup.h"
 
+#include "figures/energy.h"
 #include "figures/promql.h"
 
 double cgroup_cpu_ns(const struct cgroup *cgroup)
@@ -103,6 +104,7 @@ static const struct figure figures[] = {
 	  FOR_EACH(policies, "load on "), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
 	{ "mean on CLOCK", mean_on, PROMQL(RATIO(CYCLES, KNOWN)),
 	  FOR_EACH(policies, "mean on "), .unit = UNIT_HERTZ, .flags = FIGURE_NOT_IN_DIFF },
+	CGROUP_ENERGY_FIGURES,
 	{ 0 },
 };
 /* clang-format on */

@@ -2,6 +2,7 @@
 /* The figures of a clock. */
 #include "figures/clock.h"
 
+#include "figures/energy.h"
 #include "figures/leader.h"
 #include "figures/promql.h"
 #include "model/cpu.h"
@@ -267,6 +268,7 @@ static const struct figure figures[] = {
 	{ "delivered", delivered, PROMQL(DELIVERED), .unit = UNIT_HERTZ },
 	{ "delivered / requested", delivered_per_requested,
 	  PROMQL(RATIO("(" DELIVERED ")\n", REQUESTED)), .unit = UNIT_SHARE },
+	CLOCK_ENERGY_FIGURES,
 	{ 0 },
 };
 /* clang-format on */

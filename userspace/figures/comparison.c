@@ -108,6 +108,7 @@ static void add_pair(struct context *context, const struct result *result,
 	struct pair pair = { .subject = context->name,
 			     .figure = result->figure,
 			     .unit = result->unit,
+			     .relative = result->relative,
 			     .values = { a, b } };
 
 	pair.weight = weigh(&pair, context->both_see_all &&
@@ -142,7 +143,8 @@ static void add_figure(struct context *context, const struct figure *figure,
 							     context->awake[i]);
 	}
 	if (results[0].figure && results[1].figure &&
-	    results[0].unit == results[1].unit) {
+	    results[0].unit == results[1].unit &&
+	    results[0].relative == results[1].relative) {
 		add_pair(context, &results[0], results[0].value,
 			 results[1].value);
 		return;

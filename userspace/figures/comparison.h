@@ -10,6 +10,7 @@ struct pair {
 	const char *name; /* of the figure, as in mean */
 	const struct figure *figure;
 	enum unit unit;
+	bool relative; /* as in struct result */
 	double values[2]; /* NAN where a model lacks it */
 	double weight; /* of the change; negative where it can't be weighed */
 };

@@ -2,9 +2,11 @@
 #include "figures/figures.h"
 
 const struct subject_type *const subject_types[] = {
-	&clock_subjects,  &gpu_subjects,     &core_type_subjects,
-	&cgroup_subjects, &program_subjects, &zone_subjects,
-	&wakeup_subjects, &system_subjects,  NULL,
+	&clock_subjects,     &gpu_subjects,
+	&core_type_subjects, &cgroup_subjects,
+	&program_subjects,   &zone_subjects,
+	&wakeup_subjects,    &meter_subjects,
+	&system_subjects,    NULL,
 };
 
 void subjects_add(struct subjects *subjects, const struct subject *subject,

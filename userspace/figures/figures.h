@@ -32,6 +32,7 @@ struct result {
 	double value; /* NAN where it is not known */
 	enum unit unit;
 	bool estimated; /* from totals that cover only part of the time */
+	bool relative; /* from the kernel's energy model, and so fit only for comparisons */
 };
 
 /* Things of one kind that a subject has several of, such as a clock's rates. */
@@ -108,7 +109,7 @@ struct subject_type {
 
 extern const struct subject_type clock_subjects, gpu_subjects,
 	core_type_subjects, cgroup_subjects, program_subjects, zone_subjects,
-	wakeup_subjects, system_subjects;
+	wakeup_subjects, meter_subjects, system_subjects;
 extern const struct subject_type *const subject_types[]; /* ends with NULL */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */

@@ -18,6 +18,8 @@ const char *unit_name(enum unit unit)
 		[UNIT_BYTES_PER_SECOND] = "bytes_per_second",
 		[UNIT_CELSIUS] = "celsius",
 		[UNIT_COUNT] = "count",
+		[UNIT_JOULES] = "joules",
+		[UNIT_WATTS] = "watts",
 	};
 
 	return names[unit];
@@ -47,6 +49,13 @@ static struct formatted format_scaled(double value, const char *unit)
 struct formatted format_count(double count)
 {
 	return isnan(count) ? formatted("-") : format_scaled(count, "");
+}
+
+static struct formatted format_small(double value, const char *unit)
+{
+	return value > 0 && value < 0.9995 ?
+		       formatted("%.3g m%s", value * 1000, unit) :
+		       format_scaled(value, unit);
 }
 
 static struct formatted format_hertz(double hertz, int digits)
@@ -87,6 +96,10 @@ struct formatted format_value(double value, enum unit unit)
 		return format_scaled(value, "/s");
 	case UNIT_BYTES_PER_SECOND:
 		return format_scaled(value, "B/s");
+	case UNIT_JOULES:
+		return format_small(value, "J");
+	case UNIT_WATTS:
+		return format_small(value, "W");
 	case UNIT_RATIO:
 		break;
 	}

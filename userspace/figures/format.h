@@ -15,6 +15,8 @@ enum unit {
 	UNIT_BYTES_PER_SECOND,
 	UNIT_CELSIUS,
 	UNIT_COUNT,
+	UNIT_JOULES,
+	UNIT_WATTS,
 };
 
 /* As JSON and TSV name it. */

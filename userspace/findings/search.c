@@ -3,10 +3,8 @@
 #include "findings/rows.h"
 
 static const struct finding_row *const lists[] = {
-	limit_findings,
-	speed_findings,
-	sleep_findings,
-	user_findings,
+	limit_findings, speed_findings,	 sleep_findings,
+	user_findings,	energy_findings,
 };
 
 void search_found(struct search *search, double cost, const char *format, ...)

@@ -17,6 +17,7 @@ static const struct blind_spot {
 	{ &clock_subjects, "throttled", "Throttling by hardware or firmware: no driver has reported any.", false },
 	{ &gpu_subjects, "read stalls", "The GPU's memory stalls: they need counter dumps, as from --gpu.sample.", true },
 	{ &cgroup_subjects, "CPU time", "Who was running: set the module's parameter cgroups=1, and read as root.", false },
+	{ &clock_subjects, "energy", "Energy: it needs activity=1, and the kernel's energy model or --power-model.", false },
 	{ &zone_subjects, "temperature", "Temperatures: no thermal zone was read.", false },
 	{ &core_type_subjects, "idle in STATE", "Idle states: none was read.", false },
 	{ &wakeup_subjects, "keeps awake", "Wake-up sources: none was read.", false },

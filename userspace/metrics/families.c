@@ -4,10 +4,8 @@
 #include "metrics/named.h"
 
 static const struct family *const lists[] = {
-	system_families,
-	clock_families,
-	gpu_families,
-	cpu_families,
+	system_families, clock_families,  gpu_families,
+	cpu_families,	 energy_families,
 };
 
 /* Completes @family from the row of @field, and walks it. */

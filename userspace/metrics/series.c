@@ -17,8 +17,8 @@ static const struct metric_unit {
 	const char *name;
 	uint32_t parts;
 } units[] = {
-	{ "seconds", BILLION }, { "celsius", 1000 }, { "bytes", 1 },
-	{ "hertz", 1 },		{ "", 1 },
+	{ "seconds", BILLION }, { "celsius", 1000 }, { "joules", MILLION },
+	{ "bytes", 1 },		{ "hertz", 1 },	     { "", 1 },
 };
 
 static const struct metric_unit *unit_of(const struct family *family)

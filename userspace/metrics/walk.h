@@ -15,7 +15,7 @@
 
 /* Each list ends with a zeroed entry. */
 extern const struct family system_families[], clock_families[], gpu_families[],
-	cpu_families[];
+	cpu_families[], energy_families[];
 
 /* clang-format off */
 /* As in COUNTER(clock, "socstat_clock_cycles", "Help.", collect_cycles). */

@@ -7,17 +7,19 @@
 #define CLOCK_ROW(...) FIELD_ROW(struct clock, __VA_ARGS__)
 #define RATE_ROW(...) FIELD_ROW(struct rate, __VA_ARGS__)
 #define OWNER_ROW(...) FIELD_ROW(struct owner, __VA_ARGS__)
+#define POWER_ROW(...) FIELD_ROW(struct power, __VA_ARGS__)
 #define LIMIT_ROW(...) FIELD_ROW(struct limit, __VA_ARGS__)
 
 static const struct field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER_ROW) };
 static const struct field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT_ROW) };
+static const struct field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER_ROW) };
 static const struct field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
 
 const struct kind clock_kind = {
 	KIND_FIELDS(struct clock, clock_fields),
 	KIND_PARENT(&model_kind, struct model, clocks),
-	KIND_CHILDREN(&rate_kind, &owner_kind, &limit_kind),
+	KIND_CHILDREN(&rate_kind, &power_kind, &owner_kind, &limit_kind),
 	.limit = MODEL_CLOCKS_MAX,
 };
 
@@ -39,6 +41,13 @@ const struct kind limit_kind = {
 	KIND_PARENT(&clock_kind, struct clock, limits),
 	.limit = MODEL_ITEMS_MAX,
 	.selected = clock_rates_selected,
+};
+
+const struct kind power_kind = {
+	KIND_FIELDS(struct power, power_fields),
+	KIND_PARENT(&clock_kind, struct clock, powers),
+	.limit = MODEL_ITEMS_MAX,
+	.transient = true,
 };
 
 const struct clock *model_clock(const struct model *model, const char *source,

@@ -15,6 +15,7 @@ struct clock {
 	struct set rates; /* struct rate */
 	struct set owners; /* struct owner */
 	struct set limits; /* struct limit */
+	struct set powers; /* struct power */
 };
 
 struct rate {
@@ -29,7 +30,12 @@ struct limit {
 	SOCSTAT_LIMIT_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind;
+struct power {
+	SOCSTAT_POWER_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind,
+	power_kind;
 
 const struct clock *model_clock(const struct model *model, const char *source,
 				const char *name);

@@ -46,6 +46,7 @@ struct model {
 	struct set zones; /* struct zone */
 	struct set wakeups; /* struct wakeup */
 	struct set suspends; /* struct suspends */
+	struct set meters; /* struct meter */
 	struct set gaps; /* struct gap */
 	const char *backend; /* the name of the back end that filled it */
 	struct pool pool; /* holds every object and name */

@@ -5,6 +5,7 @@
 #include "model/cpu.h"
 #include "model/gap.h"
 #include "model/gpu.h"
+#include "model/meter.h"
 #include "model/thermal.h"
 #include "model/wakeup.h"
 
@@ -17,5 +18,5 @@ const struct kind model_kind = {
 	KIND_FIELDS(struct model, model_fields),
 	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind,
 		      &gpu_kind, &cpu_kind, &cgroup_kind, &zone_kind,
-		      &wakeup_kind, &suspends_kind, &gap_kind),
+		      &wakeup_kind, &suspends_kind, &meter_kind, &gap_kind),
 };

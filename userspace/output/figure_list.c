@@ -23,6 +23,8 @@ static void write_json_row(void *out, const struct result *result,
 	json_begin_item(out);
 	json_add_figure(out, result->subject->name, name, result->unit);
 	json_add_double(out, "value", result->value);
+	if (result->relative)
+		json_add_bool(out, "relative", true);
 	text_add(out, result->estimated ? ",\"estimated\":true}" : "}");
 }
 

@@ -6,7 +6,9 @@
 #include "figures/cgroup.h"
 #include "figures/gpu.h"
 #include "figures/load.h"
+#include "model/energy.h"
 #include "model/thermal.h"
+#include "output/energy.h"
 #include "output/tables.h"
 #include "output/warnings.h"
 
@@ -115,23 +117,51 @@ static void add_gpu(struct screen *screen, const struct subject *subject,
 	add_rate_and_cap(screen, clock ? subject_of(subjects, clock) : NULL);
 }
 
+/* As many go in a line as fit. */
+static void add_reading(struct screen *screen, const char *name,
+			const char *value)
+{
+	if (screen->column &&
+	    screen->column + strlen(name) + strlen(value) + 4 > screen->columns)
+		screen_add(screen, INK_PLAIN, "\n");
+	screen_add(screen, INK_PLAIN, "%s%s %s", screen->column ? "   " : "",
+		   name, value);
+}
+
 static void add_temperatures(struct screen *screen, const struct model *model)
 {
 	if (!model->zones.count)
 		return;
 	screen_add(screen, INK_PLAIN, "\n");
-	foreach(const struct zone *, zone, &model->zones) {
-		const struct formatted value = format_value(
-			as_celsius(zone->temperature), UNIT_CELSIUS);
-
-		if (screen->column && screen->column + strlen(zone->name) +
-						      strlen(value.text) + 4 >
-					      screen->columns)
-			screen_add(screen, INK_PLAIN, "\n");
-		screen_add(screen, INK_PLAIN, "%s%s %s",
-			   screen->column ? "   " : "", zone->name, value.text);
-	}
+	foreach(const struct zone *, zone, &model->zones)
+		add_reading(screen, zone->name,
+			    format_value(as_celsius(zone->temperature),
+					 UNIT_CELSIUS)
+				    .text);
 	screen_add(screen, INK_PLAIN, "\n");
+}
+
+static void add_power(struct screen *screen, const struct set *subjects)
+{
+	bool relative = false;
+
+	foreach(const struct subject *, subject, subjects) {
+		const bool has_power = subject->type == &clock_subjects ||
+				       subject->type == &meter_subjects;
+		const struct formatted power =
+			has_power ? energy_format_power(subject) :
+				    (struct formatted){ 0 };
+
+		if (!*power.text)
+			continue;
+		add_reading(screen, subject->name, power.text);
+		relative |= subject->type == &clock_subjects &&
+			    power_is_relative(subject->object);
+	}
+	if (screen->column)
+		screen_add(screen, INK_PLAIN, "\n");
+	if (relative)
+		screen_add(screen, INK_PLAIN, RELATIVE_NOTE);
 }
 
 static size_t rows_left(const struct screen *screen, size_t rows)
@@ -147,14 +177,15 @@ static void add_cgroups(struct screen *screen, const struct set *ranked,
 	if (!ranked->count || rows < 3)
 		return;
 	screen_add(screen, INK_PLAIN, "\n");
-	screen_add(screen, INK_BOLD, "%8s %10s  cgroup\n", "CPU load",
-		   "mean rate");
+	screen_add(screen, INK_BOLD, "%8s %10s %9s  cgroup\n", "CPU load",
+		   "mean rate", "power ");
 	for (size_t i = 0; i < ranked->count && i < rows - 2; i++) {
 		const struct subject *subject = ranked->items[i];
 
-		screen_add(screen, INK_PLAIN, "%8s %10s  %s\n",
+		screen_add(screen, INK_PLAIN, "%8s %10s %9s  %s\n",
 			   format_figure(subject, "CPU load", NULL).text,
 			   format_figure(subject, "mean rate", NULL).text,
+			   energy_format_power(subject).text,
 			   ((const struct cgroup *)subject->object)->path);
 	}
 }
@@ -199,6 +230,7 @@ void overview_write(struct screen *screen, size_t rows,
 			add_gpu(screen, subject, &subjects.list);
 	}
 	add_temperatures(screen, model);
+	add_power(screen, &subjects.list);
 
 	cgroups = subjects_ranked(&subjects, &cgroup_subjects, "CPU time");
 	programs = subjects_ranked(&subjects, &program_subjects, "GPU time");

@@ -10,6 +10,7 @@
 #include "model/gap.h"
 #include "model/gpu.h"
 #include "output/causes.h"
+#include "output/energy.h"
 #include "output/users.h"
 #include "output/warnings.h"
 
@@ -379,6 +380,7 @@ void tables_write(struct screen *screen, const struct model *model,
 	add_cpus(screen, model, &subjects.list);
 	users_write_cgroups(screen, &subjects, USERS_SHOWN);
 	users_write_programs(screen, &subjects, USERS_SHOWN);
+	energy_write(screen, &subjects, USERS_SHOWN);
 	causes_write_context(screen, &subjects.list);
 	warnings_write(screen, model);
 	subjects_free(&subjects);

@@ -20,6 +20,7 @@ function scaled(value, unit, digits = 3) {
 
 const percent = share => `${(100 * share).toFixed(1)}%`;
 const hertz = value => scaled(value, "Hz", 4);
+const watts = value => value > 0 && value < 1 ? `${+(1000 * value).toPrecision(3)} mW` : scaled(value, "W");
 const celsius = value => `${value.toFixed(1)} \u00b0C`;
 const orUnknown = (value, format) => Number.isFinite(value) ? format(value) : "unknown";
 

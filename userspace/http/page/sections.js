@@ -139,6 +139,18 @@ function userCharts(readings, present, matches) {
 		lines: greatest(linesAcross(readings, CGROUP, "CPU load").filter(line => matches(`cgroup ${line.name}`)))}];
 }
 
+function powerCharts(readings, present) {
+	// Only a figure that is known to come from a file loses the label.
+	const powers = present.figures.filter(row => row.figure === "power" && !row.subject.startsWith("meter/"));
+	const model = powers.length && !powers.some(row => row.relative) ? "modelled" : "modelled, relative";
+	return [
+		{title: "Power, measured", lines: linesAcross(readings, /^meter\//, "power").filter(wasKnown)},
+		{title: `Power of clocks, ${model}`,
+			lines: clocksOf(readings, present).map(({id}) => lineOf(readings, id, id, "power")).filter(wasKnown)},
+		{title: `Power of cgroups, ${model}`, lines: greatest(linesAcross(readings, CGROUP, "power"))},
+	].map(chart => ({...chart, format: watts}));
+}
+
 const whyWithheld = present => present.series("counters_withheld")[0]?.value ?
 	"Withheld: the server is neither root nor in the module's gid group." : "";
 
@@ -151,4 +163,5 @@ const SECTIONS = {
 		"No counter dumps are arriving; socstat serve --gpu.sample asks for them.")],
 	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],
 	users: [userCharts, present => whyWithheld(present) || "This needs the module's parameter cgroups=1."],
+	power: [powerCharts, () => "This needs --meter; or activity=1, and the kernel's energy model or --power-model."],
 };
