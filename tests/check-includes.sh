@@ -29,11 +29,12 @@ declare -A allowed=(
 	[userspace/metrics]="$lower"
 	[userspace/context]="$lower"
 	[userspace/recording]="$lower"
-	[userspace/backend]="$lower bpf userspace/context userspace/recording"
+	[userspace/energy]="$lower"
+	[userspace/backend]="$lower bpf userspace/context userspace/recording userspace/energy"
 	[userspace/findings]="$lower userspace/figures userspace/recording"
 	[userspace/output]="$lower $middle"
 	[userspace/http]="$lower $middle userspace/output"
-	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler"
+	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler userspace/energy"
 )
 # The folders that the builds give to -I.
 roots=(include kmod userspace bpf)

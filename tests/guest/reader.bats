@@ -12,6 +12,7 @@ setup_file() {
 	PORT=$(free_port)
 	export PORT
 	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" --port "$PORT" \
+		--dts "$TOP/tests/board/dts/energy.dts" \
 		--dts "$TOP/tests/board/dts/causes.dts" --add "$TOP/docs/factory-test.sh"
 	guest board-demo
 }

@@ -35,6 +35,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 		'80.0% 1 G/s 1.429 GHz /system.slice/web%20app.service' \
 		'active: 75.0% busy: 80.0%' 'game in /apps: 70.0%' \
 		'policy0 while active' '1.2 GHz: 10.0% 1.8 GHz: 70.0%' \
+		'rail: 2 W' 'Power of clocks, modelled, relative' 'cpufreq/policy0: 750 mW' \
 		'runtime-suspended: 12.5%' 'estimated' 'Branch misses 0 to 100.0%' 'requested: 1.725 GHz delivered: 1.25 GHz'
 }
 

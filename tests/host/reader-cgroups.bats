@@ -13,7 +13,8 @@ setup() {
 
 @test "a cgroup has two series for each policy, and those for each rate only on request" {
 	socstat metrics --source saved | grep '^socstat_cgroup_.*web' >out
-	diff - out <<-EOF
+	grep -v _energy_ out >without-energy
+	diff - without-energy <<-EOF
 		socstat_cgroup_cpu_seconds_total{cgroup="$WEB",clock="policy0"} 30
 		socstat_cgroup_cpu_seconds_total{cgroup="$WEB",clock="policy2"} 12
 		socstat_cgroup_cycles_total{cgroup="$WEB",clock="policy0"} 42000000000

@@ -20,7 +20,7 @@ has_size() { (($(wc -l <"$1") <= $2 && $(wc -L <"$1") < $3)); }
 	# CPU 0 was idle for 10% of the second, and CPU 1 is offline.
 	says out 'CPU 0-1 [######### ] 90.0% 1560 MHz 0.0%' '408 MHz 100.0% 408 MHz thermal' \
 		'gpu/mali0 [######## ] 75.0% 800 MHz' 'big-thermal 86.0 C' \
-		'80.0% 1428.6 MHz /system.slice/web%20app.service' '70.0% mali0 game in /apps'
+		'80.0% 1428.6 MHz 500 mW* /system.slice/web%20app.service' '70.0% mali0 game in /apps'
 	fits_a_terminal out
 }
 

@@ -18,6 +18,8 @@ board_lacks() {
 	fast-switch:amd64) echo "the notifier of an inconstant TSC forbids fast switching" ;;
 	sysfs-rate:amd64) echo "on x86, BPF can't read a policy's rate from sysfs" ;;
 	wake-alarm:amd64) echo "QEMU's x86-64 clock can't end a suspend" ;;
+	changing-energy-model:5.10 | changing-energy-model:6.1) echo 'A power table can change only from Linux 6.9 on' ;;
+	gpu-energy-model:5.10) echo "Linux 5.10's panfrost has no energy model" ;;
 	pressure:5.10) echo 'Linux 5.10 has no event for hardware throttling' ;;
 	idle-states:5.10) echo "Debian's 5.10 has no PSCI idle driver" ;;
 	idle-states:armhf) echo "Debian's armhf kernel has no PSCI idle driver" ;;

@@ -33,6 +33,7 @@ SUBJECTS = {
     "program": "program/{gpu}/{process}{cgroup}",
     "zone": "thermal/{zone}",
     "wakeup": "wakeup/{name}",
+    "meter": "meter/{meter}",
     "system": "system",
 }
 NOT_COUNTERS = {"samples", "sampled_seconds", "sample_errors", "saturated_values"}

@@ -57,6 +57,8 @@ GROWTH = {
     "cgroups_observed_ns": [SECOND],
     "cgroup_cpu /system.slice/web%20app.service policy0": [500 * M, 900 * M, 0, 0],
     "cgroup_cpu /system.slice/web%20app.service policy2": [300 * M, 100 * M, 0, 100 * M],
+    "cgroup_residency /system.slice/web%20app.service policy0 1800000000": [500 * M],
+    "meter rail": [2 * M, SECOND, 0],
     "gpu_busy mali0": [SECOND, 800 * M],
     "gpu_busy_residency mali0 800000000": [800 * M],
     "gpu_client mali0 game": [700 * M],

@@ -58,6 +58,7 @@ static const struct {
 	{ "clock_causes", "kk..ttt" },
 	{ "owner", "kkkttt." },
 	{ "limit", "kkkt" },
+	{ "power", "kkk.." },
 	{ "residency", "kkkt" },
 	{ "active_residency", "kkktt" },
 	{ "gpu", "k......" },
