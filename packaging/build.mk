@@ -33,4 +33,4 @@ promql_sources := packaging/generate/list_promql.c \
 	$(wildcard $(patsubst %,userspace/%/*.c,base schema model figures))
 $(OUT)/list-promql: $(promql_sources) $(wildcard include/*/*.h userspace/*/*.h)
 	@mkdir -p $(@D)
-	$(CC) $(USERSPACE_CPPFLAGS) $(USERSPACE_CFLAGS) -DSOCSTAT_WITH_PROMQL -o $@ $(promql_sources)
+	$(CC) $(USERSPACE_CPPFLAGS) $(USERSPACE_CFLAGS) -DSOCSTAT_WITH_PROMQL -o $@ $(promql_sources) -lz

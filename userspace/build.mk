@@ -54,5 +54,7 @@ userspace-sanitized:
 install-userspace: $(OUT)/socstat
 	install -D -m 755 $< $(DESTDIR)$(PREFIX)/bin/socstat
 	install -D -m 644 docs/socstat.1 $(DESTDIR)$(PREFIX)/share/man/man1/socstat.1
+	install -D -m 644 userspace/socstat.bash \
+		$(DESTDIR)$(PREFIX)/share/bash-completion/completions/socstat
 
 -include $(USERSPACE_OBJECTS:.o=.d)

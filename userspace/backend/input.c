@@ -6,6 +6,7 @@
 
 #include "backend/bpf/backend.h"
 #include "backend/period.h"
+#include "backend/remote.h"
 #include "base/file.h"
 #include "context/context.h"
 #include "context/meters.h"
@@ -33,6 +34,15 @@ static bool read_recording(struct input *input, struct model *model,
 	return sum_read(input->file, input->period, model, error);
 }
 
+static bool read_remote(struct input *input, struct model *model,
+			struct error *error)
+{
+	return remote_read(input->file, model, error);
+}
+
+/* It has the name of a file's, so that every output is the same as from a saved snapshot. */
+static const struct backend remote_backend = { .name = "file",
+					       .read = read_remote };
 static const struct backend recording_backend = { .name = "recording",
 						  .read = read_recording };
 static const struct backend module_backend = { .name = "module",
@@ -57,6 +67,10 @@ static const struct backend *chosen_backend(const struct input *input)
 	if (input->watching && !strcmp(input->file, "-"))
 		die_of_usage(
 			"standard input can be read only once; give --source a file");
+	if (is_remote(input->file)) {
+		remote_check(input->file);
+		return &remote_backend;
+	}
 	return is_recording(input->file) ? &recording_backend : &file_backend;
 }
 
@@ -119,7 +133,8 @@ bool input_open(struct input *input, struct model *model)
 	if (done)
 		power_file_note_mismatches(&input->power_tables, model);
 	if (!done && input->waits_for_module &&
-	    input->backend == &module_backend)
+	    (input->backend == &module_backend ||
+	     input->backend == &remote_backend))
 		note("%s", error.text);
 	else if (!done)
 		die("%s", error.text);

@@ -153,7 +153,7 @@ int calibrate_main(int argc, char **argv)
 		.summary =
 			"Fit a power model to measured runs, and report its error.",
 		.examples =
-			"  socstat calibrate --clock cpufreq/policy4 --table runs.csv --output board.power\n",
+			"  socstat calibrate --clock cpufreq/policy4 --table runs.csv --output my.power\n",
 		.flags = flags,
 	};
 	struct model tables = { 0 };

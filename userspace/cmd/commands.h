@@ -4,6 +4,7 @@
 #define SOCSTAT_COMMANDS_H
 
 int calibrate_main(int argc, char **argv);
+int check_main(int argc, char **argv);
 int delta_main(int argc, char **argv);
 int diff_main(int argc, char **argv);
 int doctor_main(int argc, char **argv);

@@ -22,7 +22,8 @@
 
 #define INPUT_FLAGS(input)						\
 	{ "source", "FILE",						\
-	  "Read a saved snapshot, or a recording's folder; - is standard input.", \
+	  "A saved snapshot, a recording's folder, or another socstat's\n" \
+	  "      http://HOST:PORT; - is standard input.",		\
 	  .text = &(input)->file },					\
 	PERIOD_FLAGS(input),						\
 	{ "power-model", "FILE",					\

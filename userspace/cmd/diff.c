@@ -6,6 +6,7 @@
 #include "backend/period.h"
 #include "cmd/commands.h"
 #include "cmd/common_flags.h"
+#include "cmd/run_files.h"
 #include "figures/comparison.h"
 #include "base/file.h"
 #include "base/flags.h"
@@ -71,13 +72,53 @@ static void add_lengths(struct screen *screen, const struct model models[2],
 				   "AB"[i], seconds[i] / seconds[!i], "AB"[!i]);
 }
 
+static bool has_several(const struct runs runs[2])
+{
+	return runs[0].count + runs[1].count > 2;
+}
+
+static void add_run_counts(struct screen *screen,
+			   const struct comparison *comparison,
+			   const struct runs runs[2], char **paths)
+{
+	for (int i = 0; i < 2; i++)
+		screen_add(screen, INK_PLAIN, "%c: %s, %zu run%s\n", "AB"[i],
+			   paths[i], runs[i].count,
+			   runs[i].count == 1 ? "" : "s");
+	screen_add(
+		screen, INK_PLAIN,
+		"Values are means. Changes that noise explains, and so are left out: %zu.\n",
+		comparison->within_noise);
+}
+
+static double deviation_of(const struct pair *pair, const struct runs runs[2],
+			   int side)
+{
+	return runs[side].count > 1 && !isnan(pair->values[side]) ?
+		       pair->deviations[side] :
+		       NAN;
+}
+
+static void add_deviations(struct screen *screen, const struct pair *pair,
+			   const struct runs runs[2])
+{
+	screen_add(screen, INK_PLAIN, "%*s %11s %11s\n", FIRST_VALUE_COLUMN,
+		   "standard deviation",
+		   format_value(deviation_of(pair, runs, 0), pair->unit).text,
+		   format_value(deviation_of(pair, runs, 1), pair->unit).text);
+}
+
 static void write_table(struct screen *screen,
 			const struct comparison *comparison,
-			const struct model models[2], char **paths)
+			const struct model models[2], const struct runs runs[2],
+			char **paths)
 {
 	const struct set *pairs = &comparison->pairs;
 
-	add_lengths(screen, models, paths);
+	if (has_several(runs))
+		add_run_counts(screen, comparison, runs, paths);
+	else
+		add_lengths(screen, models, paths);
 	if (comparison->includes_suspend)
 		screen_add(
 			screen, INK_YELLOW,
@@ -99,6 +140,8 @@ static void write_table(struct screen *screen,
 			   format_value(pair->values[1], pair->unit).text);
 		add_change(screen, pair);
 		screen_add(screen, INK_PLAIN, "\n");
+		if (has_several(runs))
+			add_deviations(screen, pair, runs);
 	}
 	foreach(const struct follower *, follower, &comparison->followers)
 		screen_add(screen, INK_PLAIN,
@@ -107,11 +150,17 @@ static void write_table(struct screen *screen,
 }
 
 static void write_json(struct text *out, const struct comparison *comparison,
-		       const struct model models[2])
+		       const struct model models[2], const struct runs runs[2])
 {
 	text_add(out, "{");
-	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value);
-	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value);
+	json_add_u64(out, "a_elapsed_ns",
+		     model_elapsed_ns(&models[0]).value / runs[0].count);
+	json_add_u64(out, "b_elapsed_ns",
+		     model_elapsed_ns(&models[1]).value / runs[1].count);
+	if (has_several(runs)) {
+		json_add_u64(out, "a_runs", runs[0].count);
+		json_add_u64(out, "b_runs", runs[1].count);
+	}
 	json_add_bool(out, "includes_suspend", comparison->includes_suspend);
 	json_begin_list(out, "changes");
 	foreach(const struct pair *, pair, &comparison->pairs) {
@@ -119,6 +168,12 @@ static void write_json(struct text *out, const struct comparison *comparison,
 		json_add_figure(out, pair->subject, pair->name, pair->unit);
 		json_add_double(out, "a", pair->values[0]);
 		json_add_double(out, "b", pair->values[1]);
+		if (has_several(runs)) {
+			json_add_double(out, "a_deviation",
+					deviation_of(pair, runs, 0));
+			json_add_double(out, "b_deviation",
+					deviation_of(pair, runs, 1));
+		}
 		text_add(out, pair->relative ? ",\"relative\":true}" : "}");
 	}
 	json_end_list(out);
@@ -131,6 +186,11 @@ static void write_json(struct text *out, const struct comparison *comparison,
 	}
 	json_end_list(out);
 	text_add(out, "}\n");
+}
+
+static bool has_window(const char *path)
+{
+	return is_recording(path) && !is_folder_of_runs(path);
 }
 
 int diff_main(int argc, char **argv)
@@ -152,8 +212,8 @@ int diff_main(int argc, char **argv)
 	const struct usage usage = {
 		.synopsis = "diff [OPTIONS] A B",
 		.summary =
-			"Compare two saved snapshots or recordings, biggest change first. Means, shares\n"
-			"and rates per second are compared, so the two may differ in length.",
+			"Compare two snapshots, recordings, servers or folders of runs, biggest change\n"
+			"first. They may differ in length. With several runs, noise is left out.",
 		.examples =
 			"  socstat stat --save old.snapshot -- ./old-build\n"
 			"  socstat stat --save new.snapshot -- ./new-build\n"
@@ -165,6 +225,7 @@ int diff_main(int argc, char **argv)
 	struct screen screen = screen_for(STDOUT_FILENO);
 	struct comparison comparison = { 0 };
 	struct model models[2] = { 0 };
+	static struct runs runs[2];
 
 	if (!paths[0] || !paths[1])
 		die_of_usage(
@@ -173,25 +234,29 @@ int diff_main(int argc, char **argv)
 	for (int i = 0; i < 2; i++) {
 		/* Where only one is a recording, the window is its own. */
 		struct input input =
-			is_recording(paths[i]) || !is_recording(paths[!i]) ?
+			has_window(paths[i]) || !has_window(paths[!i]) ?
 				window :
 				(struct input){ 0 };
 
 		input.file = paths[i];
 		input.power_file = window.power_file;
-		input_open(&input, &models[i]);
-		input_close(&input);
+		run_files_read(&runs[i], input);
+		runs_sum(&runs[i], &models[i]);
 	}
 
 	compare(&comparison, models);
+	if (has_several(runs))
+		compare_runs(&comparison, runs);
 	if (format == DIFF_JSON)
-		write_json(&screen.text, &comparison, models);
+		write_json(&screen.text, &comparison, models, runs);
 	else
-		write_table(&screen, &comparison, models, paths);
+		write_table(&screen, &comparison, models, runs, paths);
 	print_text(&screen.text);
 
 	pool_free(&comparison.pool);
-	model_free(&models[0]);
-	model_free(&models[1]);
+	for (int i = 0; i < 2; i++) {
+		model_free(&models[i]);
+		runs_free(&runs[i]);
+	}
 	return EXIT_SUCCESS;
 }

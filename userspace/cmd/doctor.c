@@ -14,6 +14,7 @@
 #include "model/gpu.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
+#include "output/json.h"
 #include "socstat/version.h"
 
 #define SUBJECT_COLUMN 7
@@ -25,6 +26,7 @@
 
 void doctor_section(struct doctor *doctor, const char *title)
 {
+	doctor->section = title;
 	if (doctor->screen.text.length)
 		screen_add(&doctor->screen, INK_PLAIN, "\n");
 	screen_add(&doctor->screen, INK_BOLD, "%s\n", title);
@@ -34,13 +36,13 @@ void doctor_say(struct doctor *doctor, enum verdict verdict,
 		const char *subject, const char *fix, const char *format, ...)
 {
 	static const struct {
-		const char *word;
+		const char *word, *name;
 		enum ink ink;
 	} marks[] = {
-		[VERDICT_OK] = { "ok", INK_GREEN },
-		[VERDICT_NONE] = { "-", INK_PLAIN },
-		[VERDICT_UNKNOWN] = { "?", INK_YELLOW },
-		[VERDICT_FAIL] = { "FAIL", INK_RED },
+		[VERDICT_OK] = { "ok", "ok", INK_GREEN },
+		[VERDICT_NONE] = { "-", "absent", INK_PLAIN },
+		[VERDICT_UNKNOWN] = { "?", "unknown", INK_YELLOW },
+		[VERDICT_FAIL] = { "FAIL", "fail", INK_RED },
 	};
 	struct screen *screen = &doctor->screen;
 	va_list arguments;
@@ -61,6 +63,14 @@ void doctor_say(struct doctor *doctor, enum verdict verdict,
 		screen->indent = SUBJECT_COLUMN + strlen("fix: ");
 		screen_add(screen, INK_CYAN, "fix: %s\n", fix);
 	}
+	json_begin_item(&doctor->json);
+	json_add_string(&doctor->json, "section", doctor->section);
+	json_add_string(&doctor->json, "subject", subject);
+	json_add_string(&doctor->json, "verdict", marks[verdict].name);
+	json_add_string(&doctor->json, "text", finding);
+	if (fix && verdict != VERDICT_OK)
+		json_add_string(&doctor->json, "fix", fix);
+	text_add(&doctor->json, "}");
 	doctor->failures += verdict == VERDICT_FAIL;
 	free(finding);
 }
@@ -176,8 +186,12 @@ static void check_module(struct doctor *doctor, struct model *model)
 int doctor_main(int argc, char **argv)
 {
 	struct input input = { 0 };
+	static const char *const formats[] = { "text", "json", NULL };
 	const char *root = "/";
+	int as_json = 0;
 	const struct flag flags[] = {
+		{ "format", NULL, "The default is text.", .choice = &as_json,
+		  .choices = formats },
 		{ "path.rootfs", "FOLDER",
 		  "Look at the system that is mounted there, as from a container.",
 		  .text = &root },
@@ -203,6 +217,8 @@ int doctor_main(int argc, char **argv)
 	if (!input.file && chdir(root))
 		die("cannot enter %s: %s", root, strerror(errno));
 
+	text_add(&doctor.json, "{");
+	json_begin_list(&doctor.json, "checks");
 	doctor_section(&doctor, "Totals");
 	if (input.file ||
 	    (input.backend_name && strcmp(input.backend_name, "module") != 0)) {
@@ -226,7 +242,11 @@ int doctor_main(int argc, char **argv)
 	screen_add(&doctor.screen, INK_PLAIN, "\n");
 	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n",
 		   doctor.failures);
-	print_text(&doctor.screen.text);
+	json_end_list(&doctor.json);
+	json_add_u64(&doctor.json, "failures", doctor.failures);
+	text_add(&doctor.json, "}\n");
+	print_text(as_json ? &doctor.json : &doctor.screen.text);
+	text_free(as_json ? &doctor.screen.text : &doctor.json);
 	model_free(&model);
 	return doctor.failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

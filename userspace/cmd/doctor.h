@@ -16,6 +16,8 @@ enum verdict {
 struct doctor {
 	bool for_bpf; /* which needs no module, and has no counters */
 	struct screen screen;
+	struct text json; /* the same findings, in an open list */
+	const char *section;
 	unsigned int failures;
 };
 

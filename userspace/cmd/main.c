@@ -31,6 +31,8 @@ static const struct command {
 	{ "stat", stat_main, "What grew over one command's run" },
 	{ "diff", diff_main,
 	  "Two snapshots side by side, biggest change first" },
+	{ "check", check_main,
+	  "Judge figures against rules, for CI and the factory" },
 	{ "calibrate", calibrate_main, "Fit a power model to measured runs" },
 	{ "doctor", doctor_main,
 	  "What works on this board, what doesn't, and the fix" },

@@ -6,10 +6,9 @@
 #include "base/file.h"
 #include "cmd/commands.h"
 #include "cmd/common_flags.h"
+#include "cmd/run_files.h"
 #include "cmd/sampling.h"
 #include "cmd/window.h"
-#include "model/interval.h"
-#include "model/snapshot.h"
 #include "output/report.h"
 #include "output/tables.h"
 
@@ -21,6 +20,8 @@ struct run {
 	int format;
 	const char *output;
 	const char *save;
+	const char *repeat;
+	size_t count;
 };
 
 static bool print_report(const struct run *run, const struct report *report,
@@ -50,19 +51,18 @@ static bool print_report(const struct run *run, const struct report *report,
 	return done;
 }
 
-static bool save_run(const char *path, struct model *interval,
-		     struct error *error)
+/* The runs are a baseline for later ones, so a series that was cut short replaces none. */
+static bool save_runs(const struct run *run, const struct runs *runs,
+		      struct error *error)
 {
-	const char *session = interval->session;
-	struct text text = { 0 };
-	bool done;
-
-	interval_rename_session(interval, interval->boottime_ns.value);
-	snapshot_write(&text, interval);
-	interval->session = session;
-	done = file_replace(path, &text, error);
-	text_free(&text);
-	return done;
+	if (!run->save)
+		return true;
+	if (!run->repeat)
+		return run_file_save(runs->models, run->save, error);
+	if (run->window.status || !run->window.sampled)
+		return fail(error, "a run failed, so none is saved in %s",
+			    run->save);
+	return run_files_save(runs, run->save, error);
 }
 
 static void parse_flags(struct run *run, int argc, char **argv)
@@ -81,6 +81,9 @@ static void parse_flags(struct run *run, int argc, char **argv)
 		{ "save", "FILE",
 		  "Save the run as a snapshot, for socstat diff.",
 		  .text = &run->save },
+		{ "repeat", "N",
+		  "Run it N times, and report their sum. --save then takes a folder.",
+		  .text = &run->repeat },
 		SAMPLING_FLAG(&run->window.sampling),
 		SELECTION_FLAGS(&run->selection),
 		COUNTING_FLAGS(&run->window.input.counting),
@@ -103,7 +106,12 @@ static void parse_flags(struct run *run, int argc, char **argv)
 		die_of_usage(
 			"stat needs a command, as in: socstat stat -- sleep 10");
 	/* Now, and not after a run that may take hours. */
-	if (run->save)
+	run->count = run->repeat ?
+			     flags_count("--repeat", run->repeat, RUNS_MAX) :
+			     1;
+	if (run->save && run->repeat)
+		run_files_prepare(run->save);
+	else if (run->save)
 		file_check_replaceable(run->save);
 	output_check(run->output);
 }
@@ -113,6 +121,7 @@ int stat_main(int argc, char **argv)
 	struct run run = { .window.sampling = SAMPLING_OFF,
 			   .format = FORMAT_TABLE };
 	struct window *window = &run.window;
+	static struct runs runs;
 	struct error error;
 	char *warnings;
 	bool done;
@@ -121,7 +130,8 @@ int stat_main(int argc, char **argv)
 	window->input.quiet = run.format != FORMAT_TABLE && !run.output;
 	if (window->input.quiet)
 		notes_hold();
-	done = window_measure(window, &error);
+	done = window_repeat(window, run.count, &runs, &error);
+	runs_sum(&runs, &window->model);
 	if (done)
 		selection_note_unused(&run.selection, &window->model);
 	warnings = notes_release();
@@ -132,10 +142,11 @@ int stat_main(int argc, char **argv)
 					       .warnings = warnings };
 
 		/* A run may be hard to repeat, so try both. */
-		done = !run.save || save_run(run.save, &window->model, &error);
+		done = save_runs(&run, &runs, &error);
 		done &= print_report(&run, &report, &error);
 	}
 	model_free(&window->model);
+	runs_free(&runs);
 	free(warnings);
 	if (!done)
 		note("%s", error.text);

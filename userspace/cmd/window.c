@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "cmd/child.h"
 #include "cmd/sampling.h"
 #include "figures/figures.h"
 #include "model/cpu.h"
@@ -97,14 +96,14 @@ static bool watch(struct window *window, struct error *error)
 {
 	struct model before = { 0 }, after = { 0 };
 	struct gpu_sampler *sampler;
-	struct child child;
 	bool done, untroubled;
 
-	if (window->command)
-		child_prepare(&child);
+	if (window->command && !window->is_prepared)
+		child_prepare(&window->child);
+	window->is_prepared = true;
 	sampler = start(window, &before);
 	if (window->command)
-		window->status = child_run(&child, window->command);
+		window->status = child_run(&window->child, window->command);
 	else
 		sleep_ns(window->interval_ns);
 
@@ -145,4 +144,25 @@ bool window_measure(struct window *window, struct error *error)
 	}
 	input_close(&window->input);
 	return done;
+}
+
+bool window_repeat(struct window *window, size_t count, struct runs *runs,
+		   struct error *error)
+{
+	bool restart = false;
+
+	do {
+		if (!window_measure(window, error))
+			return false;
+		runs_add(runs, &window->model);
+		restart |= window->restart;
+		window->input.quiet = true;
+	} while (runs->count < count && !window->status && window->sampled);
+	window->restart = restart;
+	if (runs->count > 1)
+		window->span = "in all the runs together";
+	if (runs->count < count)
+		note("run %zu of %zu failed, so no more were made", runs->count,
+		     count);
+	return true;
 }

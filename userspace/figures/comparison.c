@@ -105,11 +105,18 @@ static void add_pair(struct context *context, const struct result *result,
 		     double a, double b)
 {
 	struct comparison *comparison = context->comparison;
-	struct pair pair = { .subject = context->name,
-			     .figure = result->figure,
-			     .unit = result->unit,
-			     .relative = result->relative,
-			     .values = { a, b } };
+	struct pair pair = {
+		.subject = context->name,
+		.figure = result->figure,
+		.unit = result->unit,
+		.relative = result->relative,
+		.item = result->item,
+		.like = { .type = context->either->type,
+			  .name = context->name,
+			  .absent_while_off =
+				  context->either->absent_while_off },
+		.values = { a, b }
+	};
 
 	pair.weight = weigh(&pair, context->both_see_all &&
 					   context->either->absent_while_off);
@@ -270,4 +277,30 @@ void compare(struct comparison *comparison, const struct model models[2])
 	if (comparison->pairs.count)
 		qsort(comparison->pairs.items, comparison->pairs.count,
 		      sizeof(void *), by_weight);
+}
+
+void compare_runs(struct comparison *comparison, const struct runs runs[2])
+{
+	size_t kept = 0;
+
+	comparison->includes_suspend = false;
+	foreach(struct pair *, pair, &comparison->pairs) {
+		struct spread spreads[2];
+
+		for (int i = 0; i < 2; i++) {
+			spreads[i] = runs_spread(&runs[i], &pair->like,
+						 pair->figure, pair->item);
+			if (spreads[i].unit != pair->unit ||
+			    spreads[i].relative != pair->relative)
+				spreads[i].mean = NAN;
+			pair->values[i] = spreads[i].mean;
+			pair->deviations[i] = spreads[i].deviation;
+		}
+		if (isnan(pair->values[0]) != isnan(pair->values[1]) ||
+		    (spreads_differ(spreads[0], spreads[1]) &&
+		     weigh(pair, false) > 0))
+			comparison->pairs.items[kept++] = pair;
+	}
+	comparison->within_noise = comparison->pairs.count - kept;
+	comparison->pairs.count = kept;
 }

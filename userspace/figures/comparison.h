@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_FIGURES_COMPARISON_H
 #define SOCSTAT_FIGURES_COMPARISON_H
 
-#include "figures/figures.h"
+#include "figures/runs.h"
 
 struct pair {
 	const char *subject; /* as in cpufreq/policy0 */
@@ -11,6 +11,10 @@ struct pair {
 	const struct figure *figure;
 	enum unit unit;
 	bool relative; /* as in struct result */
+	const void *item; /* of the figure, in one of the models */
+	struct subject
+		like; /* has the subject's name, type and absent_while_off */
+	double deviations[2]; /* over the runs, if there are several */
 	double values[2]; /* NAN where a model lacks it */
 	double weight; /* of the change; negative where it can't be weighed */
 };
@@ -27,9 +31,16 @@ struct comparison {
 	struct set followers; /* struct follower */
 	/* The shares of time and the counts per second are over the elapsed time. */
 	bool includes_suspend;
+	size_t within_noise; /* the pairs that were left out for that */
 	struct pool pool;
 };
 
 void compare(struct comparison *comparison, const struct model models[2]);
+
+/*
+ * For a comparison of the sums of @runs, where a side has several. Each value becomes the
+ * mean over the runs, and a pair is dropped if noise explains its change.
+ */
+void compare_runs(struct comparison *comparison, const struct runs runs[2]);
 
 #endif

@@ -70,3 +70,22 @@ enum format accept_format(const char *header)
 	free(copy);
 	return best.format;
 }
+
+bool accept_gzip(const char *header)
+{
+	char *copy = allocated(strdup(header ? header : ""));
+	bool accepted = false;
+
+	for (char *rest = copy; rest;) {
+		char *entry = strsep(&rest, ",");
+		const char *coding = next_part(&entry, ";");
+
+		if (!strcasecmp(coding, "gzip"))
+			accepted =
+				!entry ||
+				strcasecmp(next_part(&entry, "="), "q") != 0 ||
+				(entry && parse_weight(next_part(&entry, "")));
+	}
+	free(copy);
+	return accepted;
+}

@@ -10,4 +10,7 @@
  */
 enum format accept_format(const char *header);
 
+/* Whether an Accept-Encoding header, which may be NULL, asks for gzip. */
+bool accept_gzip(const char *header);
+
 #endif

@@ -5,6 +5,7 @@
 #include <event2/keyvalq_struct.h>
 #include <stdlib.h>
 
+#include "base/gzip.h"
 #include "http/accept.h"
 #include "http/page.h"
 #include "model/snapshot.h"
@@ -24,6 +25,22 @@ static void free_body(const void *body, size_t length, void *unused)
 	free((void *)body);
 }
 
+static void compress_if_asked(struct evhttp_request *request, struct text *body)
+{
+	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+	struct text packed = { 0 };
+
+	evhttp_add_header(headers, "Vary", "Accept-Encoding");
+	if (!accept_gzip(evhttp_find_header(
+		    evhttp_request_get_input_headers(request),
+		    "Accept-Encoding")))
+		return;
+	evhttp_add_header(headers, "Content-Encoding", "gzip");
+	gzip_write(&packed, body, GZIP_FAST);
+	text_free(body);
+	*body = packed;
+}
+
 /* Takes over @body. */
 static void reply(struct evhttp_request *request, int code, const char *type,
 		  struct text *body)
@@ -31,6 +48,8 @@ static void reply(struct evhttp_request *request, int code, const char *type,
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
 	char digits[DIGITS_SIZE];
 
+	if (code == HTTP_OK)
+		compress_if_asked(request, body);
 	evhttp_add_header(headers, "Content-Type", type);
 	evhttp_add_header(headers, "Content-Length",
 			  spell_u64(digits, body->length));
@@ -84,6 +103,8 @@ static void send_snapshot(struct routes *routes, struct evhttp_request *request)
 
 	if (done)
 		snapshot_write(&body, &model);
+	else
+		text_printf(&body, "%s\n", error.text);
 	model_free(&model);
 	reply(request, done ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT, &body);
 }

@@ -21,6 +21,7 @@
 	SOCSTAT_SYSTEM_FIELDS(X)					\
 	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
 	  "Objects that the reader left out, because there were too many.") \
+	X(host, TEXT, "host", 0, NULL, NULL)				\
 	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
 	X(window_start_ns, GAUGE, "window_start_ns", 0, NULL, NULL)	\
 	SOCSTAT_CGROUPS_FIELDS(X)

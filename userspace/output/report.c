@@ -50,6 +50,24 @@ static void add_warnings(struct text *out, const char *lines,
 	free(copy);
 }
 
+/* A row, since the columns are fixed. */
+static void add_board_row(struct rows *rows, const struct model *model)
+{
+	char board[256];
+
+	if (!model->host && !model->board)
+		return;
+	text_printf(rows->out, "%ssocstat_board_info\tboard=",
+		    text_string(&rows->first_columns));
+	text_add_quoted(rows->out, model->board ?
+					   model_unescape(board, sizeof(board),
+							  model->board) :
+					   "");
+	text_add(rows->out, ",host=");
+	text_add_quoted(rows->out, model->host ? model->host : "");
+	text_add(rows->out, "\t1\n");
+}
+
 static void write_tsv(struct text *out, const struct report *report,
 		      const struct selection *selection)
 {
@@ -63,6 +81,7 @@ static void write_tsv(struct text *out, const struct report *report,
 		    interval->session, report->sequence,
 		    model_elapsed_ns(interval).value, report->restart);
 	families_walk(interval, selection, visit_tsv, &rows);
+	add_board_row(&rows, interval);
 	text_add(&rows.first_columns, "socstat_warning_info\ttext=");
 	add_warnings(out, report->warnings, text_string(&rows.first_columns),
 		     "\t1\n", "");
@@ -73,12 +92,19 @@ static void write_json(struct text *out, const struct report *report,
 		       const struct selection *selection)
 {
 	const struct model *interval = &report->interval;
+	char board[256];
 
 	text_add(out, "{");
 	json_add_string(out, "session", interval->session);
 	json_add_u64(out, "sequence", report->sequence);
 	json_add_window(out, interval);
 	json_add_bool(out, "restart", report->restart);
+	if (interval->board)
+		json_add_string(
+			out, "board",
+			model_unescape(board, sizeof(board), interval->board));
+	if (interval->host)
+		json_add_string(out, "host", interval->host);
 	json_add_backend(out, interval);
 	if (report->warnings && *report->warnings) {
 		json_begin_list(out, "warnings");

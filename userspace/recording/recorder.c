@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "recording/gzip.h"
+#include "base/gzip.h"
 #include "model/snapshot.h"
 #include "recording/edits.h"
 #include "recording/folder.h"
@@ -132,7 +132,7 @@ static void encode(struct recorder *recorder, struct text *member,
 		recorder->edited = 0;
 	}
 	edits_write(&plain, text_string(&recorder->last), text_string(sample));
-	gzip_write(member, &plain);
+	gzip_write(member, &plain, GZIP_SMALL);
 	text_free(&plain);
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "recording/samples.h"
 
-#include "recording/gzip.h"
+#include "base/gzip.h"
 #include "recording/edits.h"
 #include "recording/folder.h"
 

@@ -5,7 +5,7 @@ DEPENDS = "libevent zlib"
 RRECOMMENDS:${PN} = "kernel-module-socstat"
 
 require socstat.inc
-inherit systemd useradd
+inherit bash-completion systemd useradd
 
 EXTRA_OEMAKE = "BPF=0 PREFIX=${prefix} SYSTEM_LIBDIR=${nonarch_base_libdir}"
 

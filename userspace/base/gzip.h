@@ -5,7 +5,13 @@
 
 #include "base/text.h"
 
-void gzip_write(struct text *out, const struct text *plain);
+enum gzip_effort {
+	GZIP_FAST,
+	GZIP_SMALL,
+};
+
+void gzip_write(struct text *out, const struct text *plain,
+		enum gzip_effort effort);
 
 enum gzip_result {
 	GZIP_DONE,

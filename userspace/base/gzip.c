@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/gzip.h"
+#include "base/gzip.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -9,13 +9,17 @@
 #define STEP_BYTES 16384
 
 /* Z_FILTERED, since short matches among random digits cost more than they save. */
-void gzip_write(struct text *out, const struct text *plain)
+void gzip_write(struct text *out, const struct text *plain,
+		enum gzip_effort effort)
 {
 	z_stream stream = { .next_in = (const Bytef *)plain->data,
 			    .avail_in = plain->length };
 
-	if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-			 WITH_GZIP_HEADER, MEMORY_LEVEL, Z_FILTERED) != Z_OK)
+	if (deflateInit2(&stream,
+			 effort == GZIP_FAST ? Z_BEST_SPEED :
+					       Z_DEFAULT_COMPRESSION,
+			 Z_DEFLATED, WITH_GZIP_HEADER, MEMORY_LEVEL,
+			 Z_FILTERED) != Z_OK)
 		allocated(NULL);
 	stream.avail_out = deflateBound(&stream, plain->length);
 	stream.next_out = (Bytef *)text_room(out, stream.avail_out);

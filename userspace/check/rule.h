@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A rule of socstat check: SUBJECT FIGURE [change] OPERATOR VALUE. */
+#ifndef SOCSTAT_CHECK_RULE_H
+#define SOCSTAT_CHECK_RULE_H
+
+#include "figures/figures.h"
+
+/* The outcomes of a comparison for which an operator holds. */
+enum {
+	HOLDS_IF_LESS = 1 << 0,
+	HOLDS_IF_EQUAL = 1 << 1,
+	HOLDS_IF_GREATER = 1 << 2,
+};
+
+struct rule {
+	const char *text;
+	const char *glob;
+	const char *name; /* of the figure */
+	enum unit unit;
+	const char *operator_text, *bound_text;
+	unsigned int holds_if;
+	double bound;
+	bool is_change; /* from the baseline */
+	bool is_proportion; /* the bound of that change is a part of the baseline's value */
+};
+
+/* The rule's texts go in @pool. */
+bool rule_parse(const char *text, struct rule *rule, struct pool *pool,
+		struct error *error);
+
+/* The row of @type that the rule names, or NULL. For a row with items, @item becomes a key in @pool. */
+const struct figure *rule_figure(const struct rule *rule,
+				 const struct subject_type *type,
+				 const void **item, struct pool *pool);
+
+#endif
