@@ -32,9 +32,10 @@ declare -A allowed=(
 	[userspace/energy]="$lower"
 	[userspace/backend]="$lower bpf userspace/context userspace/recording userspace/energy"
 	[userspace/findings]="$lower userspace/figures userspace/recording"
-	[userspace/output]="$lower $middle"
+	[userspace/check]="$lower userspace/figures"
+	[userspace/output]="$lower $middle userspace/check"
 	[userspace/http]="$lower $middle userspace/output"
-	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler userspace/energy"
+	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler userspace/energy userspace/check"
 )
 # The folders that the builds give to -I.
 roots=(include kmod userspace bpf)

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "recording/gzip.h"
+#include "base/gzip.h"
 #include "fuzz.h"
 #include "output/history.h"
 #include "recording/edits.h"
@@ -68,8 +68,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	read_segment(&segment);
 	for (char *part; (part = strsep(&rest, "\f"));) {
-		gzip_write(&segment, &(struct text){ .data = part,
-						     .length = strlen(part) });
+		gzip_write(
+			&segment,
+			&(struct text){ .data = part, .length = strlen(part) },
+			GZIP_FAST);
 		check_edits(&before, part);
 	}
 	read_segment(&segment);

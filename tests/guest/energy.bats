@@ -7,6 +7,7 @@ load ../lib/clocks
 setup_file() {
 	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/energy.dts" \
 		--add "$TOP/docs/sweep.sh"
+	# shellcheck disable=SC2016 # the guest expands it
 	guest 'modprobe -a board_clocks board_script cpufreq-dt board_meter
 		taskset -p 1 $PPID >/dev/null'
 }

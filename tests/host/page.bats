@@ -84,7 +84,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 
 	# The rate falls to a quarter, while the dump still has the cycles of the second before.
 	for seconds in 0 1 2 3 4 5 6 7 8 9; do
-		board_at $seconds | awk -v slow=$((seconds > 5 ? seconds - 5 : 0)) '
+		board_at "$seconds" | awk -v slow=$((seconds > 5 ? seconds - 5 : 0)) '
 			$1 $2 == "residencydevfreq" { $5 = sprintf("%.0f", $5 + ($4 == 200000000 ? slow : -slow) * 1e9) }
 			$1 $3 == "gpu_counteractive_cycles" && slow { $4 = sprintf("%.0f", $4 - (slow - 1) * 450e6) }
 			{ print }' >"at$seconds"
@@ -92,7 +92,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 	growing_start board 0 0 0 1 2 3 4 5 6 7 8 9 9 9 9 9 9 9 9 9 9 9 9
 	server_start --source board
 	visit wait 'devfreq/fb000000.gpu mean 200 MHz' wait 'active: 75.0%' \
-		print 'document.querySelector(`svg[aria-label="mali0 load"] [stroke]`).getAttribute("d")' >out
+		print 'document.querySelector("svg[aria-label=\"mali0 load\"] [stroke]").getAttribute("d")' >out
 	says out ' 0.2500H'
 	run -1 grep ' 0.0000H' out
 }

@@ -95,7 +95,7 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	mv fitted clean
 	{ printf '\xef\xbb\xbf' && sed 's/[^,]*/"&"/g; s/^/"a, ""b""\n",/; s/$/,\r/; 1s/^"a[^\n]*\n"/name/' runs.csv && printf ',,,,,\r\n'; } >quoted
 	{ printf 'sep=;\nMy board\n' && tr ',.' ';,' <runs.csv; } >european
-	tr ',\n' '\t\r' <runs.csv | sed 's/rate_hz/ Rate_Hz /; s/1800000000/1.8E+09/g' >tabbed
+	sed 's/,/\t/g; s/rate_hz/ Rate_Hz /; s/1800000000/1.8E+09/g' runs.csv | tr '\n' '\r' >tabbed
 	sed 's/^600000000/"600,000,000"/' runs.csv >grouped
 	for table in quoted european tabbed grouped; do
 		calibrate $table

@@ -8,7 +8,9 @@ load ../lib/reader
 # checksum changes with any added column; the delta commands check the released ones.
 without_additions() {
 	sed -E 's/(build_info.*version[=":]+|this reader is )[0-9.]+/\1RELEASE/
-		s/^(socstat-state 1) [0-9]+$/\1 CHECKSUM/' "$1" |
+		s/^(socstat-state 1) [0-9]+$/\1 CHECKSUM/
+		/\tsocstat_board_info\t/d
+		/"sequence":/s/"board":"[^"]*",//' "$1" |
 		grep -vE 'socstat_clock_(active_cycles|known_active_seconds|cpu)[_ ]'
 }
 

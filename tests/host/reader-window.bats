@@ -127,9 +127,9 @@ from prometheus_client.openmetrics.parser import text_string_to_metric_families 
 assert len(list(parse(sys.stdin.read()))) > 10' <night.om
 	promtool tsdb create-blocks-from openmetrics --quiet night.om data
 	mkdir -p data/wal
-	promtool tsdb dump data | grep 'socstat_clock_capped_seconds_total.*job="socstat"' >dump
-	[ "$(wc -l <dump)" = 331 ]
-	grep '} 97 1798510700000$' dump
+	promtool tsdb dump data | grep 'socstat_clock_capped_seconds_total.*job="socstat"' >points
+	[ "$(wc -l <points)" = 331 ]
+	grep '} 97 1798510700000$' points
 	[ "$(socstat export --source "$NIGHT" --step 100s --until 2026-12-29T02:30 | grep -c ^socstat_up)" = 19 ]
 	refuses 2 '*has a label clock of its own*' socstat export --source "$NIGHT" --label clock=a
 	refuses 2 '--label takes NAME=VALUE*' socstat export --source "$NIGHT" --label 'a b=c'

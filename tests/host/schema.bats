@@ -8,7 +8,7 @@ load ../lib/reader
 setup_file() {
 	cc -std=gnu11 -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all \
 		-D_GNU_SOURCE -I"$TOP/userspace" -I"$TOP/include" -o "$BATS_FILE_TMPDIR/zones" \
-		"$TOP/tests/lib/zones.c" "$TOP"/userspace/{base,schema}/*.c
+		"$TOP/tests/lib/zones.c" "$TOP"/userspace/{base,schema}/*.c -lz
 }
 
 # zones BEFORE NOW: a semicolon stands for a newline. BEFORE was read at time 100.

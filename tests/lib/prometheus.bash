@@ -30,8 +30,9 @@ prometheus_start_with_samples() {
 		prometheus_run
 }
 
+# shellcheck disable=SC2120 # a test may add options
 prometheus_run() {
-	prometheus --config.file "$PROMETHEUS_DIR/config.yml" \
+	prometheus "$@" --config.file "$PROMETHEUS_DIR/config.yml" \
 		--storage.tsdb.path "$PROMETHEUS_DIR/data" \
 		--web.listen-address 127.0.0.1:0 >"$PROMETHEUS_DIR/log" 2>&1 3>&- &
 	echo $! >"$PROMETHEUS_DIR/pid"

@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""bad_server.py KIND: prints a port on loopback, and answers one request there as no socstat does."""
+
+import socket
+import sys
+import time
+
+REPLIES = {
+    "web": b"HTTP/1.1 200 OK\r\nContent-Length: 7\r\n\r\n<html>\n",
+    "missing": b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n",
+    "ssh": b"SSH-2.0-dropbear\r\n",
+    "huge": b"HTTP/1.1 200 OK\r\nContent-Length: 9999999999\r\n\r\nsocstat 1\n",
+    "damaged": b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 3\r\n\r\nabc",
+    "slow": b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n",
+}
+
+with socket.create_server(("127.0.0.1", 0)) as server:
+    server.settimeout(60)
+    print(server.getsockname()[1], flush=True)
+    with server.accept()[0] as client:
+        client.recv(4096)
+        try:
+            client.sendall(REPLIES[sys.argv[1]])
+            while sys.argv[1] == "slow":
+                time.sleep(0.5)
+                client.sendall(b"\n")
+        except OSError:
+            pass
