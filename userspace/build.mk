@@ -35,17 +35,28 @@ $(OUT)/userspace/recipe: userspace-force
 
 $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
-	$(userspace_compile) -MMD -MP -c -o $@ $<
+	$(userspace_compile) $(PAGE_FLAGS) -MMD -MP -c -o $@ $<
 
 # A scrape spends its time in these.
 scrape_objects := base/set base/text base/util metrics/clock metrics/walk \
 	model/snapshot_lines output/exposition schema/object schema/parser
 $(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
-$(OUT)/userspace/http/page.o: $(wildcard userspace/http/page/*)
+$(OUT)/userspace/http/page.o: $(OUT)/userspace/page.html.gz
+$(OUT)/userspace/http/page.o: private PAGE_FLAGS := -I$(OUT)/userspace -fno-lto
+
+$(OUT)/userspace/page.html.gz: $(sort $(wildcard userspace/http/page/*))
+	@mkdir -p $(@D)
+	cat $^ | gzip -9n > $@
+
+# The tables of fields and figures are full of pointers, whose relocations are a tenth of the
+# program unless they are packed. That needs glibc 2.36, and a linker that can do it.
+packed_relocations = $(shell printf '\043include <features.h>\nint main[__GLIBC_PREREQ(2, 36) - 1 ? -1 : 1];' | \
+	$(userspace_link) $(PACK) -Wno-main -Wl,--fatal-warnings -x c - -o $@ 2>/dev/null && echo $(PACK))
+PACK := -Wl,-z,pack-relative-relocs
 
 $(OUT)/socstat: $(USERSPACE_OBJECTS)
-	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
+	$(userspace_link) $(packed_relocations) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
 
 userspace-sanitized:
 	$(MAKE) -f userspace/build.mk userspace OUT=$(OUT)/sanitized \

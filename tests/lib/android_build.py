@@ -35,7 +35,7 @@ def print_kbuild(**module: Any) -> None:
 
 
 def blueprint_list(key: str) -> list[str]:
-    text = Path("Android.bp").read_text()
+    text = Path("Android.bp").read_text().partition("cc_binary")[2]
     items = re.findall(rf"^ *{key}: \[(.*?)\]", text, re.M | re.S)[0]
     return list(json.loads(f"[{items.strip().rstrip(',')}]"))
 

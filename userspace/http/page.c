@@ -1,21 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "http/page.h"
 
-#define PART(name) ".incbin \"userspace/http/page/" name "\"\n"
+#include "base/gzip.h"
 
-/* clang-format off */
+extern const char page_start[], page_end[];
+
+/* The build makes that file. Compressed, the page is a third of its size. */
 __asm__(".pushsection .rodata\n"
-	".globl page_html\n"
-	".hidden page_html\n"
-	"page_html:\n"
-	PART("page.html")
-	".ascii \"<script>\\n\"\n"
-	PART("readings.js")
-	PART("format.js")
-	PART("chart.js")
-	PART("sections.js")
-	PART("view.js")
-	PART("main.js")
-	".asciz \"</script>\\n</html>\\n\"\n"
+	".globl page_start, page_end\n"
+	".hidden page_start, page_end\n"
+	"page_start:\n"
+	".incbin \"page.html.gz\"\n"
+	"page_end:\n"
 	".popsection\n");
-/* clang-format on */
+
+void page_write(struct text *out)
+{
+	size_t used;
+
+	gzip_read(out, page_start, (uintptr_t)page_end - (uintptr_t)page_start,
+		  SIZE_MAX, &used);
+}

@@ -3,7 +3,9 @@
 #ifndef SOCSTAT_PAGE_H
 #define SOCSTAT_PAGE_H
 
-extern const char page_html[];
+#include "base/text.h"
+
+void page_write(struct text *out);
 
 /* The browser is held to it too: the page may ask only its own server. */
 #define PAGE_POLICY                                        \

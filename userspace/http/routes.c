@@ -227,7 +227,7 @@ static void send_page(struct evhttp_request *request)
 
 	evhttp_add_header(evhttp_request_get_output_headers(request),
 			  "Content-Security-Policy", PAGE_POLICY);
-	text_add(&body, page_html);
+	page_write(&body);
 	reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-// Fills the page from the state that main.js keeps.
+// Fills the page from the state that the next file keeps.
 
 const CARDS_SHOWN = 24, CGROUPS_SHOWN = 10;
 const byId = id => document.getElementById(id);
