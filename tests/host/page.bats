@@ -43,7 +43,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 	server_start --source "$NIGHT"
 	visit wait '2026-12-29 02:16:43 2.07 min cpufreq/policy0 600 MHz thermal 90.0' \
 		wait '02:00:00 to 03:00:00' wait '02:15 02:30 02:45' \
-		point cpufreq/policy0@0.295 wait 'limit 600 MHz by thermal 0 to 100.0% 20 s to 02:18:00' \
+		point cpufreq/policy0@0.295 wait 'limit 600 MHz by thermal 0 to 100.0%' \
 		point cpufreq/policy0@0.6 wait 'no reading' \
 		print 'document.querySelector(".gap").getAttribute("d")' \
 		click '#episodes tr:last-child button' wait '02:15:15 to 02:20:15' wait 'capped for 41.3%' \
@@ -112,6 +112,14 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 	visit wait 'totals over' click '#sources' run 'rm board' wait 'cannot read board: No such file' \
 		print 'scrollY > 500 && document.querySelector("#problem").getBoundingClientRect().top > 0' >out
 	[ "$(<out)" = True ]
+}
+
+@test "the past can be seen while the totals can't be read" {
+	cp "$BOARD" board
+	cp -r "$NIGHT" recording
+	server_start --source board --record recording --interval 60m
+	rm board
+	PLACE='#span=900&until=1798511000' visit wait 'cannot read board' wait '2026-12-29 02:16:43'
 }
 
 @test "it may ask nothing of another server" {

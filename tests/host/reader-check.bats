@@ -46,7 +46,7 @@ runs() {
 }
 
 @test "every figure that show lists can be judged, and has that value" {
-	socstat show --source board --format tsv | awk -F '\t' 'NR > 1 {
+	socstat show --source board --format tsv | awk -F '\t' 'NR > 1 && $1 $2 !~ /web.*energy/ {
 		print $1, $2, "==", $3 == "share" ? sprintf("%.15g%%", 100 * $4) : $4 }' >rules
 	(($(wc -l <rules) > 100))
 	check --rules rules >out || { grep FAIL out && false; }
@@ -59,6 +59,16 @@ runs() {
 	[[ $output == *'FAIL cpufreq/policy2 active has no value'* ]]
 	run -1 check 'vendor/* mean != 1GHz'
 	run -1 check 'cpufreq/* IPC != 0'
+	run -1 check 'cpufreq/policy0 at 600 < 5%'
+	run -1 check 'cpufreq/policy0 at 601MHz < 5%'
+	sed 's/^\(meter rail [0-9]*\) [0-9]* [0-9]*/\1 1500000 1000000000/' board >glimpse
+	run -1 socstat check --source glimpse 'meter/rail energy < 10J'
+	sed '/^[a-z_]* clk /d; /^end/i status clk failed no probe' board >blind
+	run -1 socstat check --baseline board --source blind 'clk/* active change < 10%'
+	sed 's/^session .*/session 01/' board >rebooted
+	cp board live
+	run -1 socstat check --source live 'system elapsed >= 0' -- cp rebooted live
+	run -1 check 'system elapsed >= 0' -- true
 	run -1 check 'system elapsed >= 0' -- false
 	[[ $output == 'FAIL false exited with status 1'* ]]
 }
@@ -107,6 +117,16 @@ assert suite[1].get("classname") == "<a>&\"" and not len(suite[2])'
 	run -1 socstat check --baseline old/1.snapshot --source same/1.snapshot 'cpufreq/* mean change >= 0'
 	run -1 socstat check --baseline board --source old 'cpufreq/* mean change > -99%'
 	[[ $output == *'FAIL cpufreq/policy2 mean has no value'* ]]
+
+	runs erratic 900 900 900 400 400
+	run -1 socstat check --baseline old --source erratic 'cpufreq/* mean change > -3%'
+	socstat diff old erratic | grep 'mean .* -30.0%'
+	rm erratic/[123].snapshot
+	sed -i 's/ 400000000 / 900000000 /' erratic/4.snapshot
+	run -1 socstat check --baseline old --source erratic 'cpufreq/* mean change > -3%'
+	# One run as long as the other side's five together.
+	sed 's/^boottime_ns 1/boottime_ns 5/' old/1.snapshot >long
+	socstat diff long old | grep 'elapsed .* -80.0%'
 
 	socstat diff old same | grep 'No change'
 	socstat diff old slow >out

@@ -64,6 +64,11 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	done
 }
 
+@test "a vendor's levels are not rounded as rates are" {
+	printf 'vendor/domain@1 %s\n' '200000 2 0' '399999 1 0' '400000 2 0' >levels
+	[ "$(figure vendor/domain@1 power --source board --power-model levels)" = 2 ]
+}
+
 @test "format 1 stays readable" {
 	printf 'socstat-power-model 1\ncpufreq/policy0 600000000 0.100000 0.200000\ncpufreq/policy0 1800000000 0.300000 1.000000\n' >stored
 	[ "$(figure cpufreq/policy0 energy --source board --power-model stored)" = 43 ]
@@ -94,7 +99,7 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	calibrate runs.csv
 	mv fitted clean
 	{ printf '\xef\xbb\xbf' && sed 's/[^,]*/"&"/g; s/^/"a, ""b""\n",/; s/$/,\r/; 1s/^"a[^\n]*\n"/name/' runs.csv && printf ',,,,,\r\n'; } >quoted
-	{ printf 'sep=;\nMy board\n' && tr ',.' ';,' <runs.csv; } >european
+	{ printf 'sep=;\nMy board\n' && tr ',.' ';,' <runs.csv | sed 's/;20;2,3;40/;1.000;2,3;2.000/'; } >european
 	sed 's/,/\t/g; s/rate_hz/ Rate_Hz /; s/1800000000/1.8E+09/g' runs.csv | tr '\n' '\r' >tabbed
 	sed 's/^600000000/"600,000,000"/' runs.csv >grouped
 	for table in quoted european tabbed grouped; do

@@ -87,6 +87,31 @@ teardown() {
 	[ "$(figure cpufreq/policy0 capped --source recording)" = 0.496 ]
 	[ "$(figure system elapsed --source recording --since 2026-12-29T02:00)" = 150 ]
 	[ "$(socstat episodes --source recording --format json | jq '[.episodes[].capped_seconds] | add')" = 124 ]
+	socstat episodes --source recording --format json 2>errors | jq -e '.gaps == [] and all(.episodes[]; .start[:4] == .end[:4])'
+	says errors 'the wall clock jumped from 1970'
+}
+
+@test "delta reports only what a recording has gained" {
+	mkdir growing
+	cp "$NIGHT"/00000001-* growing
+	socstat delta --source growing --state state >/dev/null
+	cp "$NIGHT"/00000002-* growing
+	socstat delta --source growing --state state --format json |
+		jq -e '.elapsed_ns == 1e10 and .restart == false and .start == "2026-12-29T02:59:50Z" and .gaps == []'
+}
+
+@test "a long suspend is a gap, and doesn't stretch a window" {
+	local file
+
+	night_py night 0 200
+	for file in night/000{1[1-9],20}0; do
+		awk '$1 ~ /^(boottime|suspended|wall_clock)_ns$/ { $2 = sprintf("%.0f", $2 + 28800e9) } 1' "$file" >later
+		mv later "$file"
+	done
+	record_files recording night/*
+	[ "$(figure system elapsed --source recording --until 2026-12-29T07:00)" = 100 ]
+	socstat --source recording >out
+	says out '8.0 h of it suspended' 'A gap from 2026-12-29 02:01:40 to 2026-12-29 10:01:50 is in the totals'
 }
 
 @test "a window that can't be had is explained" {
@@ -143,6 +168,9 @@ assert len(list(parse(sys.stdin.read()))) > 10' <night.om
 	jq -e '(.series[] | select(.figure == "capped").values) == [0, 0.7, 1, 1] and
 		.points[1] == {start_ms: 1798510600000, end_ms: 1798510610000} and
 		.episodes[0].owner == "thermal" and .findings[0].kind == "capped"' out
+	# Over a day, steps are joined, but not those in which a cap begins or ends.
+	diff <("${get[@]}" "$URL/history.json?since=1798505000&until=1798591400" | jq .episodes) \
+		<(socstat episodes --source "$NIGHT" --format json | jq .episodes)
 	[ "$("${get[@]}" -o out -w '%{http_code}' "$URL/history.json?since=0&until=86401")" = 400 ]
 	server_stop
 	server_start --source "$BOARD"

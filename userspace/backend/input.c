@@ -103,7 +103,8 @@ static void prepare_energy(struct input *input)
 	if (input->power_file && !input->power_tables.clocks.count)
 		die("%s has no watts in it", file_title(input->power_file));
 	if (!input->file)
-		meters_choose(&input->meters, input->watching);
+		meters_choose(&input->meters, input->watching,
+			      input->runs_command);
 	else if (input->meters.count)
 		note("--meter has no effect with --source, which has its own meters or none");
 }

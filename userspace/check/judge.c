@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include "base/text.h"
+#include "check/quantity.h"
 
 /* Rounding must not decide whether 5% is at most 5%. */
 #define EQUAL_WITHIN 1e-12
@@ -49,7 +50,8 @@ static bool judge_change(struct trial *trial, struct spread before,
 			 struct spread now)
 {
 	const struct rule *rule = trial->rule;
-	const bool differs = spreads_differ(before, now);
+	struct spread steady = now;
+	bool differs;
 	double change = now.mean - before.mean;
 
 	if (isnan(before.mean) || before.unit != now.unit ||
@@ -57,6 +59,11 @@ static bool judge_change(struct trial *trial, struct spread before,
 		text_add(&trial->text, ", but the baseline has no like value");
 		return false;
 	}
+	/* A build that has become erratic must not excuse itself by its own noise. */
+	steady.deviation = before.deviation;
+	differs = spreads_differ(before, now) ||
+		  (rule->bound != 0 && before.count > 1 &&
+		   spreads_differ(before, steady));
 	if (rule->is_proportion && change != 0)
 		change /= fabs(before.mean);
 	text_add(&trial->text, ", from ");
@@ -69,6 +76,22 @@ static bool judge_change(struct trial *trial, struct spread before,
 		    differs || change == 0 ? "" : ", which noise explains");
 	/* Noise neither breaks a rule that allows no change, nor meets one that demands a change. */
 	return differs ? holds(rule, change) : holds(rule, 0);
+}
+
+/* A rate that a clock can't have is a mistake, and its 0% would pass. */
+static bool names_no_rate(const struct subject *subject,
+			  const struct figure *figure, const void *item)
+{
+	const struct clock *clock = subject->object;
+	const struct rate *rate = item;
+
+	if (subject->type != &clock_subjects || !item ||
+	    figure->items->kind == &owner_kind ||
+	    object_find(figure->items->kind, clock, item) ||
+	    object_find(&rate_kind, clock, item))
+		return false;
+	return clock_is_governed(clock) || (clock_in_hz(clock) && rate->rate &&
+					    rate->rate < BARE_HERTZ_MIN);
 }
 
 static int by_text(const void *context, const void *left, const void *right)
@@ -96,7 +119,8 @@ static void judge_subject(struct trial *trial, const struct subject *subject)
 	set_insert(pool, &trial->judged, at, subject->name);
 	now = runs_spread(trial->runs, subject, figure, item);
 	trial->text.length = 0;
-	if (isnan(now.mean) || now.unit != rule->unit) {
+	if (isnan(now.mean) || now.unit != rule->unit ||
+	    names_no_rate(subject, figure, item)) {
 		text_printf(&trial->text, "%s has no value", rule->name);
 	} else {
 		text_printf(&trial->text, "%s is ", rule->name);

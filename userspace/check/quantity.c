@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Below this, a bare rate is surely meant in some other unit. */
-#define BARE_HERTZ_MIN 10000
-
 static const struct suffix {
 	char text[6];
 	uint8_t unit;

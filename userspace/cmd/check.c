@@ -110,6 +110,12 @@ static void measure(struct check *check, size_t count)
 		die("%s", error.text);
 	if (window->status)
 		fail(&error, "exited with status %d", window->status);
+	else if (window->restart)
+		fail(&error,
+		     "ran, but the board or its module restarted meanwhile");
+	else if (!model_elapsed_ns(check->runs.models).value)
+		fail(&error,
+		     "ran, but the totals stood still; is --source a saved snapshot?");
 	else if (!window->sampled)
 		fail(&error, "ran, but the GPU could not be sampled");
 	else

@@ -244,9 +244,10 @@ int diff_main(int argc, char **argv)
 		runs_sum(&runs[i], &models[i]);
 	}
 
-	compare(&comparison, models);
 	if (has_several(runs))
-		compare_runs(&comparison, runs);
+		compare_runs(&comparison, models, runs);
+	else
+		compare(&comparison, models);
 	if (format == DIFF_JSON)
 		write_json(&screen.text, &comparison, models, runs);
 	else

@@ -85,7 +85,9 @@ int episodes_main(int argc, char **argv)
 	};
 	struct screen screen = screen_for(STDOUT_FILENO);
 	struct search search = { 0 };
-	const struct step_visitor visitor = { add_step, add_gap, &search, 0 };
+	const struct step_visitor visitor = { .step = add_step,
+					      .gap = add_gap,
+					      .context = &search };
 	struct error error;
 
 	flags_parse(argc, argv, &usage);

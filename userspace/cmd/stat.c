@@ -59,9 +59,11 @@ static bool save_runs(const struct run *run, const struct runs *runs,
 		return true;
 	if (!run->repeat)
 		return run_file_save(runs->models, run->save, error);
-	if (run->window.status || !run->window.sampled)
-		return fail(error, "a run failed, so none is saved in %s",
-			    run->save);
+	if (run->window.status || !run->window.sampled || run->window.restart)
+		return fail(
+			error,
+			"a run failed or the board restarted, so none is saved in %s",
+			run->save);
 	return run_files_save(runs, run->save, error);
 }
 

@@ -14,6 +14,7 @@
 #define PERIOD_NS (100 * MILLION)
 /* With a longer time between two samples of power, that time is not observed. */
 #define SAMPLES_APART_MAX_NS (20 * PERIOD_NS)
+#define COUNTER_PERIOD_NS (5 * BILLION)
 #define WRAP 4294967296.0
 /* A counter that fell may have wrapped or been reset. A wrap gives a likely power. */
 #define LIKELY_WATTS 100
@@ -36,6 +37,8 @@ struct tracked {
 static struct {
 	struct pool pool;
 	bool found;
+	uint64_t period_ns; /* of the thread */
+	bool polls_counters;
 	struct set all,
 		read; /* struct tracked; they don't change once the thread runs */
 	pthread_mutex_t
@@ -66,8 +69,10 @@ static double counted(const struct tracked *meter, double value, double ns)
 
 	if (step >= 0)
 		return step * meter->files.scale;
-	return meter->last.value < WRAP && wrapped >= 0 &&
-			       wrapped * 1e3 <= watts * ns ?
+	/* Over a time in which it could go all the way round, any value is likely. */
+	return meter->last.value < WRAP &&
+			       watts * ns < WRAP * meter->files.scale * 1e3 &&
+			       wrapped >= 0 && wrapped * 1e3 <= watts * ns ?
 		       wrapped :
 		       NAN;
 }
@@ -98,9 +103,10 @@ static void add_sample(struct tracked *meter, struct sample sample)
 static void *sample_steadily(void *unused)
 {
 	for (uint64_t start_ns = monotonic_ns();;) {
-		sleep_ns(PERIOD_NS - (monotonic_ns() - start_ns) % PERIOD_NS);
+		sleep_ns(meters.period_ns -
+			 (monotonic_ns() - start_ns) % meters.period_ns);
 		foreach(struct tracked *, meter, &meters.read)
-			if (meter->is_named)
+			if (meter->is_named || meters.polls_counters)
 				add_sample(meter, take_sample(meter));
 	}
 	return unused;
@@ -152,18 +158,20 @@ static void choose(const char *word, bool watching)
 	text_free(&names);
 }
 
-void meters_choose(const struct words *names, bool watching)
+void meters_choose(const struct words *names, bool watching, bool for_a_run)
 {
 	sigset_t all, before;
 	pthread_t thread;
 
-	if (!names->count || meters.found)
+	if ((!names->count && !for_a_run) || meters.found)
 		return;
 	find_meters();
 	for (size_t i = 0; i < names->count; i++)
 		choose(names->items[i], watching);
-	if (!watching)
+	if (!watching || !meters.read.count)
 		return;
+	meters.period_ns = names->count ? PERIOD_NS : COUNTER_PERIOD_NS;
+	meters.polls_counters = for_a_run;
 	/* Signals are for the main thread. */
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &before);

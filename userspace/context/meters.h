@@ -9,8 +9,11 @@
 #include "base/flags.h"
 #include "model/model.h"
 
-/* Ends the program if a name fits no meter. The thread runs until the program ends. */
-void meters_choose(const struct words *names, bool watching);
+/*
+ * Ends the program if a name fits no meter. The thread runs until the program ends. A run
+ * has reads only at its ends, so @for_a_run it polls every counter too, to see each wrap.
+ */
+void meters_choose(const struct words *names, bool watching, bool for_a_run);
 
 /* If @watching, the totals start at the first call. If not, only counters give any. */
 void collect_meters(struct model *model, bool watching);

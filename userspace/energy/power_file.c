@@ -170,7 +170,10 @@ void power_file_note_mismatches(const struct model *tables,
 			continue;
 		}
 		foreach(const struct rate *, rate, &clock->rates)
-			if (!power_at(table, rate->rate))
+			if (!power_at(
+				    &(struct clock){ .unit = clock->unit,
+						     .powers = table->powers },
+				    rate->rate))
 				text_printf(&missing, " %" PRIu64, rate->rate);
 		if (missing.length)
 			note("the power model leaves out rates of %s/%s, so a time that includes one has no energy:%s",

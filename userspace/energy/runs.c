@@ -25,6 +25,7 @@ static const char *const names[COLUMNS] = { "rate_hz", "seconds", "watts",
 struct table {
 	struct typed_file file;
 	char separator;
+	bool has_decimal_commas;
 	size_t places[COLUMNS]; /* from 1; 0 for a column that it lacks */
 };
 
@@ -90,7 +91,7 @@ static void find_heading(struct table *table)
 			  "the heading has no column busy_seconds or cycles");
 }
 
-/* The last comma or point is the decimal mark, unless it is one of several alike. */
+/* The last comma or point is the decimal mark, unless it groups thousands. */
 static double parse_number(const struct table *table, size_t column,
 			   const char *cell)
 {
@@ -99,7 +100,9 @@ static double parse_number(const struct table *table, size_t column,
 	char plain[CELL_SIZE], *end = plain;
 	double value;
 
-	if (mark && strchr(cell, *mark) != mark)
+	if (mark && (strchr(cell, *mark) != mark ||
+		     (mark == point && table->has_decimal_commas &&
+		      *cell != '0' && strlen(point + 1) == 3)))
 		mark = NULL;
 	if (comma && mark == comma && !point && strlen(comma + 1) == 3 &&
 	    *cell != '0' && table->separator != ';')
@@ -177,6 +180,11 @@ struct set runs_read(const char *path, struct pool *pool)
 	struct set runs = { 0 };
 
 	find_heading(&table);
+	for (const char *at = table.file.rest; table.separator == ';' && *at;
+	     at++)
+		table.has_decimal_commas |= isdigit((unsigned char)at[0]) &&
+					    at[1] == ',' &&
+					    isdigit((unsigned char)at[2]);
 	for (const char *line; (line = typed_line(&table.file));) {
 		struct measured_run *run;
 

@@ -296,7 +296,7 @@ static void list_clocks(struct subjects *subjects, const struct model *model)
 static bool counts_activity(const struct model *model)
 {
 	foreach(const struct clock *, clock, &model->clocks)
-		if (clock->observed_ns.known)
+		if (clock->observed_ns.value)
 			return true;
 	return false;
 }

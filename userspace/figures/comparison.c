@@ -120,7 +120,8 @@ static void add_pair(struct context *context, const struct result *result,
 
 	pair.weight = weigh(&pair, context->both_see_all &&
 					   context->either->absent_while_off);
-	if (pair.weight == 0 || (isnan(a) && isnan(b)))
+	if ((pair.weight == 0 && !comparison->of_sums) ||
+	    (isnan(a) && isnan(b)))
 		return;
 	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
 		pair.weight *= significance(context);
@@ -145,6 +146,7 @@ static void add_figure(struct context *context, const struct figure *figure,
 		if (!context->twins[i])
 			continue;
 		results[i] = figure_compute(figure, context->twins[i], item);
+		results[i].value = result_if_whole(results[i]);
 		if (context->comparison->includes_suspend)
 			results[i].value = over_elapsed_time(&results[i],
 							     context->awake[i]);
@@ -279,28 +281,45 @@ void compare(struct comparison *comparison, const struct model models[2])
 		      sizeof(void *), by_weight);
 }
 
-void compare_runs(struct comparison *comparison, const struct runs runs[2])
+static void take_means(struct pair *pair, const struct runs runs[2],
+		       struct spread spreads[2])
+{
+	for (int i = 0; i < 2; i++) {
+		spreads[i] = runs_spread(&runs[i], &pair->like, pair->figure,
+					 pair->item);
+		if (spreads[i].unit != pair->unit ||
+		    spreads[i].relative != pair->relative)
+			spreads[i].mean = NAN;
+		pair->values[i] = spreads[i].mean;
+		pair->deviations[i] = spreads[i].deviation;
+	}
+	/* The sum of an amount depends on the number of runs. */
+	if (pair->weight == 0 || pair->unit == UNIT_JOULES ||
+	    pair->unit == UNIT_COUNT)
+		pair->weight = weigh(pair, false);
+}
+
+void compare_runs(struct comparison *comparison, const struct model sums[2],
+		  const struct runs runs[2])
 {
 	size_t kept = 0;
 
+	comparison->of_sums = true;
+	compare(comparison, sums);
 	comparison->includes_suspend = false;
 	foreach(struct pair *, pair, &comparison->pairs) {
 		struct spread spreads[2];
+		bool has_changed;
 
-		for (int i = 0; i < 2; i++) {
-			spreads[i] = runs_spread(&runs[i], &pair->like,
-						 pair->figure, pair->item);
-			if (spreads[i].unit != pair->unit ||
-			    spreads[i].relative != pair->relative)
-				spreads[i].mean = NAN;
-			pair->values[i] = spreads[i].mean;
-			pair->deviations[i] = spreads[i].deviation;
-		}
+		take_means(pair, runs, spreads);
+		has_changed = weigh(pair, false) > 0;
 		if (isnan(pair->values[0]) != isnan(pair->values[1]) ||
-		    (spreads_differ(spreads[0], spreads[1]) &&
-		     weigh(pair, false) > 0))
+		    (has_changed && spreads_differ(spreads[0], spreads[1])))
 			comparison->pairs.items[kept++] = pair;
+		else
+			comparison->within_noise += has_changed;
 	}
-	comparison->within_noise = comparison->pairs.count - kept;
 	comparison->pairs.count = kept;
+	if (kept)
+		qsort(comparison->pairs.items, kept, sizeof(void *), by_weight);
 }

@@ -31,6 +31,7 @@ struct comparison {
 	struct set followers; /* struct follower */
 	/* The shares of time and the counts per second are over the elapsed time. */
 	bool includes_suspend;
+	bool of_sums; /* so equal values may hide a change */
 	size_t within_noise; /* the pairs that were left out for that */
 	struct pool pool;
 };
@@ -38,9 +39,10 @@ struct comparison {
 void compare(struct comparison *comparison, const struct model models[2]);
 
 /*
- * For a comparison of the sums of @runs, where a side has several. Each value becomes the
+ * The same where a side has several @runs, whose sums give the pairs. Each value is the
  * mean over the runs, and a pair is dropped if noise explains its change.
  */
-void compare_runs(struct comparison *comparison, const struct runs runs[2]);
+void compare_runs(struct comparison *comparison, const struct model sums[2],
+		  const struct runs runs[2]);
 
 #endif

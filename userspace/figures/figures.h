@@ -153,7 +153,14 @@ const struct set *figure_items(const struct figure *figure,
 struct result figure_compute(const struct figure *figure,
 			     const struct subject *subject, const void *item);
 
-/* Likewise, by the name of a row. */
+/* The value, unless it is an amount that leaves some out, and so can't be compared. */
+static inline double result_if_whole(struct result result)
+{
+	return result.estimated && result.unit == UNIT_JOULES ? NAN :
+								result.value;
+}
+
+/* As figure_compute(), by the name of a row. */
 struct result figure_get(const struct subject *subject, const char *name,
 			 const void *item);
 

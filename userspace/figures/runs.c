@@ -3,6 +3,8 @@
 
 #include "model/interval.h"
 
+#define APART_RUNS_MIN 5
+
 static int by_name(const void *context, const void *left, const void *right)
 {
 	const struct subject *a = left, *b = right;
@@ -46,6 +48,19 @@ void runs_sum(const struct runs *runs, struct model *sum)
 		interval_add(sum, &runs->models[i]);
 }
 
+/* Whether a subject that is not listed could just have been missed. */
+static bool may_miss_subjects(const struct model *model)
+{
+	foreach(const struct status *, status, &model->statuses)
+		if (!strcmp(status_state(status), "failed") ||
+		    !strcmp(status->source, "filter"))
+			return true;
+	foreach(const struct dropped *, dropped, &model->dropped)
+		if (dropped->events.value)
+			return true;
+	return model->omitted_objects.value || model->withheld.count;
+}
+
 static struct result value_in_run(const struct runs *runs, size_t run,
 				  const struct subject *subject,
 				  const struct figure *figure, const void *item)
@@ -58,12 +73,14 @@ static struct result value_in_run(const struct runs *runs, size_t run,
 	/* A clk that was never enabled, or a service that never ran, is not listed. */
 	return (struct result){
 		.unit = figure->unit,
-		.value = subject->absent_while_off &&
-					 figure->flags & FIGURE_POWER &&
-					 subject->type->sees_all(
-						 &runs->models[run]) ?
-				 0 :
-				 NAN
+		.value =
+			subject->absent_while_off &&
+					figure->flags & FIGURE_POWER &&
+					subject->type->sees_all(
+						&runs->models[run]) &&
+					!may_miss_subjects(&runs->models[run]) ?
+				0 :
+				NAN
 	};
 }
 
@@ -91,10 +108,15 @@ struct spread runs_spread(const struct runs *runs,
 		const bool is_alike =
 			!i || (result.unit == spread.unit &&
 			       result.relative == spread.relative);
-		const double step = is_alike ? result.value - spread.mean : NAN;
+		const double step =
+			is_alike ? result_if_whole(result) - spread.mean : NAN;
 
 		spread.mean += step / (double)(i + 1);
 		squares += step * (result.value - spread.mean);
+		if (!i || result.value < spread.least)
+			spread.least = result.value;
+		if (!i || result.value > spread.most)
+			spread.most = result.value;
 		spread.unit = result.unit;
 		spread.relative = result.relative;
 	}
@@ -116,6 +138,13 @@ static double critical_t(double freedom)
 		       2.241 + 3.9 / freedom;
 }
 
+/* Whether every run of one side is above every run of the other, as noise makes under 1% of the time. */
+static bool lie_apart(struct spread a, struct spread b)
+{
+	return a.count >= APART_RUNS_MIN && b.count >= APART_RUNS_MIN &&
+	       (a.most < b.least || b.most < a.least);
+}
+
 /* Welch's test. A side with one run is taken to be as noisy as the other. */
 bool spreads_differ(struct spread a, struct spread b)
 {
@@ -125,7 +154,7 @@ bool spreads_differ(struct spread a, struct spread b)
 		     vb = deviation_b * deviation_b / (double)b.count;
 	double freedom = (double)(a.count + b.count - 2), t;
 
-	if (va + vb == 0)
+	if (va + vb == 0 || lie_apart(a, b))
 		return a.mean != b.mean;
 	if (a.count > 1 && b.count > 1)
 		freedom = (va + vb) * (va + vb) /

@@ -17,6 +17,7 @@ struct runs {
 struct spread {
 	double mean; /* NAN unless every run has a value */
 	double deviation; /* the sample's standard deviation; 0 for one run */
+	double least, most;
 	size_t count;
 	enum unit unit;
 	bool relative; /* as in struct result */

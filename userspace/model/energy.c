@@ -20,8 +20,12 @@ const struct power *power_at(const struct clock *clock, uint64_t rate)
 	const struct power lowest = { .rate = rate < SAME_RATE_HZ ?
 						      0 :
 						      rate - SAME_RATE_HZ + 1 };
-	const struct power *power;
+	const struct power *power = object_find(
+		&power_kind, clock, &(struct power){ .rate = rate });
 	size_t at;
+
+	if (power || !clock_in_hz(clock))
+		return power && power->busy_uw.known ? power : NULL;
 
 	set_locate(&clock->powers, object_compare, &power_kind, &lowest, &at);
 	power = at < clock->powers.count ? clock->powers.items[at] : NULL;

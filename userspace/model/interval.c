@@ -5,11 +5,22 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "model/gap.h"
 #include "schema/totals.h"
 
 static bool same_session(const struct model *before, const struct model *now)
 {
 	return before->session && !strcmp(before->session, now->session);
+}
+
+static void drop_gaps_of(struct model *interval, const struct model *before)
+{
+	size_t kept = 0;
+
+	foreach(struct gap *, gap, &interval->gaps)
+		if (!object_find(&gap_kind, before, gap))
+			interval->gaps.items[kept++] = gap;
+	interval->gaps.count = kept;
 }
 
 bool interval_between(struct model *interval, const struct model *before,
@@ -25,6 +36,10 @@ bool interval_between(struct model *interval, const struct model *before,
 		die("this snapshot is older than the last one of its session; give snapshots in the order that they were taken");
 	totals_subtract(&model_kind, interval, before, start.value);
 	interval->loaded_ns = start;
+	if (now->window_start_ns.known) {
+		interval->window_start_ns = before->wall_clock_ns;
+		drop_gaps_of(interval, before);
+	}
 	return false;
 }
 
@@ -43,13 +58,16 @@ void interval_add(struct model *sum, const struct model *interval)
 		sum->session ? sum->loaded_ns : interval->loaded_ns;
 	const uint64_t elapsed_ns =
 		model_elapsed_ns(sum).value + model_elapsed_ns(interval).value;
+	const uint64_t omitted_before = sum->omitted_objects.value;
 	size_t omitted;
 
 	omitted =
 		totals_add(&sum->pool, &model_kind, sum, interval, start.value);
-	if (omitted)
+	/* An object counts once for each step that it was left out of. */
+	if (omitted_before + omitted)
 		sum->omitted_objects =
-			known(sum->omitted_objects.value + omitted);
+			known(omitted_before + interval->omitted_objects.value +
+			      omitted);
 	sum->loaded_ns = start;
 	sum->boottime_ns = known(start.value + elapsed_ns);
 }

@@ -123,8 +123,9 @@ static void add_step(const struct step *step, void *pass)
 static void run_pass(struct pass *pass)
 {
 	const struct backfill *backfill = pass->backfill;
-	const struct step_visitor visitor = { add_step, NULL, pass,
-					      backfill->step_ns };
+	const struct step_visitor visitor = { .step = add_step,
+					      .context = pass,
+					      .stride_ns = backfill->step_ns };
 	const bool was_muted = notes_mute(!pass->is_first);
 	struct error error;
 

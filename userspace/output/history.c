@@ -162,10 +162,14 @@ bool history_write_json(struct text *out, const char *folder,
 	struct history history = { .selection = selection,
 				   .since_ns = period.since.value,
 				   .part_ns = part_ns };
-	const struct step_visitor visitor = { add_step, add_gap, &history,
-					      part_ns / 2 < SUM_STRIDE_NS ?
-						      part_ns / 2 :
-						      SUM_STRIDE_NS };
+	const struct step_visitor visitor = {
+		.step = add_step,
+		.gap = add_gap,
+		.context = &history,
+		.stride_ns = part_ns / 2 < SUM_STRIDE_NS ? part_ns / 2 :
+							   SUM_STRIDE_NS,
+		.splits_at_caps = true
+	};
 	const bool done = steps_walk(folder, period, &visitor, error);
 
 	finish_point(&history);

@@ -85,7 +85,11 @@ static void add_cap(struct episodes *episodes, const struct step *step,
 {
 	const uint64_t caps = cap->clock->times_capped.value,
 		       length = step->end_ns - step->start_ns;
-	const uint64_t ns = cap->ns < length ? cap->ns : length;
+	/* Capped time stops in a suspend, so there it says nothing of when. */
+	const uint64_t ns =
+		cap->ns < length && !step->interval->suspended_ns.value ?
+			cap->ns :
+			length;
 	struct episode *episode;
 	bool held_before;
 

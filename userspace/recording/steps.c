@@ -2,6 +2,7 @@
 #include "recording/steps.h"
 
 #include <errno.h>
+#include <zlib.h>
 
 #include "base/file.h"
 #include "base/wall_clock.h"
@@ -12,11 +13,14 @@
 
 #define SEGMENT_BYTES_LIMIT (64 << 20)
 #define SESSION_SIZE 64
+/* No sample is due while the system is suspended, but this long a sleep is a gap all the same. */
+#define LONG_SUSPEND_NS (600 * BILLION)
 
 /* What can be told of a sample without parsing it. */
 struct stamp {
 	char session[SESSION_SIZE]; /* empty if there is no sample */
 	uint64_t wall_ns, boottime_ns, monotonic_ns, loaded_ns;
+	uLong caps; /* a checksum of who holds each cap, and of how many there have been */
 };
 
 struct walk {
@@ -61,6 +65,19 @@ static struct stamp stamp_of(struct text *sample)
 	memcpy(stamp.session, session,
 	       length < SESSION_SIZE ? length : SESSION_SIZE - 1);
 	return stamp;
+}
+
+static uLong checksum_caps(const char *text)
+{
+	uLong sum = 0;
+
+	while ((text = strstr(text, "\nclock_causes "))) {
+		const size_t length = 1 + strcspn(text + 1, "\n");
+
+		sum = crc32(sum, (const Bytef *)text, length);
+		text += length;
+	}
+	return sum;
 }
 
 static bool parse_last(const struct walk *walk, struct model *model)
@@ -140,6 +157,17 @@ static bool is_in_period(const struct period *period, uint64_t start_ns,
 	       (!period->until.known || end_ns < period->until.value + is_long);
 }
 
+/* Nothing is missing, but no step or episode may have its two ends by different clocks. */
+static void follow_jump(struct walk *walk, uint64_t to_ns)
+{
+	note("the wall clock jumped from %s to %s",
+	     wall_clock_text(walk->last.wall_ns).text,
+	     wall_clock_text(to_ns).text);
+	break_off(walk);
+	if (walk->covered_ns.value == walk->last.wall_ns)
+		walk->covered_ns = known(to_ns);
+}
+
 static void add_step(struct walk *walk, const struct stamp *now,
 		     bool same_session)
 {
@@ -155,19 +183,22 @@ static void add_step(struct walk *walk, const struct stamp *now,
 	    now->wall_ns - last->wall_ns < length && same_session)
 		length = now->wall_ns - last->wall_ns;
 	start_ns = earlier_by(now->wall_ns, length);
-	/* No sample is due while the system is suspended. */
+
 	is_long = length > walk->slack_ns &&
-		  (!same_session ||
+		  (!same_session || length > LONG_SUSPEND_NS ||
 		   now->monotonic_ns - last->monotonic_ns > walk->slack_ns);
 	if (!same_session)
 		break_off(walk);
-	else if (is_long)
+	else if (is_long || now->caps != last->caps)
 		close_step(walk);
 	if (!is_in_period(&walk->period, start_ns, now->wall_ns, is_long)) {
 		break_off(walk);
 		return;
 	}
 
+	if (same_session && (now->wall_ns < last->wall_ns ||
+			     start_ns > last->wall_ns + walk->slack_ns))
+		follow_jump(walk, start_ns);
 	if (!walk->follows_on && !walk->is_open && walk->covered_ns.known &&
 	    (start_ns > walk->covered_ns.value +
 				(same_session ? walk->slack_ns : 0) ||
@@ -189,11 +220,15 @@ static void add_step(struct walk *walk, const struct stamp *now,
 
 static void take(struct text *text, uint64_t interval_ns, void *context)
 {
-	const struct stamp now = stamp_of(text);
+	struct stamp now = stamp_of(text);
 	struct walk *walk = context;
+	bool stands_alone;
 	const bool same_session = !strcmp(now.session, walk->last.session);
 
 	walk->slack_ns = 2 * interval_ns + BILLION;
+	now.caps =
+		walk->visitor->splits_at_caps ? checksum_caps(text->data) : 0;
+	stands_alone = now.caps != walk->last.caps;
 	/* The first sample only starts the window, as does one that is older than the last. */
 	if (*walk->last.session &&
 	    !(same_session && now.boottime_ns < walk->last.boottime_ns))
@@ -203,7 +238,8 @@ static void take(struct text *text, uint64_t interval_ns, void *context)
 	walk->last = now;
 	walk->last_text.length = 0;
 	text_add_bytes(&walk->last_text, text->data, text->length);
-	if (walk->spans_gap || walk->open_ns >= walk->visitor->stride_ns)
+	if (stands_alone || walk->spans_gap ||
+	    walk->open_ns >= walk->visitor->stride_ns)
 		close_step(walk);
 }
 

@@ -30,6 +30,7 @@ struct step_visitor {
 	void *context;
 	/* Steps are joined up to about this length, which saves parsing the samples between. */
 	uint64_t stride_ns;
+	bool splits_at_caps; /* a step in which a cap begins or ends is joined to no other */
 };
 
 /* Fails if @folder is no recording. A window with no step is no failure. */

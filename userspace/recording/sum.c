@@ -27,8 +27,9 @@ bool sum_finish(struct model *sum)
 {
 	if (!sum->session)
 		return false;
-	interval_rename_session(sum, sum->boottime_ns.value ^
-					     sum->loaded_ns.value << 1);
+	/* Windows with one start are one session, whose totals grow with the recording. */
+	sum->session = "0";
+	interval_rename_session(sum, sum->window_start_ns.value);
 	gpus_forget_unsampled(sum);
 	return true;
 }
@@ -36,8 +37,10 @@ bool sum_finish(struct model *sum)
 bool sum_read(const char *folder, struct period period, struct model *model,
 	      struct error *error)
 {
-	const struct step_visitor visitor = { sum_add_step, sum_add_gap, model,
-					      SUM_STRIDE_NS };
+	const struct step_visitor visitor = { .step = sum_add_step,
+					      .gap = sum_add_gap,
+					      .context = model,
+					      .stride_ns = SUM_STRIDE_NS };
 	const bool done =
 		steps_walk(folder, period, &visitor, error) &&
 		(sum_finish(model) || steps_explain_none(folder, error));

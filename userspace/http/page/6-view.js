@@ -110,7 +110,7 @@ function draw() {
 	const problem = state.problem || state.historyProblem;
 
 	document.body.classList.toggle("stale", Boolean(problem));
-	fill("problem", problem ? problem + (present ? ` The last reading came at ${timeOfDay(state.receivedAt)}.` : "") :
+	fill("problem", problem ? problem + (present?.cursor ? ` The last reading came at ${timeOfDay(state.receivedAt)}.` : "") :
 		isSelecting() ? "Paused while text is selected." : "");
 	if (!present || isSelecting())
 		return;

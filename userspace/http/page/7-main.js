@@ -75,7 +75,7 @@ async function loadContext() {
 }
 
 function take(reply) {
-	const isFirst = !state.present, end = reply.wall_clock_ms ?? Date.now();
+	const isFirst = !firstReply, end = reply.wall_clock_ms ?? Date.now();
 	const pointOf = ({elapsed_ns: ns}) => ({start: end - ns / 1e6, end});
 
 	state.present = new Present(reply);
@@ -103,17 +103,26 @@ function take(reply) {
 	}
 }
 
+// The recording can be read while the module is not loaded.
+function startWithoutTotals() {
+	state.present = new Present({has_history: true, gauges: [], status: [], figures: [], warnings: []});
+	state.receivedAt = Date.now();
+	state.seconds ??= LIVE_SECONDS;
+}
+
 async function poll() {
 	const late = setTimeout(() => {
 		state.problem ||= "The server is slow to answer.";
 		draw();
 	}, LATE_MS);
-	const reply = await ask(`figures.json${state.present ? `?since=${state.present.cursor}` : ""}`);
+	const reply = await ask(`figures.json${state.present?.cursor ? `?since=${state.present.cursor}` : ""}`);
 
 	clearTimeout(late);
 	state.problem = reply.error ? `${reply.error}.` : "";
 	if (!reply.error)
 		take(reply);
+	else if (reply.has_history && !state.present)
+		startWithoutTotals();
 	if (state.present && Date.now() >= contextDue)
 		loadContext();
 	draw();
