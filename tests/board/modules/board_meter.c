@@ -12,7 +12,6 @@
 #include <linux/energy_model.h>
 #include <linux/hwmon.h>
 #include <linux/platform_device.h>
-#include <linux/tick.h>
 #include <linux/version.h>
 
 #include "board_command.h"
@@ -35,7 +34,7 @@ static u32 read_counter(void)
 	u32 microjoules;
 
 	mutex_lock(&lock);
-	idle_us = get_cpu_idle_time_us(CPU, &now_us) + get_cpu_iowait_time_us(CPU, NULL);
+	idle_us = get_cpu_idle_time(CPU, &now_us, 0);
 	picojoules += 100 * mhz * (now_us - last_us);
 	picojoules += div_u64(3 * mhz * mhz, 10) *
 		      max_t(s64, now_us - last_us - (idle_us - last_idle_us), 0);
