@@ -8,20 +8,20 @@ setup_file() {
 	# shellcheck disable=SC2016 # they are Markdown's backquotes
 	sed -n '/^# socstat.rules/,/^`/{/^`/!p}' "$TOP/docs/scripts.md" |
 		sed 's/aclk_/[dp]/' >"$BATS_FILE_TMPDIR/gate.rules"
-	board_start --icount --add "$BATS_FILE_TMPDIR/gate.rules"
+	board_start --kernel 6.12 --icount --add "$BATS_FILE_TMPDIR/gate.rules"
 	on_board <<-'EOF'
 		modprobe -a board_clocks board_script cpufreq-dt
 		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null
 		reload activity=1
 		script 'enable dial' 'disable dial'
 		cp "$(find / -xdev -name gate.rules)" /tmp/rules
-		socstat stat --repeat 5 --save /tmp/baseline -- taskset 2 duty-cycle 90 1000 2>/dev/null
+		socstat stat --repeat 5 --save /tmp/baseline -- taskset 2 duty-cycle 90 400 2>/dev/null
 	EOF
 }
 teardown_file() { board_stop; }
 all_need device-tree
 
-gate() { guest 'socstat check --rules /tmp/rules --baseline /tmp/baseline --repeat 3 -- taskset 2 duty-cycle 90 1000'; }
+gate() { guest 'socstat check --rules /tmp/rules --baseline /tmp/baseline --repeat 3 -- taskset 2 duty-cycle 90 400'; }
 
 @test "ten runs of the same build pass" {
 	for _ in $(seq 10); do gate; done
@@ -41,5 +41,5 @@ gate() { guest 'socstat check --rules /tmp/rules --baseline /tmp/baseline --repe
 	on_board <<<"script 'enable pll_b'"
 	run gate
 	echo "$output"
-	[[ $status = 1 && $output == *'FAIL clk/pll_b active is 100.0%'*', 1 failed' ]]
+	[[ $status = 1 && $output == *'FAIL clk/pll_b active is 100.0%'*', 1 failed'* ]]
 }

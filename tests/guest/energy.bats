@@ -139,6 +139,7 @@ with_words() {
 }
 
 @test "the script in the docs and calibrate recover the meter's law, and restore the settings" {
+	needs sweep
 	with_words <<-'EOF'
 		reload
 		echo 1008000 >$policy/scaling_min_freq; echo 2016000 >$policy/scaling_max_freq; usleep 50000

@@ -20,6 +20,7 @@ board_lacks() {
 	wake-alarm:amd64) echo "QEMU's x86-64 clock can't end a suspend" ;;
 	changing-energy-model:5.10 | changing-energy-model:6.1) echo 'A power table can change only from Linux 6.9 on' ;;
 	gpu-energy-model:5.10) echo "Linux 5.10's panfrost has no energy model" ;;
+	sweep:5.10 | sweep:6.1 | sweep:backports) echo 'the sweep takes a minute, and runs on the default kernel' ;;
 	pressure:5.10) echo 'Linux 5.10 has no event for hardware throttling' ;;
 	idle-states:5.10) echo "Debian's 5.10 has no PSCI idle driver" ;;
 	idle-states:armhf) echo "Debian's armhf kernel has no PSCI idle driver" ;;

@@ -15,6 +15,8 @@
 /* With a longer time between two samples of power, that time is not observed. */
 #define SAMPLES_APART_MAX_NS (20 * PERIOD_NS)
 #define COUNTER_PERIOD_NS (5 * BILLION)
+#define READ_NS_MAX (10 * MILLION)
+#define READ_TRIES 3
 #define WRAP 4294967296.0
 /* A counter that fell may have wrapped or been reset. A wrap gives a likely power. */
 #define LIKELY_WATTS 100
@@ -45,14 +47,32 @@ static struct {
 		lock; /* guards their samples and totals; not held in a read */
 } meters = { .lock = PTHREAD_MUTEX_INITIALIZER };
 
-static struct sample take_sample(const struct tracked *meter)
+static uint64_t boottime_ns(void)
 {
-	struct sample sample = { .value = meter_files_read(&meter->files) };
 	struct timespec now;
 
 	clock_gettime(CLOCK_BOOTTIME, &now);
-	sample.ns = now.tv_sec * BILLION + now.tv_nsec;
-	return sample;
+	return now.tv_sec * BILLION + now.tv_nsec;
+}
+
+/* If the read was preempted, its time is not known well, so a counter is read again. */
+static struct sample take_sample(const struct tracked *meter)
+{
+	uint64_t shortest_ns = UINT64_MAX;
+	struct sample best = { 0 };
+
+	for (int tries = meter->files.is_counter ? READ_TRIES : 1;
+	     tries && shortest_ns > READ_NS_MAX; tries--) {
+		const uint64_t start_ns = boottime_ns();
+		const double value = meter_files_read(&meter->files);
+		const uint64_t ns = boottime_ns() - start_ns;
+
+		if (ns < shortest_ns) {
+			shortest_ns = ns;
+			best = (struct sample){ value, start_ns + ns / 2 };
+		}
+	}
+	return best;
 }
 
 /* NAN if the counter was reset, or wrapped at a value that we can't know. */

@@ -13,6 +13,7 @@
 #include <linux/hwmon.h>
 #include <linux/platform_device.h>
 #include <linux/version.h>
+#include <trace/events/power.h>
 
 #include "board_command.h"
 
@@ -21,27 +22,50 @@
 static unsigned int fan_uw = 2000000;
 module_param(fan_uw, uint, 0644);
 
-static DEFINE_MUTEX(lock);
-static u64 picojoules, last_us, last_idle_us;
+static DEFINE_RAW_SPINLOCK(lock);
+static u64 picojoules, last_ns, elapsed_ns, busy_ns;
+static bool is_busy;
 static struct platform_device *parent;
 static struct device *meter;
 static struct dentry *command_file;
 
+static void add_time(void)
+{
+	u64 now = ktime_get_mono_fast_ns();
+
+	elapsed_ns += now - last_ns;
+	busy_ns += is_busy ? now - last_ns : 0;
+	last_ns = now;
+}
+
+/* The tick's idle time includes the way into idle, which is long under emulation. */
+static void on_idle(void *data, unsigned int state, unsigned int cpu)
+{
+	unsigned long flags;
+
+	if (cpu != CPU)
+		return;
+	raw_spin_lock_irqsave(&lock, flags);
+	add_time();
+	is_busy = state == PWR_EVENT_EXIT;
+	raw_spin_unlock_irqrestore(&lock, flags);
+}
+
 /* The rate now stands for all the time since the last read. */
 static u32 read_counter(void)
 {
-	u64 now_us, idle_us, mhz = cpufreq_quick_get(CPU) / 1000;
+	u64 mhz = cpufreq_quick_get(CPU) / 1000;
+	unsigned long flags;
 	u32 microjoules;
 
-	mutex_lock(&lock);
-	idle_us = get_cpu_idle_time(CPU, &now_us, 0);
-	picojoules += 100 * mhz * (now_us - last_us);
-	picojoules += div_u64(3 * mhz * mhz, 10) *
-		      max_t(s64, now_us - last_us - (idle_us - last_idle_us), 0);
-	last_us = now_us;
-	last_idle_us = idle_us;
+	raw_spin_lock_irqsave(&lock, flags);
+	add_time();
+	picojoules += div_u64(mhz * elapsed_ns, 10);
+	picojoules += div_u64(3 * mhz * mhz, 10) * div_u64(busy_ns, 1000);
+	elapsed_ns = 0;
+	busy_ns = 0;
 	microjoules = div_u64(picojoules, 1000000);
-	mutex_unlock(&lock);
+	raw_spin_unlock_irqrestore(&lock, flags);
 	return microjoules;
 }
 
@@ -106,9 +130,9 @@ static int board_command(int argc, char **argv)
 	if (!strcmp(argv[0], "scale"))
 		return scale_model(value);
 	read_counter();
-	mutex_lock(&lock);
+	raw_spin_lock_irq(&lock);
 	picojoules = value * 1000000ULL;
-	mutex_unlock(&lock);
+	raw_spin_unlock_irq(&lock);
 	return 0;
 }
 
@@ -125,6 +149,8 @@ static int __init board_meter_init(void)
 		return PTR_ERR(meter);
 	}
 	command_file = board_command_file();
+	last_ns = ktime_get_mono_fast_ns();
+	WARN_ON(register_trace_cpu_idle(on_idle, NULL));
 	return 0;
 }
 
@@ -132,6 +158,8 @@ static void __exit board_meter_exit(void)
 {
 	if (!IS_ENABLED(CONFIG_HWMON) || !meter)
 		return;
+	unregister_trace_cpu_idle(on_idle, NULL);
+	tracepoint_synchronize_unregister();
 	debugfs_remove(command_file);
 	hwmon_device_unregister(meter);
 	platform_device_unregister(parent);
