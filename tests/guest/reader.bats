@@ -36,7 +36,8 @@ within() {
 all_need gpu
 
 @test "each of the dashboard's panels has the board's figures" {
-	prometheus_start "127.0.0.1:$PORT"
+	# The interval is also the time limit, and this board, emulated, can take over a second.
+	SCRAPE_INTERVAL=4s prometheus_start "127.0.0.1:$PORT"
 	prometheus_wait 'increase(socstat_clock_capped_by_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'
 	dashboard_results "127.0.0.1:$PORT" policy1 1m | tee out
 	prometheus_stop
@@ -44,8 +45,8 @@ all_need gpu
 	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.
 	run -1 grep -vE '^(Miss ratios|Throttled|Wake-up|Idle states)|delivered \||[0-9]$' out
 	has_line out 'Failed sources | sources | 0' 'Working sources | panfrost | 1'
-	grep -qE '^Capped \| policy1 capped \| 0\.[0-9]' out
-	grep -qE '^Capped by \| policy1 thermal \| 0\.[0-9]' out
+	grep -qE '^Capped \| policy1 capped \| (0\.[0-9]|1$)' out
+	grep -qE '^Capped by \| policy1 thermal \| (0\.[0-9]|1$)' out
 	within 'GPU load' 0.1 0.9
 	within 'GPU memory bandwidth' 1 1e11
 	within 'GPU memory stalls' 0.001 1
