@@ -89,7 +89,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 			$1 $3 == "gpu_counteractive_cycles" && slow { $4 = sprintf("%.0f", $4 - (slow - 1) * 450e6) }
 			{ print }' >"at$seconds"
 	done
-	growing_start board 0 0 0 1 2 3 4 5 6 7 8 9 9 9 9 9 9 9 9 9 9 9 9
+	growing_start board at{0,0,0,1,2,3,4,5,6,7,8} at9{,,,,,,,,,}{,,,,,,,,,}
 	server_start --source board
 	visit wait 'devfreq/fb000000.gpu mean 200 MHz' wait 'active: 75.0%' \
 		print 'document.querySelector("svg[aria-label=\"mali0 load\"] [stroke]").getAttribute("d")' >out

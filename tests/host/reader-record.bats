@@ -80,9 +80,7 @@ points_in() { socstat export --source "$1" | grep -c '^socstat_up'; }
 	done
 	RECORD_OPTIONS='--keep 64K' record_files recording boards/*
 	[ "$(<recording/notes)" = mine ]
-	rm recording/notes
-	number=$(cat recording/* | wc -c)
-	((number > 48 * 1024 && number <= 64 * 1024))
+	((RECORDED_BYTES > 48 * 1024 && RECORDED_BYTES <= 64 * 1024))
 	recording_py print recording | grep wall_clock >kept
 	tail -n 1 kept | grep 1798509199
 	run -1 grep 1798509100 kept

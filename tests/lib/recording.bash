@@ -11,6 +11,7 @@ recording_py() { /usr/bin/python3 "$TOP/tests/lib/recording.py" "$@"; }
 night_py() { /usr/bin/python3 "$TOP/tests/lib/night.py" "$@"; }
 
 # record_files FOLDER FILE...: a sample of each, as if 10 s apart. It passes on $RECORD_OPTIONS.
+# shellcheck disable=SC2034 # RECORDED_BYTES is for the tests
 record_files() {
 	rm -f source
 	# The recorder reads its source once as it starts.
@@ -19,6 +20,8 @@ record_files() {
 	socstat record --source source --output "$1" --interval 10ms ${RECORD_OPTIONS-} $(($# - 1)) || return
 	growing_stop
 	GROWING=
+	# Before the files are compressed again.
+	RECORDED_BYTES=$(cat "$1"/*.gz | wc -c)
 	recording_py pace "$1"
 }
 
