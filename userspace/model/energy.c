@@ -35,15 +35,6 @@ const struct power *power_at(const struct clock *clock, uint64_t rate)
 		       NULL;
 }
 
-static const struct gpu *gpu_of(const struct model *model,
-				const struct clock *clock)
-{
-	foreach(const struct gpu *, gpu, &model->gpus)
-		if (gpu_clock(model, gpu) == clock)
-			return gpu;
-	return NULL;
-}
-
 static struct number busy_ns_at(const struct rate *rate, const struct gpu *gpu)
 {
 	const struct gpu_rate *of_gpu;
@@ -74,7 +65,7 @@ static struct energy without_busy_time(const struct clock *clock)
 struct energy clock_energy(const struct model *model, const struct clock *clock)
 {
 	const struct gpu *gpu =
-		clock->powers.count ? gpu_of(model, clock) : NULL;
+		clock->powers.count ? clock_gpu(model, clock) : NULL;
 	struct number observed_ns =
 		gpu ? gpu->busy_observed_ns : clock->observed_ns;
 	bool needs_busy_time = false;

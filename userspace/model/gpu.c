@@ -99,6 +99,15 @@ const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu)
 	return found;
 }
 
+const struct gpu *clock_gpu(const struct model *model,
+			    const struct clock *clock)
+{
+	foreach(const struct gpu *, gpu, &model->gpus)
+		if (gpu_clock(model, gpu) == clock)
+			return gpu;
+	return NULL;
+}
+
 void gpus_forget_unsampled(struct model *model)
 {
 	foreach(const struct gpu *, gpu, &model->gpus) {

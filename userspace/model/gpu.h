@@ -45,6 +45,10 @@ static inline bool gpu_is_queued(const struct gpu *gpu)
 /* The devfreq clock that drives @gpu, or NULL. */
 const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu);
 
+/* The GPU that @clock drives, or NULL. */
+const struct gpu *clock_gpu(const struct model *model,
+			    const struct clock *clock);
+
 /* A GPU with no dump has counted nothing, so its zeros become unknown. */
 void gpus_forget_unsampled(struct model *model);
 

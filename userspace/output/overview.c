@@ -81,20 +81,12 @@ static const struct subject *subject_of(const struct set *subjects,
 	return NULL;
 }
 
-static bool belongs_to_gpu(const struct model *model, const struct clock *clock)
-{
-	foreach(const struct gpu *, gpu, &model->gpus)
-		if (gpu_clock(model, gpu) == clock)
-			return true;
-	return false;
-}
-
 static void add_clock(struct screen *screen, const struct subject *subject)
 {
 	const struct clock *clock = subject->object;
 	char name[64];
 
-	if (!clock_is_governed(clock) || belongs_to_gpu(subject->model, clock))
+	if (!clock_is_governed(clock) || clock_gpu(subject->model, clock))
 		return;
 	snprintf(name, sizeof(name), "%s%s", clock->cpus ? "CPU " : "",
 		 clock->cpus ? clock->cpus : clock->name);
