@@ -10,6 +10,8 @@
 #include "rate_event.h"
 
 #define WAKE_AT_BYTES (RATE_RING_BYTES / 4)
+#define SHORT_NAME_WORDS 3
+#define EACH_BYTE 0x0101010101010101ULL
 
 /* Just the members that we read. libbpf finds them in the kernel's BTF. */
 #pragma clang attribute push(__attribute__((preserve_access_index)), \
@@ -75,11 +77,37 @@ static __always_inline int send(void *event)
 	return 0;
 }
 
+/*
+ * Reading a fixed size takes half as long as reading a string. No byte past the
+ * terminator is passed on. Returns 0 if the name is longer, or the read failed.
+ */
+static __always_inline int copy_short_name(__u64 *to, const char *name)
+{
+	__u64 words[SHORT_NAME_WORDS];
+
+	if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ ||
+	    bpf_probe_read_kernel(words, sizeof(words), name))
+		return 0;
+#pragma unroll
+	for (int i = 0; i < SHORT_NAME_WORDS; i++) {
+		/* Its lowest bit that is set is in the first byte that is 0. */
+		const __u64 zeros = (words[i] - EACH_BYTE) & ~words[i] & EACH_BYTE << 7;
+
+		if (zeros) {
+			to[i] = words[i] & (zeros ^ (zeros - 1));
+			return 1;
+		}
+		to[i] = words[i];
+	}
+	return 0;
+}
+
 /* A name that can't be read is made too long, and so is counted as dropped. */
 static __always_inline void copy_name(struct named_event *event,
 				      const char *name)
 {
-	if (bpf_probe_read_kernel_str(event->name, RATE_NAME_SIZE, name) < 0)
+	if (!copy_short_name((__u64 *)event->name, name) &&
+	    bpf_probe_read_kernel_str(event->name, RATE_NAME_SIZE, name) < 0)
 		__builtin_memset(event->name, '?', RATE_NAME_SIZE - 1);
 }
 

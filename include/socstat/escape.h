@@ -9,11 +9,12 @@
 
 static inline bool socstat_is_plain(char c, bool first)
 {
+	if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_')
+		return true;
 	/* "." and ".." can't be folders, and "-" is the snapshot's unknown. */
 	if (c == '.' || c == '-')
 		return !first;
-	return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-	       (c >= '0' && c <= '9') || strchr("_@:+,#=", c);
+	return (c >= 'A' && c <= 'Z') || strchr("@:+,#=", c);
 }
 
 static inline char *socstat_escape_all_but(char kept, char *out, size_t size, const char *name)

@@ -5,6 +5,7 @@
 
 #ifdef __KERNEL__
 #include <linux/bitops.h>
+#include <linux/compiler.h>
 #include <linux/limits.h>
 #include <linux/math64.h>
 #include <linux/string.h>
@@ -14,12 +15,19 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifndef __always_inline
+#define __always_inline inline
+#endif
+
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
 #define u8 uint8_t
 #define u16 uint16_t
 #define u32 uint32_t
 #define u64 uint64_t
 #define U64_MAX UINT64_MAX
 #define hweight64(bits) ((unsigned int)__builtin_popcountll(bits))
+#define fls64(bits) (64 - __builtin_clzll(bits)) /* not for 0 */
 #define div_u64(dividend, divisor) ((u64)(dividend) / (divisor))
 #define div64_u64 div_u64
 

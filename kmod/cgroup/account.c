@@ -276,18 +276,18 @@ void socstat_accounts_release(u16 row, u16 heir)
 }
 
 /* A bucket that has time has its rate, which never changes. */
-static void add_exact_cycles(struct socstat_row_times *times, const struct socstat_clock *clock)
+static void add_exact_cycles(struct socstat_row_times *times, struct socstat_clock *clock)
 {
 	unsigned int bucket;
 
 	for (bucket = SOCSTAT_BUCKET_FIRST_RATE; bucket < COLUMNS_MAX; bucket++)
 		if (times->ns[bucket] && !clock->times.bins.span)
-			socstat_cycles_add(&times->cycles, clock->times.buckets[bucket].rate,
+			socstat_cycles_add(&times->cycles, socstat_clock_bucket_rate(clock, bucket),
 					   times->ns[bucket]);
 }
 
 void socstat_accounts_read(u16 row, struct socstat_row_times *times,
-			   void (*visit)(const struct socstat_clock *clock, void *context),
+			   void (*visit)(struct socstat_clock *clock, void *context),
 			   void *context)
 {
 	struct account *account;

@@ -41,7 +41,7 @@ size_t socstat_accounts_size(void);
 
 /* Calls @visit with @row's times, for each policy that has had a CPU counted. */
 void socstat_accounts_read(u16 row, struct socstat_row_times *times,
-			   void (*visit)(const struct socstat_clock *clock, void *context),
+			   void (*visit)(struct socstat_clock *clock, void *context),
 			   void *context);
 
 #endif

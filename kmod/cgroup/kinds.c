@@ -48,7 +48,7 @@ struct row_writer {
 };
 
 /* The name of a policy needs no escaping. */
-static void write_policy(const struct socstat_clock *clock, void *context)
+static void write_policy(struct socstat_clock *clock, void *context)
 {
 	struct row_writer *row = context;
 	const u64 *ns = row->times.ns;
@@ -69,7 +69,7 @@ static void write_policy(const struct socstat_clock *clock, void *context)
 	for (bucket = SOCSTAT_BUCKET_FIRST_RATE; bucket < SOCSTAT_BUCKETS; bucket++) {
 		if (!ns[bucket])
 			continue;
-		rate.rate = clock->times.buckets[bucket].rate;
+		rate.rate = socstat_clock_bucket_rate(clock, bucket);
 		rate.residency_ns = socstat_known(ns[bucket]);
 		socstat_write(&row->writer, &rate_kind, &rate);
 	}

@@ -9,6 +9,8 @@
  * struct socstat_activity - one clock's active time
  * @known: @users is valid
  * @users: how many of a policy's CPUs are not idle; 1 for a clk that is enabled
+ * @pending: the time from the clock's last charge to the last change of @users. The
+ *	next charge moves it to a bucket, so that such a change needs no charge.
  * @observed_ns: time for which @known was set
  * @sums: the cycles in active and in busy time, by enum socstat_sum
  * @buckets: numbered as in the clock's struct socstat_rate_times. active_ns is the
@@ -17,6 +19,9 @@
 struct socstat_activity {
 	bool known;
 	u32 users;
+	struct {
+		u64 ns, active_ns, busy_ns;
+	} pending;
 	u64 observed_ns;
 	struct {
 		struct socstat_cycles active, busy;
@@ -26,23 +31,54 @@ struct socstat_activity {
 	} buckets[SOCSTAT_BUCKETS];
 };
 
-/* Call this when @ns has been charged to the open bucket of @times. */
+/* All time before this is charged or pending. It is U64_MAX while @times is paused. */
+static inline u64 socstat_activity_since(const struct socstat_activity *activity,
+					 const struct socstat_rate_times *times)
+{
+	return times->since + activity->pending.ns;
+}
+
+static __always_inline void socstat_activity_add_pending(struct socstat_activity *activity, u64 ns)
+{
+	activity->pending.ns += ns;
+	if (!activity->users)
+		return;
+	activity->pending.active_ns += ns;
+	activity->pending.busy_ns += ns * activity->users;
+}
+
+/* From @now the clock has @users. A change of @known needs a charge instead. */
+static __always_inline void socstat_activity_set_users(struct socstat_activity *activity,
+						       const struct socstat_rate_times *times,
+						       u64 now, u32 users)
+{
+	u64 since = socstat_activity_since(activity, times);
+
+	if (now > since)
+		socstat_activity_add_pending(activity, now - since);
+	activity->users = users;
+}
+
+/* Call this when @ns, which covers the pending time, has gone to the open bucket of @times. */
 static inline void socstat_activity_charge(struct socstat_activity *activity,
 					   const struct socstat_rate_times *times, u64 ns)
 {
 	enum socstat_sum sum = socstat_rate_times_open_sum(times);
+	u64 active_ns, busy_ns;
 
+	socstat_activity_add_pending(activity, ns - activity->pending.ns);
+	active_ns = activity->pending.active_ns;
+	busy_ns = activity->pending.busy_ns;
+	memset(&activity->pending, 0, sizeof(activity->pending));
 	if (!activity->known)
 		return;
 	activity->observed_ns += ns;
-	if (!activity->users)
-		return;
-	activity->buckets[times->open].active_ns += ns;
-	activity->buckets[times->open].busy_ns += ns * activity->users;
+	activity->buckets[times->open].active_ns += active_ns;
+	activity->buckets[times->open].busy_ns += busy_ns;
 	if (sum == SOCSTAT_SUMS)
 		return;
-	socstat_cycles_add(&activity->sums[sum].active, times->rate, ns);
-	socstat_cycles_add(&activity->sums[sum].busy, times->rate, ns * activity->users);
+	socstat_cycles_add(&activity->sums[sum].active, times->rate, active_ns);
+	socstat_cycles_add(&activity->sums[sum].busy, times->rate, busy_ns);
 }
 
 #endif

@@ -4,50 +4,37 @@
  * holds its prepare lock across both events, so the data here needs no lock.
  */
 #include <linux/clk-provider.h>
-#include <linux/mm.h>
-#include <linux/slab.h>
-#include <linux/vmalloc.h>
 #include <trace/events/clk.h>
 
 #include "clock/clk_core.h"
 #include "clock/clk_tree.h"
 #include "clock/source.h"
 #include "core/tracepoint.h"
-#include "socstat/clk_topology.h"
 
-/**
- * struct tracked_clk - a clk that has a slot
- * @entry: its address and its totals
- * @topology_cached: a rate event has nothing to update in @topology, or in the tree
- * @topology: what is known of its parents
- */
-struct tracked_clk {
-	struct socstat_core_entry entry;
-	bool topology_cached;
-	struct socstat_clk_topology topology;
-};
-
-static struct tracked_clk *clks; /* indexed by slot */
 static struct socstat_core_index core_index;
 
-static struct tracked_clk *find_clk(const struct clk_core *core)
+static struct socstat_tracked_clk *find_clk(const struct clk_core *core)
 {
 	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
 
-	return entry ? container_of(entry, struct tracked_clk, entry) : NULL;
+	return entry ? container_of(entry, struct socstat_tracked_clk, entry) : NULL;
 }
 
 /*
  * A clk that the device tree names gets its rates from a notifier instead. Check
  * that under the lock, so that no event here overwrites the notifier's first rate.
  */
-static __always_inline void report(struct socstat_clock *clock, u64 rate)
+static void report(struct socstat_tracked_clk *clk, u64 rate)
 {
+	struct socstat_clock *clock = clk->entry.clock;
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (likely(!clock->followed))
+	if (!clock->followed) {
 		socstat_clock_set_locked(clock, rate);
+		clock->is_simple = clk->topology_cached && !clock->activity &&
+				   clock->times.open >= SOCSTAT_BUCKET_FIRST_RATE;
+	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -62,7 +49,7 @@ static void unfollow_stale_clk(struct socstat_clock *clock, const struct clk_cor
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-static void forget_clk(struct tracked_clk *clk)
+static void forget_clk(struct socstat_tracked_clk *clk)
 {
 	socstat_clk_tree_remove(clk->entry.hw.core);
 	socstat_core_unlink(&core_index, &clk->entry);
@@ -70,16 +57,16 @@ static void forget_clk(struct tracked_clk *clk)
 }
 
 /* Find the live @core, or start a clock for it at @rate. NULL if it gets no slot. */
-static struct tracked_clk *get_clk(struct clk_core *core, u64 rate)
+static struct socstat_tracked_clk *get_clk(struct clk_core *core, u64 rate)
 {
-	struct tracked_clk *clk = find_clk(core);
+	struct socstat_tracked_clk *clk = find_clk(core);
 	struct socstat_clock *clock;
 
 	if (clk) {
 		if (socstat_core_is_same(&clk->entry))
 			return clk;
 		/* A new clk has this address, so the old clk was unregistered. */
-		report(clk->entry.clock, SOCSTAT_RATE_UNKNOWN);
+		report(clk, SOCSTAT_RATE_UNKNOWN);
 		forget_clk(clk);
 	}
 
@@ -87,7 +74,7 @@ static struct tracked_clk *get_clk(struct clk_core *core, u64 rate)
 	if (!clock)
 		return NULL;
 	unfollow_stale_clk(clock, core);
-	clk = &clks[clock->slot];
+	clk = &clock->clk;
 	/* A clk that is registered again under the same name keeps its totals. */
 	if (clk->entry.hw.core)
 		forget_clk(clk);
@@ -106,51 +93,73 @@ static u64 rate_of(const struct clk_hw *hw)
 }
 
 /* Record the clk's ancestors, and report @rate. */
-static void place_and_report(struct tracked_clk *clk, u64 rate)
+static void place_and_report(struct socstat_tracked_clk *clk, u64 rate)
 {
-	bool placed = socstat_clk_tree_add(clk->entry.hw.core, clk);
+	bool placed = socstat_clk_tree_add(clk->entry.hw.core, clk->entry.clock);
 
 	/* A mux must record its parent's rate at every event. */
 	clk->topology_cached = placed && !clk->topology.was_reparented;
 	if (!placed)
 		socstat_clocks_drop(SOCSTAT_CLK);
-	report(clk->entry.clock, placed ? rate : SOCSTAT_RATE_UNKNOWN);
+	report(clk, placed ? rate : SOCSTAT_RATE_UNKNOWN);
 }
 
-static noinline void on_rate_slow(struct clk_core *core, unsigned long rate)
+static noinline void on_rate_of_known_clk(struct socstat_tracked_clk *clk, unsigned long rate)
 {
-	struct tracked_clk *clk = get_clk(core, rate);
 	struct clk_hw *parent;
 
-	if (!clk)
+	if (clk->topology_cached) {
+		report(clk, rate);
 		return;
-	parent = clk_hw_get_parent(socstat_hw_of(core));
+	}
+	parent = clk_hw_get_parent(&clk->entry.hw);
 	socstat_topology_set_rate(&clk->topology, rate, address_of(parent), rate_of(parent));
 	place_and_report(clk, rate);
 }
 
-static void on_rate(void *data, struct clk_core *core, unsigned long rate)
+static noinline void on_rate_of_new_clk(struct clk_core *core, unsigned long rate)
 {
-	struct tracked_clk *clk = find_clk(core);
+	struct socstat_tracked_clk *clk = get_clk(core, rate);
 
-	if (likely(clk && clk->topology_cached && socstat_core_is_same(&clk->entry)))
-		report(clk->entry.clock, rate);
-	else
-		on_rate_slow(core, rate);
+	if (clk)
+		on_rate_of_known_clk(clk, rate);
 }
 
-static void on_ancestor_moved(void *data)
+/* A clk has no bins or limits, so mostly only two buckets change. */
+static __always_inline bool try_report(struct socstat_clock *clock, u64 rate)
 {
-	struct tracked_clk *clk = data;
+	unsigned long flags;
+	bool done;
+
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	done = likely(clock->is_simple) &&
+	       socstat_rate_times_try_set(&clock->times, socstat_now(), rate);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	return done;
+}
+
+static void notrace on_rate(void *data, struct clk_core *core, unsigned long rate)
+{
+	struct socstat_tracked_clk *clk = find_clk(core);
+
+	if (unlikely(!clk || !socstat_core_is_same(&clk->entry)))
+		on_rate_of_new_clk(core, rate);
+	else if (unlikely(!try_report(clk->entry.clock, rate)))
+		on_rate_of_known_clk(clk, rate);
+}
+
+static void on_ancestor_moved(struct socstat_clock *clock)
+{
+	struct socstat_tracked_clk *clk = &clock->clk;
 
 	socstat_topology_ancestor_moved(&clk->topology);
 	clk->topology_cached = false;
-	report(clk->entry.clock, SOCSTAT_RATE_UNKNOWN);
+	report(clk, SOCSTAT_RATE_UNKNOWN);
 }
 
 static void on_parent(void *data, struct clk_core *core, struct clk_core *parent_core)
 {
-	struct tracked_clk *clk;
+	struct socstat_tracked_clk *clk;
 	struct clk_hw *parent;
 	u64 rate;
 
@@ -176,12 +185,9 @@ static int clk_start(void)
 {
 	int err;
 
-	clks = vzalloc(array_size(socstat_clocks_slots(), sizeof(*clks)));
-	if (!clks)
-		return -ENOMEM;
-	err = socstat_clk_tree_init(socstat_clocks_slots());
+	err = socstat_clk_tree_init();
 	if (err)
-		goto free_clks;
+		return err;
 	/* Attach this first, so that no rate is charged while a reparenting could be missed. */
 	err = socstat_tracepoint_attach(clk_set_parent_complete, on_parent);
 	if (err)
@@ -193,8 +199,6 @@ static int clk_start(void)
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
 exit_tree:
 	socstat_clk_tree_exit();
-free_clks:
-	vfree(clks);
 	return err;
 }
 
@@ -203,7 +207,6 @@ static void clk_stop(void)
 	socstat_tracepoint_detach(clk_set_rate_complete, on_rate);
 	socstat_tracepoint_detach(clk_set_parent_complete, on_parent);
 	socstat_clk_tree_exit();
-	vfree(clks);
 }
 
 struct socstat_source socstat_clk_source = {

@@ -4,7 +4,6 @@
 #define SOCSTAT_CLOCK_CLK_CORE_H
 
 #include <linux/clk-provider.h>
-#include <linux/hash.h>
 
 #include "clock/clock.h"
 
@@ -22,38 +21,38 @@ static inline const char *socstat_core_name(struct clk_core *core)
 	return clk_hw_get_name(socstat_hw_of(core));
 }
 
-#define SOCSTAT_CORE_INDEX_BITS 10
-
-/*
- * There is no event when a clk is unregistered. So a saved core pointer may be
- * stale, or may belong to another clk by now. Only compare it, and confirm a
- * match with socstat_core_is_same().
- */
-struct socstat_core_entry {
-	struct clk_hw hw; /* a dummy; its core is NULL while the entry is in no index */
-	struct socstat_core_entry *next;
-	struct socstat_clock *clock;
-};
-
 /* An index has no lock. The events that use it come under one of the framework's locks. */
 struct socstat_core_index {
-	struct socstat_core_entry *chains[1 << SOCSTAT_CORE_INDEX_BITS];
+	struct socstat_core_entry *chains[512];
 };
 
 /*
  * Call this only for an entry that was found by a live core. It uses the entry's
  * dummy clk_hw, since one on the stack would add a stack protector check to each
  * event.
+ *
+ * A name from kmalloc() is aligned, and comparing its words takes half as long as
+ * strcmp(). A word is read only if the one before it had no terminator.
  */
 static __always_inline bool socstat_core_is_same(const struct socstat_core_entry *entry)
 {
-	return !strcmp(entry->clock->name, clk_hw_get_name(&entry->hw));
+	const unsigned long *theirs = (const void *)clk_hw_get_name(&entry->hw);
+	const unsigned long *ours = (const void *)entry->clock->name;
+	unsigned long word;
+
+	if (unlikely(!IS_ALIGNED((unsigned long)theirs, sizeof(*theirs))))
+		return !strcmp(entry->clock->name, (const char *)theirs);
+	do {
+		word = read_word_at_a_time(theirs++);
+	} while (word == *ours++ && ours != entry->name_end);
+	return ours == entry->name_end && (word & entry->last_mask) == ours[-1];
 }
 
 static inline struct socstat_core_entry **socstat_core_chain(struct socstat_core_index *index,
 							     const struct clk_core *core)
 {
-	return &index->chains[hash_ptr(core, SOCSTAT_CORE_INDEX_BITS)];
+	/* A clk_core takes about 256 bytes, so the bits above those spread well enough. */
+	return &index->chains[(unsigned long)core / 256 % ARRAY_SIZE(index->chains)];
 }
 
 static inline struct socstat_core_entry *socstat_core_find(struct socstat_core_index *index,
@@ -70,6 +69,11 @@ static inline void socstat_core_link(struct socstat_core_index *index,
 				     struct socstat_core_entry *entry,
 				     struct clk_core *core, struct socstat_clock *clock)
 {
+	size_t length = strlen(clock->name);
+
+	entry->name_end = (const unsigned long *)clock->name + length / sizeof(long) + 1;
+	entry->last_mask = 0;
+	memset(&entry->last_mask, 0xff, length % sizeof(long) + 1);
 	entry->hw.core = core;
 	entry->clock = clock;
 	entry->next = *socstat_core_chain(index, core);

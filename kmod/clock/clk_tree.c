@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/list.h>
+#include <linux/hash.h>
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 
@@ -11,36 +11,45 @@
 #define SPARE_NODES 256
 
 /**
- * struct tree_node - a clk that has data, or is an ancestor of one
+ * struct tree_node - a clk that has a clock, or is an ancestor of one
  * @core: may be stale, as in clk_core.h, so it is only compared
- * @data: the caller's, or NULL
- * @parent: as it was last seen; NULL for a root
- * @children: their @sibling members
- * @sibling: in the list of @parent
- * @entry: in a chain of the index, or in the list of free nodes
+ * @has_clock: @slot is valid
+ * @slot: of its clock
+ * @parent: as it was last seen
+ * @first_child: the start of the list of its children
+ * @previous_sibling: in that list of @parent
+ * @next_sibling: likewise
+ * @next: in a chain of the index, or in the list of free nodes
+ *
+ * A link is the number of a node, or 0 for none. Pointers would triple the size.
  */
 struct tree_node {
 	const struct clk_core *core;
-	void *data;
-	struct tree_node *parent;
-	struct hlist_head children;
-	struct hlist_node sibling;
-	struct hlist_node entry;
+	bool has_clock;
+	u16 slot;
+	u16 parent;
+	u16 first_child;
+	u16 previous_sibling, next_sibling;
+	u16 next;
 };
 
+static_assert(2 * SOCSTAT_CLOCKS_MAX + SPARE_NODES <= U16_MAX);
+
+/* Node 0 is in no list. It takes the writes to a neighbour that doesn't exist. */
 static struct tree_node *nodes;
-static struct hlist_head node_index[1 << INDEX_BITS];
-static HLIST_HEAD(free_nodes);
+static u16 node_index[1 << INDEX_BITS];
+static u16 first_free;
 
-int socstat_clk_tree_init(unsigned int clks)
+int socstat_clk_tree_init(void)
 {
-	unsigned int i, count = 2 * clks + SPARE_NODES;
+	unsigned int i, count = socstat_clocks_slots() + SPARE_NODES;
 
-	nodes = vzalloc(array_size(count, sizeof(*nodes)));
+	nodes = vzalloc(array_size(1 + count, sizeof(*nodes)));
 	if (!nodes)
 		return -ENOMEM;
-	for (i = 0; i < count; i++)
-		hlist_add_head(&nodes[i].entry, &free_nodes);
+	for (i = 1; i < count; i++)
+		nodes[i].next = i + 1;
+	first_free = 1;
 	return 0;
 }
 
@@ -49,59 +58,72 @@ void socstat_clk_tree_exit(void)
 	vfree(nodes);
 }
 
-static struct hlist_head *chain_of(const struct clk_core *core)
+/* The link that leads to @core's node, or else the one that ends its chain. */
+static u16 *link_to(const struct clk_core *core)
 {
-	return &node_index[hash_ptr(core, INDEX_BITS)];
+	u16 *link = &node_index[hash_ptr(core, INDEX_BITS)];
+
+	while (*link && nodes[*link].core != core)
+		link = &nodes[*link].next;
+	return link;
 }
 
-static struct tree_node *find_node(const struct clk_core *core)
+/* 0 if @core is new and no node is free. */
+static u16 get_node(const struct clk_core *core)
 {
-	struct tree_node *node;
+	u16 *link = link_to(core);
 
-	hlist_for_each_entry(node, chain_of(core), entry)
-		if (node->core == core)
-			return node;
-	return NULL;
+	if (!*link && first_free) {
+		*link = first_free;
+		first_free = nodes[*link].next;
+		nodes[*link] = (struct tree_node){ .core = core };
+	}
+	return *link;
 }
 
-/* NULL if @core is new and no node is free. */
-static struct tree_node *get_node(const struct clk_core *core)
+/* Returns the parent that it had. */
+static u16 leave_parent(struct tree_node *node)
 {
-	struct tree_node *node = find_node(core);
+	u16 parent = node->parent;
 
-	if (node || hlist_empty(&free_nodes))
-		return node;
-	node = hlist_entry(free_nodes.first, struct tree_node, entry);
-	hlist_del(&node->entry);
-	hlist_add_head(&node->entry, chain_of(core));
-	node->core = core;
-	return node;
+	if (node->previous_sibling)
+		nodes[node->previous_sibling].next_sibling = node->next_sibling;
+	else
+		nodes[parent].first_child = node->next_sibling;
+	nodes[node->next_sibling].previous_sibling = node->previous_sibling;
+	node->parent = 0;
+	node->previous_sibling = 0;
+	node->next_sibling = 0;
+	return parent;
 }
 
-/* Free @node, and then its ancestors, as long as no clk with data needs them. */
-static void prune(struct tree_node *node)
+/* Free a node, and then its ancestors, as long as no clk with a clock needs them. */
+static void prune(u16 at)
 {
-	while (node && !node->data && hlist_empty(&node->children)) {
-		struct tree_node *parent = node->parent;
+	while (at && !nodes[at].has_clock && !nodes[at].first_child) {
+		struct tree_node *node = &nodes[at];
 
-		node->parent = NULL;
-		hlist_del_init(&node->sibling);
-		hlist_del(&node->entry);
-		hlist_add_head(&node->entry, &free_nodes);
-		node = parent;
+		*link_to(node->core) = node->next;
+		node->next = first_free;
+		first_free = at;
+		at = leave_parent(node);
 	}
 }
 
-static void set_parent(struct tree_node *node, struct tree_node *parent)
+static void set_parent(u16 at, u16 parent)
 {
-	struct tree_node *old_parent = node->parent;
+	struct tree_node *node = &nodes[at];
+	u16 old_parent;
 
-	if (parent == old_parent)
+	if (parent == node->parent)
 		return;
-	node->parent = parent;
-	hlist_del_init(&node->sibling);
-	if (parent)
-		hlist_add_head(&node->sibling, &parent->children);
+	old_parent = leave_parent(node);
+	if (parent) {
+		node->parent = parent;
+		node->next_sibling = nodes[parent].first_child;
+		nodes[node->next_sibling].previous_sibling = at;
+		nodes[parent].first_child = at;
+	}
 	prune(old_parent);
 }
 
@@ -109,49 +131,49 @@ static void set_parent(struct tree_node *node, struct tree_node *parent)
  * Stale links may form a loop while the new ones are being set. None is left at
  * the end, because the new links lead to a node that has no parent.
  */
-bool socstat_clk_tree_add(struct clk_core *core, void *data)
+bool socstat_clk_tree_add(struct clk_core *core, const struct socstat_clock *clock)
 {
 	const struct clk_hw *hw = socstat_hw_of(core);
-	struct tree_node *node = get_node(core), *parent;
+	u16 at = get_node(core), parent;
 
-	if (!node)
+	if (!at)
 		return false;
-	node->data = data;
-	for (; node; node = parent) {
+	nodes[at].has_clock = true;
+	nodes[at].slot = clock->slot;
+	for (; at; at = parent) {
 		hw = clk_hw_get_parent(hw);
-		parent = hw ? get_node(hw->core) : NULL;
-		set_parent(node, parent);
+		parent = hw ? get_node(hw->core) : 0;
+		set_parent(at, parent);
 	}
 	return !hw;
 }
 
 void socstat_clk_tree_remove(const struct clk_core *core)
 {
-	struct tree_node *node = find_node(core);
+	u16 at = *link_to(core);
 
-	if (!node)
-		return;
-	node->data = NULL;
-	prune(node);
+	nodes[at].has_clock = false;
+	prune(at);
 }
 
-/* The node after @node in a depth-first walk below @top. A probe has no stack for recursion. */
-static struct tree_node *next_below(const struct tree_node *top, struct tree_node *node)
+/* The node after @at in a depth-first walk below @top. A probe has no stack for recursion. */
+static u16 next_below(u16 top, u16 at)
 {
-	struct hlist_node *next = node->children.first;
+	u16 next = nodes[at].first_child;
 
-	for (; !next && node != top; node = node->parent)
-		next = node->sibling.next;
-	return hlist_entry_safe(next, struct tree_node, sibling);
+	for (; !next && at != top; at = nodes[at].parent)
+		next = nodes[at].next_sibling;
+	return next;
 }
 
-void socstat_clk_tree_visit_below(const struct clk_core *core, void (*visit)(void *data))
+void socstat_clk_tree_visit_below(const struct clk_core *core,
+				  void (*visit)(struct socstat_clock *clock))
 {
-	struct tree_node *top = find_node(core), *node;
+	u16 top = *link_to(core), at;
 
 	if (!top)
 		return;
-	for (node = next_below(top, top); node; node = next_below(top, node))
-		if (node->data)
-			visit(node->data);
+	for (at = next_below(top, top); at; at = next_below(top, at))
+		if (nodes[at].has_clock)
+			visit(socstat_clock_at(nodes[at].slot));
 }

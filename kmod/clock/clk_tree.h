@@ -12,21 +12,23 @@
 #include <linux/types.h>
 
 struct clk_core;
+struct socstat_clock;
 
-/* Makes room for @clks clks and for their ancestors. May sleep. */
-int socstat_clk_tree_init(unsigned int clks);
+/* Makes room for a clk in each slot, and for some ancestors. May sleep. */
+int socstat_clk_tree_init(void);
 void socstat_clk_tree_exit(void);
 
 /*
- * Record where the live @core is now, and attach @data to it. Returns false if
+ * Record where the live @core is now, and attach @clock to it. Returns false if
  * its ancestors found no room, so that a change above it might be missed.
  */
-bool socstat_clk_tree_add(struct clk_core *core, void *data);
+bool socstat_clk_tree_add(struct clk_core *core, const struct socstat_clock *clock);
 
-/* Detach the data of @core, which may have been freed. */
+/* Detach the clock of @core, which may have been freed. */
 void socstat_clk_tree_remove(const struct clk_core *core);
 
-/* Call @visit with the data of each descendant of @core that has some. */
-void socstat_clk_tree_visit_below(const struct clk_core *core, void (*visit)(void *data));
+/* Call @visit with the clock of each descendant of @core that has one. */
+void socstat_clk_tree_visit_below(const struct clk_core *core,
+				  void (*visit)(struct socstat_clock *clock));
 
 #endif

@@ -9,14 +9,14 @@
 
 #include "clock/clock.h"
 #include "clock/filter.h"
+#include "clock/rate_tables.h"
 #include "socstat/escape.h"
 
 #define NAME_INDEX_BITS 9
-#define CLOCKS_MAX 16384
 
 static unsigned int max_clocks = 512;
 module_param(max_clocks, uint, 0444);
-MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 2 KiB each (1 to 16384; default 512)");
+MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 0.5 KiB each (1 to 16384; default 512)");
 
 /*
  * Guards the adding of clocks, and @paused. Lookups take no lock, since a clock
@@ -39,14 +39,21 @@ static void (*on_change)(void);
 
 int socstat_clocks_init(void (*changed)(void))
 {
-	if (!max_clocks || max_clocks > CLOCKS_MAX) {
-		pr_err("max_clocks=%u is not from 1 to %u\n", max_clocks, CLOCKS_MAX);
+	int err;
+
+	if (!max_clocks || max_clocks > SOCSTAT_CLOCKS_MAX) {
+		pr_err("max_clocks=%u is not from 1 to %u\n", max_clocks, SOCSTAT_CLOCKS_MAX);
 		return -EINVAL;
 	}
 	on_change = changed;
 	/* Not kvzalloc(), which would round up to a power of two. */
 	clocks = vzalloc(array_size(max_clocks, sizeof(*clocks)));
-	return clocks ? 0 : -ENOMEM;
+	if (!clocks)
+		return -ENOMEM;
+	err = socstat_rate_tables_init();
+	if (err)
+		vfree(clocks);
+	return err;
 }
 
 void socstat_clocks_exit(void)
@@ -55,8 +62,11 @@ void socstat_clocks_exit(void)
 
 	socstat_for_each_clock(clock) {
 		kfree(clock->label);
-		kfree(clock->limits.causes);
+		socstat_rate_table_free(socstat_rate_times_table(&clock->times));
+		if (socstat_clock_has_limits(clock))
+			kfree(clock->scaling.limits.causes);
 	}
+	socstat_rate_tables_exit();
 	vfree(activities);
 	vfree(more_clocks);
 	vfree(clocks);
@@ -83,6 +93,7 @@ int socstat_clocks_add_activity(void)
 		raw_spin_lock_irqsave(&clock->lock, flags);
 		if (socstat_clock_can_be_active(clock))
 			WRITE_ONCE(clock->activity, &table[clock->slot]);
+		clock->is_simple = false;
 		raw_spin_unlock_irqrestore(&clock->lock, flags);
 	}
 	on_change();
@@ -131,6 +142,95 @@ void socstat_clocks_vendor_in_hz(void)
 	vendor_in_hz = true;
 }
 
+static __always_inline void charge(struct socstat_clock *clock, u64 now)
+{
+	struct socstat_limits *limits = &clock->scaling.limits;
+	struct socstat_activity *activity = clock->activity;
+	struct socstat_rate_times *times = &clock->times;
+	u64 ns;
+
+	/* Another CPU's time may have been a little ahead. */
+	if (activity)
+		now = max(now, socstat_activity_since(activity, times));
+	ns = socstat_rate_times_charge(times, now);
+	if (socstat_clock_has_limits(clock) && limits->range.top)
+		socstat_limits_charge(limits, socstat_rate_times_rate(times), ns);
+	if (activity)
+		socstat_activity_charge(activity, times, ns);
+}
+
+void socstat_clock_charge(struct socstat_clock *clock)
+{
+	charge(clock, socstat_now());
+}
+
+/*
+ * When a clock takes the last of its few buckets, a worker gives it a table. A
+ * spare serves if yet another rate comes before the worker runs.
+ */
+static noinline void make_room_for_new_rate(struct socstat_rate_times *times)
+{
+	struct socstat_rate_table *spare;
+
+	if (times->end == times->room) {
+		spare = socstat_rate_table_take_spare();
+		if (spare)
+			socstat_rate_times_use_table(times, spare);
+	}
+	if (times->end >= SOCSTAT_FEW_BUCKETS - 1)
+		on_change();
+}
+
+void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
+{
+	struct socstat_rate_times *times = &clock->times;
+
+	clock->is_simple = false;
+	charge(clock, now);
+	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN)) {
+		socstat_rate_times_set_unknown(times, times->since);
+		return;
+	}
+	if (times->room < SOCSTAT_BUCKETS && !*socstat_rate_times_entry(times, rate))
+		make_room_for_new_rate(times);
+	socstat_rate_times_switch(times, rate);
+}
+
+/* May sleep. Without memory the clock stays as it is, and its next new rate asks again. */
+static void add_table(struct socstat_clock *clock)
+{
+	struct socstat_rate_times *times = &clock->times;
+	struct socstat_rate_table *table;
+
+	if (data_race(times->room) == SOCSTAT_BUCKETS)
+		return;
+	table = socstat_rate_table_alloc();
+	raw_spin_lock_irq(&clock->lock);
+	if (table && times->room < SOCSTAT_BUCKETS) {
+		socstat_rate_times_use_table(times, table);
+		table = NULL;
+		/* The present rate may have found no room. */
+		socstat_clock_set_locked(clock, socstat_rate_times_rate(times));
+	}
+	raw_spin_unlock_irq(&clock->lock);
+	socstat_rate_table_free(table);
+}
+
+void socstat_clocks_add_tables(void)
+{
+	struct socstat_clock *clock;
+	bool is_full;
+
+	socstat_rate_tables_refill();
+	socstat_for_each_clock(clock) {
+		raw_spin_lock_irq(&clock->lock);
+		is_full = clock->times.end == clock->times.room;
+		raw_spin_unlock_irq(&clock->lock);
+		if (is_full)
+			add_table(clock);
+	}
+}
+
 static struct socstat_clock **chain_of(const char *name)
 {
 	return &name_index[hash_32(hashlen_hash(hashlen_string(NULL, name)), NAME_INDEX_BITS)];
@@ -163,14 +263,16 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 				 const struct socstat_bins *bins, bool gated)
 {
 	unsigned int *taken = gated ? &count_gated : &count_ungated;
+	size_t length = strnlen(name, SOCSTAT_NAME_MAX + 1);
 	struct socstat_clock *clock = slot_at(count);
 	struct socstat_clock **chain;
 	u64 now = socstat_now();
 
 	lockdep_assert_held(&table_lock);
 
-	if (strscpy(clock->name, name, sizeof(clock->name)) < 0)
+	if (length > SOCSTAT_NAME_MAX)
 		return NULL;
+	memcpy(clock->name, name, length);
 	raw_spin_lock_init(&clock->lock);
 	clock->clock_class = clock_class;
 	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
@@ -179,7 +281,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 		clock->activity = &activities[count];
 	socstat_rate_times_start(&clock->times, now);
 	if (bins)
-		socstat_rate_times_use_bins(&clock->times, bins);
+		clock->times.bins = *bins;
 	if (rate != SOCSTAT_RATE_UNKNOWN)
 		socstat_rate_times_set(&clock->times, now, rate);
 	if (paused)
@@ -229,7 +331,15 @@ struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, co
 struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
 					       const struct socstat_bins *bins)
 {
-	return get(SOCSTAT_CPUFREQ, name, rate, bins, false);
+	struct socstat_clock *clock = get(SOCSTAT_CPUFREQ, name, rate, bins, false);
+
+	if (!clock)
+		return NULL;
+	add_table(clock);
+	raw_spin_lock_irq(&clock->lock);
+	socstat_rate_times_list_bins(&clock->times);
+	raw_spin_unlock_irq(&clock->lock);
+	return clock;
 }
 
 struct socstat_clock *socstat_clock_get_gated(const char *name)
@@ -303,7 +413,7 @@ void socstat_clock_set(struct socstat_clock *clock, u64 rate)
 int socstat_clock_add_causes(struct socstat_clock *clock)
 {
 	struct socstat_causes *causes = kzalloc(sizeof(*causes), GFP_KERNEL);
-	struct socstat_limits *limits = &clock->limits;
+	struct socstat_limits *limits = &clock->scaling.limits;
 	unsigned long flags;
 
 	if (!causes)
@@ -329,7 +439,7 @@ void socstat_clock_set_offline(struct socstat_clock *clock, bool offline)
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
-	socstat_offline_set(&clock->offline, &clock->times, offline);
+	socstat_offline_set(&clock->scaling.offline, &clock->times, offline);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -339,10 +449,11 @@ void socstat_clock_set_unknown(struct socstat_clock *clock)
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
-	socstat_offline_set(&clock->offline, &clock->times, false);
-	clock->limits.range.top = 0;
-	if (clock->limits.causes)
-		clock->limits.causes->throttled = false;
+	if (clock->clock_class == SOCSTAT_CPUFREQ)
+		socstat_offline_set(&clock->scaling.offline, &clock->times, false);
+	clock->scaling.limits.range.top = 0;
+	if (clock->scaling.limits.causes)
+		clock->scaling.limits.causes->throttled = false;
 	if (clock->activity)
 		clock->activity->known = false;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
@@ -350,9 +461,19 @@ void socstat_clock_set_unknown(struct socstat_clock *clock)
 
 void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate)
 {
+	add_table(clock);
+	raw_spin_lock_irq(&clock->lock);
+	socstat_rate_times_add_rate(&clock->times, rate);
+	raw_spin_unlock_irq(&clock->lock);
+}
+
+u64 socstat_clock_bucket_rate(struct socstat_clock *clock, u32 bucket)
+{
 	unsigned long flags;
+	u64 rate;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_rate_times_add_rate(&clock->times, rate);
+	rate = clock->times.buckets[bucket].rate;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	return rate;
 }

@@ -11,21 +11,44 @@
 #include <linux/ktime.h>
 
 #include "clock/activity.h"
+#include "clock/clk_state.h"
 #include "clock/limits.h"
 #include "socstat/clock_class.h"
 #include "socstat/offline_time.h"
 #include "socstat/rate_times.h"
 
-struct clk_core;
+#define SOCSTAT_CLOCKS_MAX 16384 /* for max_clocks */
+
+struct socstat_object;
 struct socstat_power_table;
 
 /**
+ * struct socstat_scaling - the totals that only a policy or a devfreq device has
+ * @has_runtime_pm: it is a device that was seen to use runtime PM
+ * @runtime_suspended_ns: that device's time in runtime suspend
+ * @offline: of a policy
+ * @limits: its range, and the time that it was narrowed
+ */
+struct socstat_scaling {
+	union {
+		struct {
+			bool has_runtime_pm;
+			u64 runtime_suspended_ns;
+		};
+		struct socstat_offline_time offline;
+	};
+	struct socstat_limits limits;
+};
+
+/**
  * struct socstat_clock - one clock and its totals
- * @name: as the source gave it, not escaped
+ * @name: as the source gave it, not escaped, and padded with zeros
  * @clock_class: with @name, the clock's identity
  * @in_hz: false for a vendor's value of no known unit
  * @limits_unknown: its source can't tell its limits, so their totals are not shown
+ * @folder_state: belongs to sysfs.c, as @folder does
  * @slot: its place in the table
+ * @folder: in sysfs; NULL until a worker has made it
  * @next: the next clock in its chain of the name index
  * @label: a policy's CPUs, or the device tree's name for a clk; escaped, and set once
  * @power: its table from the energy model, or NULL; set once
@@ -33,36 +56,39 @@ struct socstat_power_table;
  *	event. May sleep.
  * @lock: guards the members below. It is raw, since cpufreq reports from inside
  *	the scheduler. No lock is taken inside it.
+ * @is_simple: a clk whose next rate event needs only socstat_rate_times_try_set(). Only
+ *	clk.c sets it, and any other change of rate, @followed or @activity clears it.
  * @followers: how many device-tree entries report this clock's rate
  * @followed: the clk whose notifier reports this rate. NULL if there is none, or
  *	a new clk took the name.
- * @has_runtime_pm: it is a devfreq device that was seen to use runtime PM
- * @runtime_suspended_ns: that device's time in runtime suspend
- * @offline: of a policy
- * @limits: of a policy or a device
  * @activity: of a policy or a clk, once the parameter has asked for it; else NULL.
  *	A GPU gives its devfreq clock one of its own, and shows it as its busy time.
  * @times: its time at each rate
+ * @scaling: only if socstat_clock_has_limits()
+ * @clk: only for a clk. It belongs to clk.c, and @lock doesn't guard it.
  */
 struct socstat_clock {
-	char name[SOCSTAT_NAME_MAX + 1];
+	char name[SOCSTAT_NAME_MAX + 1] __aligned(sizeof(long));
 	u8 clock_class;
 	bool in_hz;
 	bool limits_unknown;
+	u8 folder_state;
 	unsigned int slot;
+	struct socstat_object *folder;
 	struct socstat_clock *next;
 	const char *label;
 	struct socstat_power_table *power;
 	void (*refresh)(struct socstat_clock *clock);
 	raw_spinlock_t lock;
-	unsigned int followers;
+	u16 followers;
+	bool is_simple;
 	const struct clk_core *followed;
-	bool has_runtime_pm;
-	u64 runtime_suspended_ns;
-	struct socstat_offline_time offline;
-	struct socstat_limits limits;
 	struct socstat_activity *activity;
 	struct socstat_rate_times times;
+	union {
+		struct socstat_scaling scaling;
+		struct socstat_tracked_clk clk;
+	};
 };
 
 static inline bool socstat_clock_has_limits(const struct socstat_clock *clock)
@@ -76,7 +102,10 @@ static inline bool socstat_clock_can_be_active(const struct socstat_clock *clock
 	return clock->clock_class == SOCSTAT_CLK || clock->clock_class == SOCSTAT_CPUFREQ;
 }
 
-/* @changed is called, in any context, when a clock, its label or its activity appears. */
+/*
+ * @changed is called, in any context, when a clock, its label or its activity
+ * appears, and when socstat_clocks_add_tables() has something to do.
+ */
 int socstat_clocks_init(void (*changed)(void));
 void socstat_clocks_exit(void);
 
@@ -85,6 +114,9 @@ void socstat_clocks_exit(void);
  * room for socstat_clock_get_gated(). May sleep; the caller serializes the calls.
  */
 int socstat_clocks_add_activity(void);
+
+/* Gives a table of rates to each clock that has no room for its next rate. May sleep. */
+void socstat_clocks_add_tables(void);
 
 /* The most clocks that there can ever be. */
 unsigned int socstat_clocks_slots(void);
@@ -108,7 +140,7 @@ struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, c
 struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate);
 
-/* The same for a cpufreq policy. A new clock gets @bins, unless that is NULL. */
+/* The same for a cpufreq policy. A new clock gets @bins, unless that is NULL. May sleep. */
 struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
 					       const struct socstat_bins *bins);
 
@@ -139,25 +171,14 @@ static inline u64 socstat_now(void)
 }
 
 /* Add the time since the last charge. Call it with the lock held, before any change. */
-static __always_inline void socstat_clock_charge(struct socstat_clock *clock)
-{
-	struct socstat_rate_times *times = &clock->times;
-	u64 ns = socstat_rate_times_charge(times, socstat_now());
+void socstat_clock_charge(struct socstat_clock *clock);
 
-	if (unlikely(clock->limits.range.top))
-		socstat_limits_charge(&clock->limits, socstat_rate_times_rate(times), ns);
-	if (unlikely(clock->activity))
-		socstat_activity_charge(clock->activity, times, ns);
-}
+/* From @now the clock runs at @rate, which may be unknown. Call these two with the lock held. */
+void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate);
 
-/* From now the clock runs at @rate, which may be unknown. Call it with the lock held. */
-static __always_inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rate)
+static inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rate)
 {
-	socstat_clock_charge(clock);
-	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN))
-		socstat_rate_times_set_unknown(&clock->times, clock->times.since);
-	else
-		socstat_rate_times_switch(&clock->times, rate);
+	socstat_clock_set_at(clock, socstat_now(), rate);
 }
 
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
@@ -169,11 +190,14 @@ int socstat_clock_add_causes(struct socstat_clock *clock);
 /* No event will say any more whether the clocks of @clock_class are active. */
 void socstat_clocks_forget_activity(enum socstat_clock_class clock_class);
 
-/* The clock's driver has left, so its rate, range and activity are no longer known. */
+/* The driver of a policy or a device has left, so its rate, range and activity are unknown. */
 void socstat_clock_set_unknown(struct socstat_clock *clock);
 
-/* List @rate with no time, before the clock first runs at it. */
+/* List @rate with no time, before the clock first runs at it. May sleep. */
 void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate);
+
+/* The rate of a bucket that is in use. It takes the lock, since the buckets may move. */
+u64 socstat_clock_bucket_rate(struct socstat_clock *clock, u32 bucket);
 
 /* For sort(), to put the lowest rate first. */
 static inline int socstat_compare_buckets(const void *left, const void *right)

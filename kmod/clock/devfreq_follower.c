@@ -97,8 +97,8 @@ static void add_suspended_time(struct follower *follower)
 		return;
 	follower->suspended_ns += ns;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	clock->has_runtime_pm = true;
-	clock->runtime_suspended_ns += ns;
+	clock->scaling.has_runtime_pm = true;
+	clock->scaling.runtime_suspended_ns += ns;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 

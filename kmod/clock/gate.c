@@ -19,7 +19,7 @@ static struct socstat_core_index core_index;
 /* Set while both probes are attached. At other times, the end of a state could be missed. */
 static bool listening;
 
-static __always_inline void report(struct socstat_clock *clock, bool known, bool enabled)
+static void report(struct socstat_clock *clock, bool known, bool enabled)
 {
 	unsigned long flags;
 
@@ -56,11 +56,18 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 static __always_inline void on_gate(struct clk_core *core, bool enabled)
 {
 	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
+	struct socstat_clock *clock;
+	unsigned long flags;
 
-	if (likely(entry && socstat_core_is_same(entry)))
-		report(entry->clock, true, enabled);
-	else
+	if (unlikely(!entry || !socstat_core_is_same(entry))) {
 		on_new_core(core, enabled);
+		return;
+	}
+	/* Its first event made its state known, and only gate_stop() undoes that. */
+	clock = entry->clock;
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	socstat_activity_set_users(clock->activity, &clock->times, socstat_now(), enabled);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
 static void on_enable(void *data, struct clk_core *core)

@@ -38,12 +38,14 @@ static __always_inline void report(struct member *member, bool busy)
 {
 	struct socstat_clock *clock = member->clock;
 	unsigned long flags;
+	u64 now;
 
 	if (!clock)
 		return;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_clock_charge(clock);
-	clock->activity->users += busy - member->busy;
+	now = socstat_now();
+	socstat_activity_set_users(clock->activity, &clock->times, now,
+				   clock->activity->users + busy - member->busy);
 	member->busy = busy;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }

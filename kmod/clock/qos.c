@@ -182,7 +182,7 @@ static void name_winner(struct socstat_qos_watch *watch, enum socstat_bound boun
 static void set_owner(struct socstat_qos_watch *watch, enum socstat_bound bound,
 		      const struct winner *winner)
 {
-	struct socstat_limits *limits = &watch->clock->limits;
+	struct socstat_limits *limits = &watch->clock->scaling.limits;
 	bool holds = socstat_range_follows_from(&limits->range, bound, winner->khz * HZ_IN_KHZ);
 
 	limits->causes->owners[bound] =
@@ -213,7 +213,7 @@ static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound 
 	list->last = *winner;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
-	name_winner(watch, bound, winner, &clock->limits.range, by_caller);
+	name_winner(watch, bound, winner, &clock->scaling.limits.range, by_caller);
 
 	/* A new value gets its owner when it is applied. A tie changes hands at once. */
 	if (winner->khz != before)
@@ -249,14 +249,14 @@ static void note_cooling(struct socstat_qos_watch *watch, s32 khz)
 	/* A request that wins is named in any case. */
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	matters = watch->cooling_khz ||
-		  (socstat_range_is_narrowed(&clock->limits.range, SOCSTAT_LIMIT) &&
+		  (socstat_range_is_narrowed(&clock->scaling.limits.range, SOCSTAT_LIMIT) &&
 		   khz >= watch->bounds[SOCSTAT_LIMIT].last.khz);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	if (!matters || !socstat_caller_is_cooling())
 		return;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	watch->cooling_khz = would_narrow(&clock->limits.range, SOCSTAT_LIMIT, khz) ? khz : 0;
+	watch->cooling_khz = would_narrow(&clock->scaling.limits.range, SOCSTAT_LIMIT, khz) ? khz : 0;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -291,12 +291,12 @@ void socstat_qos_set_range(struct socstat_qos_watch *watch, struct socstat_clock
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
-	socstat_limits_set(&clock->limits, range);
-	for (bound = 0; clock->limits.causes && bound < SOCSTAT_BOUNDS; bound++) {
+	socstat_limits_set(&clock->scaling.limits, range);
+	for (bound = 0; clock->scaling.limits.causes && bound < SOCSTAT_BOUNDS; bound++) {
 		if (found[bound])
 			set_owner(watch, bound, &winners[bound]);
 		else
-			clock->limits.causes->owners[bound] = SOCSTAT_OWNER_UNKNOWN;
+			clock->scaling.limits.causes->owners[bound] = SOCSTAT_OWNER_UNKNOWN;
 	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }

@@ -80,6 +80,19 @@ static void read_limits(struct socstat_clock_reading *reading, const struct socs
 		read_causes(reading, limits);
 }
 
+static void read_scaling(struct socstat_clock_reading *reading, const struct socstat_clock *clock)
+{
+	const struct socstat_scaling *scaling = &clock->scaling;
+
+	if (clock->clock_class == SOCSTAT_CPUFREQ)
+		reading->offline_ns =
+			socstat_known(socstat_offline_ns(&scaling->offline, &clock->times));
+	else if (scaling->has_runtime_pm)
+		reading->runtime_suspended_ns = socstat_known(scaling->runtime_suspended_ns);
+	if (!READ_ONCE(clock->limits_unknown))
+		read_limits(reading, &scaling->limits);
+}
+
 static void read_active_sums(struct socstat_clock_reading *reading,
 			     const struct socstat_activity *activity)
 {
@@ -128,19 +141,14 @@ static void read_activity(struct socstat_clock_reading *reading,
 	}
 }
 
-static int compare_rates(const void *left, const void *right)
+/* An insertion sort, since the rates are few and mostly in order. sort() takes far longer. */
+static void sort_rates(struct socstat_rate_reading *rates, unsigned int count)
 {
-	const struct socstat_rate_reading *a = left, *b = right;
+	unsigned int i, at;
 
-	return (a->rate > b->rate) - (a->rate < b->rate);
-}
-
-/* sort() would swap them a word at a time, which is a tenth of a snapshot's cost. */
-static void swap_rates(void *left, void *right, int size)
-{
-	struct socstat_rate_reading *a = left, *b = right;
-
-	swap(*a, *b);
+	for (i = 1; i < count; i++)
+		for (at = i; at && rates[at - 1].rate > rates[at].rate; at--)
+			swap(rates[at - 1], rates[at]);
 }
 
 void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_reading *reading)
@@ -156,19 +164,13 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
 	read_rate_times(reading, &clock->times);
-	reading->runtime_suspended_ns = socstat_known_if(clock->has_runtime_pm,
-							 clock->runtime_suspended_ns);
-	if (clock->clock_class == SOCSTAT_CPUFREQ)
-		reading->offline_ns =
-			socstat_known(socstat_offline_ns(&clock->offline, &clock->times));
-	if (socstat_clock_has_limits(clock) && !READ_ONCE(clock->limits_unknown))
-		read_limits(reading, &clock->limits);
+	if (socstat_clock_has_limits(clock))
+		read_scaling(reading, clock);
 	if (clock->activity && socstat_clock_can_be_active(clock))
 		read_activity(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
-	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates,
-	     swap_rates);
+	sort_rates(reading->rates, reading->rate_count);
 	if (reading->times_capped.known)
 		sort(reading->causes.limits, reading->causes.limit_count,
 		     sizeof(reading->causes.limits[0]), socstat_compare_buckets, NULL);

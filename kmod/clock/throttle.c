@@ -18,7 +18,7 @@ static void on_pressure(void *data, int cpu, unsigned long lost_capacity)
 	if (!clock)
 		return;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	causes = clock->limits.causes;
+	causes = clock->scaling.limits.causes;
 	is_news = causes && (!causes->reports_throttling || causes->throttled != !!lost_capacity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	if (!is_news || (SOCSTAT_COOLING_SENDS_PRESSURE && socstat_caller_is_cooling()))

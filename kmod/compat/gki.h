@@ -10,7 +10,6 @@
 
 #include <linux/devfreq.h>
 #include <linux/pm_runtime.h>
-#include <linux/seq_file.h>
 #include <linux/uaccess.h>
 #include <linux/version.h>
 
@@ -32,16 +31,6 @@ static inline long socstat_copy_from_user_nofault(void *to, const void __user *f
 	return left ? -EFAULT : 0;
 #else
 	return copy_from_user_nofault(to, from, size);
-#endif
-}
-
-static inline void socstat_seq_put_decimal_ull(struct seq_file *m, const char *delimiter,
-					       unsigned long long number)
-{
-#ifdef SOCSTAT_GKI
-	seq_printf(m, "%s%llu", delimiter, number);
-#else
-	seq_put_decimal_ull(m, delimiter, number);
 #endif
 }
 

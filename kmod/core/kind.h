@@ -48,6 +48,7 @@ struct socstat_object;
  * @attr: the name, and the mode of the file
  * @show: prints the file
  * @record: the snapshot record that holds the field; NULL if there is no row
+ * @record_length: of that name
  * @offset: of the field's member in a reading
  * @type: an enum socstat_field_type
  * @flags: any of enum socstat_field_flag
@@ -57,6 +58,7 @@ struct socstat_field {
 	ssize_t (*show)(struct socstat_object *object, const struct socstat_field *field,
 			char *page);
 	const char *record;
+	u16 record_length;
 	u16 offset;
 	u16 type;
 	u16 flags;
@@ -106,6 +108,7 @@ struct socstat_kind {
 		.attr = { .name = #_name, .mode = SOCSTAT_FILE_MODE(_flags) },	\
 		.show = _show,							\
 		.record = _record,						\
+		.record_length = sizeof(_record) - 1,				\
 		.offset = offsetof(reading, _name),				\
 		.type = SOCSTAT_FIELD_##_type,					\
 		.flags = _flags,						\

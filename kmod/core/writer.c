@@ -2,8 +2,8 @@
 #include <linux/seq_file.h>
 #include <linux/string.h>
 
-#include "compat/gki.h"
 #include "core/writer.h"
+#include "socstat/decimal.h"
 
 static bool may_read(const struct socstat_writer *writer, const struct socstat_field *field)
 {
@@ -17,34 +17,59 @@ static bool has_value(const struct socstat_writer *writer, const struct socstat_
 }
 
 static bool is_worth_writing(const struct socstat_writer *writer,
-			     const struct socstat_field *field, const struct socstat_field *end,
-			     const void *reading)
+			     const struct socstat_field *field, const void *reading)
 {
-	for (; field < end; field++)
-		if (has_value(writer, field, reading) ||
-		    (field->flags & SOCSTAT_FIELD_ALWAYS && may_read(writer, field)))
-			return true;
-	return false;
+	return (socstat_field_is_known(field, reading) || field->flags & SOCSTAT_FIELD_ALWAYS) &&
+	       may_read(writer, field);
 }
 
-/* Returns the field after the last one that shares a line with @first. */
-static const struct socstat_field *line_end(const struct socstat_field *first,
-					    const struct socstat_field *end)
+/* Equal literals nearly always have one address, and others seldom have one length. */
+static bool is_in_record_of(const struct socstat_field *field, const struct socstat_field *other)
 {
-	const struct socstat_field *field = first + 1;
+	return field->record == other->record ||
+	       (field->record_length == other->record_length &&
+		!strcmp(field->record, other->record));
+}
 
-	if (first->flags & SOCSTAT_FIELD_NAMED)
-		return field;
-	/* Equal literals nearly always have one address, which saves the strcmp(). */
-	while (field < end &&
-	       (field->record == first->record || !strcmp(field->record, first->record)))
-		field++;
-	return field;
+static bool shares_line(const struct socstat_field *field, const struct socstat_field *next)
+{
+	return !(field->flags & SOCSTAT_FIELD_NAMED) && is_in_record_of(next, field);
+}
+
+/*
+ * Returns where the next @length bytes go, or NULL if the buffer has overflowed.
+ * With seq_write() and seq_put_decimal_ull(), a snapshot takes twice as long.
+ */
+static char *take_room(struct seq_file *m, size_t length)
+{
+	size_t start = m->count;
+
+	m->count = min(start + length, m->size);
+	return seq_has_overflowed(m) ? NULL : m->buf + start;
+}
+
+static void put_number(struct seq_file *m, u64 value)
+{
+	unsigned int length = socstat_decimal_length(value);
+	char *room = take_room(m, 1 + length);
+
+	if (!room)
+		return;
+	*room = ' ';
+	socstat_decimal_write(room + 1, length, value);
+}
+
+static void put_char(struct seq_file *m, char c)
+{
+	char *room = take_room(m, 1);
+
+	if (room)
+		*room = c;
 }
 
 static void put_word(struct seq_file *m, const char *word)
 {
-	seq_putc(m, ' ');
+	put_char(m, ' ');
 	seq_puts(m, word);
 }
 
@@ -60,12 +85,12 @@ static void put_value(const struct socstat_writer *writer, const struct socstat_
 	else if (field->type == SOCSTAT_FIELD_SIGNED)
 		seq_printf(m, " %lld", (s64)socstat_field_number(field, reading)->value);
 	else
-		socstat_seq_put_decimal_ull(m, " ", socstat_field_number(field, reading)->value);
+		put_number(m, socstat_field_number(field, reading)->value);
 
 	if (!(field->flags & SOCSTAT_FIELD_FRACTION))
 		return;
 	if (has_value(writer, field, reading))
-		seq_printf(m, " %u", socstat_field_number(field, reading)->billionths);
+		put_number(m, socstat_field_number(field, reading)->billionths);
 	else
 		seq_puts(m, " -");
 }
@@ -75,17 +100,21 @@ static void put_value(const struct socstat_writer *writer, const struct socstat_
  * and those of its children, copy them from there. The buffer of a seq_file
  * doesn't move during one call of show().
  */
-static void put_keys(struct socstat_writer *writer, const struct socstat_field *key,
-		     const struct socstat_field *end, const void *reading)
+static void start_line(struct socstat_writer *writer, const struct socstat_field *first,
+		       const struct socstat_field *key, const struct socstat_field *end,
+		       const void *reading)
 {
 	struct seq_file *m = writer->m;
-	size_t start = m->count;
+	size_t start = m->count + first->record_length;
+	char *room = take_room(m, first->record_length + writer->keys_length);
 
-	if (!seq_has_overflowed(m))
-		seq_write(m, m->buf + writer->keys, writer->keys_length);
+	if (!room)
+		return;
+	memcpy(room, first->record, first->record_length);
+	memcpy(m->buf + start, m->buf + writer->keys, writer->keys_length);
 	for (; key < end; key++) {
 		if (key->type == SOCSTAT_FIELD_ID)
-			socstat_seq_put_decimal_ull(m, " ", *(const u64 *)(reading + key->offset));
+			put_number(m, *(const u64 *)(reading + key->offset));
 		else
 			put_word(m, socstat_field_text(key, reading));
 	}
@@ -96,27 +125,32 @@ static void put_keys(struct socstat_writer *writer, const struct socstat_field *
 struct socstat_writer socstat_write(const struct socstat_writer *parent,
 				    const struct socstat_kind *kind, const void *reading)
 {
-	const struct socstat_field *key = kind->fields, *keys_end = key, *field, *next;
 	const struct socstat_field *end = kind->fields + kind->field_count;
+	const struct socstat_field *key = kind->fields, *keys_end = key, *field, *written;
 	struct socstat_writer writer = *parent;
 
 	while (keys_end < end && socstat_field_is_key(keys_end))
 		keys_end++;
 
-	for (field = keys_end; field < end; field = next) {
-		next = line_end(field, end);
+	for (written = field = keys_end; field < end; field++) {
 		/* The first record introduces the object, so it needs no known value. */
-		if (key < keys_end ? !may_read(&writer, field) :
-				     !is_worth_writing(&writer, field, next, reading))
+		if (key < keys_end && !may_read(&writer, field))
+			break;
+		if (key == keys_end && !is_worth_writing(&writer, field, reading))
 			continue;
-		seq_puts(writer.m, field->record);
-		put_keys(&writer, key, keys_end, reading);
+		while (field > written && shares_line(field - 1, field))
+			field--;
+		start_line(&writer, field, key, keys_end, reading);
 		key = keys_end;
 		if (field->flags & SOCSTAT_FIELD_NAMED)
 			put_word(writer.m, field->attr.name);
-		for (; field < next; field++)
+		for (;; field++) {
 			put_value(&writer, field, reading);
-		seq_putc(writer.m, '\n');
+			if (field + 1 == end || !shares_line(field, field + 1))
+				break;
+		}
+		written = field + 1;
+		put_char(writer.m, '\n');
 	}
 	return writer;
 }

@@ -24,7 +24,8 @@ struct socstat_writer {
 /*
  * Write the records of one object. A value that is not known, or that the
  * reader may not see, is written as "-". A record that has only such values is
- * left out, unless it is the object's first.
+ * left out, unless it is the object's first. If the reader may not see that
+ * record's first value, the object is left out.
  *
  * Returns the writer for the object's children, whose records start with this
  * object's keys.

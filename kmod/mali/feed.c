@@ -100,7 +100,7 @@ static int add_blocks(struct socstat_mali_gpu *gpu, const void *payload,
 	return socstat_mali_add(gpu, SOCSTAT_VIA_FEED, &sample);
 
 malformed:
-	socstat_mali_count_error(gpu, SOCSTAT_VIA_FEED);
+	socstat_mali_count_errors(gpu, SOCSTAT_VIA_FEED, 1);
 	return -EMSGSIZE;
 }
 
@@ -117,7 +117,7 @@ static int take_dump(struct socstat_mali_gpu *gpu,
 		err = add_blocks(gpu, header + 1, bytes, covered_ns);
 	else
 		err = socstat_mali_add_dump(gpu, SOCSTAT_VIA_FEED, header + 1, bytes,
-					    covered_ns);
+					    covered_ns, ktime_get_ns());
 	if (!err)
 		fed_until_ns[gpu->number] = header->end_ns;
 	if (err != -EBUSY)
@@ -139,7 +139,7 @@ static int take_message(const struct socstat_feed_header *header, size_t bytes)
 	if (is_dump(header))
 		return take_dump(gpu, header, bytes);
 	if (header->kind != SOCSTAT_FEED_HELLO) {
-		socstat_mali_count_error(gpu, SOCSTAT_VIA_FEED);
+		socstat_mali_count_errors(gpu, SOCSTAT_VIA_FEED, 1);
 		report(header, header->kind == SOCSTAT_FEED_OTHER_SET ?
 			       "the driver counts another counter set, which is not decoded" :
 			       "the feeder's last dump failed");

@@ -61,7 +61,7 @@ find_or_create(const char *device, const char *model, const struct socstat_mali_
 	if (product)
 		socstat_mali_map_init(&gpu->map, product);
 	socstat_mali_busy_init(&gpu->busy, gpu->device);
-	raw_spin_lock_init(&gpu->lock);
+	mutex_init(&gpu->lock);
 	gpu->geometry = *geometry;
 
 	err = publish_gpu(gpu);
@@ -76,10 +76,9 @@ find_or_create(const char *device, const char *model, const struct socstat_mali_
 static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geometry,
 		 enum socstat_mali_via via)
 {
-	unsigned long flags;
 	int err = 0;
 
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	if (gpu->via == SOCSTAT_VIA_NONE || gpu->via == SOCSTAT_VIA_FEED) {
 		/* A source that can't tell the width doesn't make it unknown. */
 		if (!geometry->bus_bytes)
@@ -92,7 +91,7 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 	} else {
 		err = -EBUSY;
 	}
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 
 	if (err || !gpu->needs_publish)
 		return err;
@@ -150,12 +149,10 @@ struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, c
 
 void socstat_mali_detach(struct socstat_mali_gpu *gpu, enum socstat_mali_via via)
 {
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	if (gpu->via == via)
 		gpu->via = SOCSTAT_VIA_NONE;
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 }
 
 /* A total must never fall, so it stops at its maximum and doesn't wrap. */
@@ -177,7 +174,7 @@ static bool repeats_work(const struct socstat_mali_gpu *gpu)
 	       !memcmp(gpu->raw[0], gpu->raw[1], sizeof(gpu->raw[0]));
 }
 
-static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
+static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns, u64 end_ns,
 		      bool may_be_stale)
 {
 	unsigned int i, raw_count = gpu->map.raw_count;
@@ -202,62 +199,58 @@ static int add_blocks(struct socstat_mali_gpu *gpu, u64 covered_ns,
 	grow(&totals[SOCSTAT_MALI_SAMPLED_NS], covered_ns);
 	totals[SOCSTAT_MALI_SATURATED] += saturated;
 	totals[SOCSTAT_MALI_SAMPLES]++;
-	totals[SOCSTAT_MALI_LAST_SAMPLE_NS] = ktime_get_ns();
+	totals[SOCSTAT_MALI_LAST_SAMPLE_NS] = end_ns;
 	return 0;
 }
 
 int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 		     const struct socstat_mali_sample *sample)
 {
-	unsigned long flags;
 	int err = -EBUSY;
 
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	if (gpu->via == via) {
 		err = socstat_mali_sort_sample(&gpu->geometry, sample, &gpu->blocks);
 		if (!err)
-			err = add_blocks(gpu, sample->covered_ns, false);
+			err = add_blocks(gpu, sample->covered_ns, ktime_get_ns(), false);
 		if (err)
 			gpu->totals[SOCSTAT_MALI_ERRORS]++;
 	}
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 	return err;
 }
 
 int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 			  enum socstat_mali_via via, const void *dump,
-			  size_t bytes, u64 covered_ns)
+			  size_t bytes, u64 covered_ns, u64 end_ns)
 {
-	unsigned long flags;
 	int err = -EBUSY;
 
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	if (gpu->via == via) {
 		err = socstat_mali_split_dump(&gpu->geometry, dump, bytes, &gpu->blocks);
 		if (!err) {
 			/* If the GPU's timer runs, a new timestamp proves that the dump is new. */
 			u32 timestamp = *(const u32 *)gpu->blocks.values[0];
 
-			err = add_blocks(gpu, covered_ns,
+			err = add_blocks(gpu, covered_ns, end_ns,
 					 timestamp == gpu->last_timestamp);
 			gpu->last_timestamp = timestamp;
 		}
 		if (err)
 			gpu->totals[SOCSTAT_MALI_ERRORS]++;
 	}
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 	return err;
 }
 
-void socstat_mali_count_error(struct socstat_mali_gpu *gpu,
-			      enum socstat_mali_via via)
+void socstat_mali_count_errors(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
+			       unsigned int count)
 {
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	if (gpu->via == via)
-		gpu->totals[SOCSTAT_MALI_ERRORS]++;
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+		gpu->totals[SOCSTAT_MALI_ERRORS] += count;
+	mutex_unlock(&gpu->lock);
 }
 
 size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu)
@@ -304,9 +297,8 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 	};
 	struct socstat_mali_description description;
 	enum socstat_mali_via via;
-	unsigned long flags;
 
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	description.cores = gpu->geometry.cores;
 	description.l2_slices = gpu->geometry.l2_slices;
 	description.bus_bytes = gpu->geometry.bus_bytes;
@@ -315,7 +307,7 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 	if (via == SOCSTAT_VIA_FEED &&
 	    ktime_get_ns() - gpu->attached_ns > SOCSTAT_MALI_FEED_TIMEOUT_NS)
 		via = SOCSTAT_VIA_NONE;
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 
 	description.via = via_names[via];
 	return description;
@@ -324,9 +316,7 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 void socstat_mali_read(struct socstat_mali_gpu *gpu, unsigned int first,
 		       unsigned int count, u64 *totals)
 {
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&gpu->lock, flags);
+	mutex_lock(&gpu->lock);
 	memcpy(totals, &gpu->totals[first], count * sizeof(*totals));
-	raw_spin_unlock_irqrestore(&gpu->lock, flags);
+	mutex_unlock(&gpu->lock);
 }

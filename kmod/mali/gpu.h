@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_MALI_GPU_H
 #define SOCSTAT_MALI_GPU_H
 
-#include <linux/spinlock.h>
+#include <linux/mutex.h>
 
 #include "mali/busy.h"
 #include "mali/dump.h"
@@ -39,8 +39,8 @@ struct socstat_mali_gpu {
 	/* The GPU has gained files that sysfs lacks. Guarded by gpus_lock. */
 	bool needs_publish;
 
-	/* Guards the rest. No lock is taken inside it. It is raw because probes take it. */
-	raw_spinlock_t lock;
+	/* Guards the rest. No lock is taken inside it. */
+	struct mutex lock;
 	enum socstat_mali_via via;
 	u64 attached_ns;
 	struct socstat_mali_geometry geometry;
@@ -51,7 +51,7 @@ struct socstat_mali_gpu {
 	unsigned int next_raw;
 	u32 last_timestamp;
 
-	/* Working space that is too big for a probe's stack. */
+	/* Working space that is too big for the stack. */
 	struct socstat_mali_blocks blocks;
 	s64 sums[SOCSTAT_MALI_SUM_COUNT];
 };

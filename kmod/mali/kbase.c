@@ -136,14 +136,14 @@ static const char *take_dump(struct bridged_gpu *bridged)
 		bridged->cleared_ns = ktime_get_ns();
 		if (bridged->open)
 			return NULL;
-		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
+		socstat_mali_count_errors(bridged->gpu, SOCSTAT_VIA_KBASE, 1);
 		return "kbase can't start its counters";
 	}
 
 	/* Keep the client: kbase recovers at its next power cycle, and WARNs if one leaves now. */
 	if (ops->dump(ops->context, &ignored_ns)) {
 		bridged->lost_counts = true;
-		socstat_mali_count_error(bridged->gpu, SOCSTAT_VIA_KBASE);
+		socstat_mali_count_errors(bridged->gpu, SOCSTAT_VIA_KBASE, 1);
 		return "kbase can't dump its counters";
 	}
 	now = ktime_get_ns();

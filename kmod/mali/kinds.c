@@ -2,6 +2,7 @@
 #include <linux/slab.h>
 
 #include "core/object.h"
+#include "mali/dump_queue.h"
 #include "mali/kinds.h"
 #include "socstat/escape.h"
 #include "socstat/gpu_fields.h"
@@ -31,6 +32,12 @@ struct client_reading {
 	char escaped_process[SOCSTAT_ESCAPED_SIZE(TASK_COMM_LEN)];
 	char escaped_cgroup[SOCSTAT_ESCAPED_SIZE(SOCSTAT_PATH_SIZE)];
 };
+
+static void update_totals(void)
+{
+	socstat_kbase_update_totals();
+	socstat_dump_queues_drain();
+}
 
 static void read_samples(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
 {
@@ -151,7 +158,7 @@ const struct socstat_kind socstat_mali_gpu_kind = {
 	SOCSTAT_KIND_FILES(gpu_files),
 	.reading_size = sizeof(struct gpu_reading),
 	.read = gpu_read,
-	.prepare = socstat_kbase_update_totals,
+	.prepare = update_totals,
 	.has_file = gpu_has_file,
 	.restricted = true,
 };
@@ -179,7 +186,7 @@ struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
 	}
 	folder->kind.files = folder->files;
 	folder->kind.file_count = gpu->map.raw_count;
-	folder->kind.prepare = socstat_kbase_update_totals;
+	folder->kind.prepare = update_totals;
 	folder->kind.restricted = true;
 	return &folder->kind;
 }

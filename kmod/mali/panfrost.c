@@ -115,10 +115,8 @@ static void hook_gpu(struct bound_gpu *bound, struct device *dev)
 					    LAYOUTS_MIDGARD);
 	hook->reports_state =
 		_IOC_SIZE(drm->driver->ioctls[DRM_PANFROST_PERFCNT_DUMP].cmd) > sizeof(u64);
-	hook->buffer = kmalloc(socstat_mali_dump_bytes(hook->gpu), GFP_KERNEL);
-	err = hook->buffer ? socstat_hook_add(hook) : -ENOMEM;
+	err = socstat_hook_add(hook);
 	if (err) {
-		kfree(hook->buffer);
 		socstat_mali_detach(hook->gpu, SOCSTAT_VIA_PANFROST);
 		snprintf(bound->failure, sizeof(bound->failure),
 			 "can't probe panfrost's ioctls (error %d); " FEED_INSTEAD, err);
@@ -130,7 +128,6 @@ static void forget_gpu(struct bound_gpu *bound)
 	if (!bound->failure[0]) {
 		socstat_hook_remove(&bound->hook);
 		socstat_mali_detach(bound->hook.gpu, SOCSTAT_VIA_PANFROST);
-		kfree(bound->hook.buffer);
 	}
 	list_del(&bound->node);
 	kfree(bound);
@@ -210,9 +207,15 @@ static void panfrost_stop(void)
 	mutex_unlock(&bound_lock);
 }
 
+static void panfrost_prepare(bool counters)
+{
+	socstat_dump_queues_drain();
+}
+
 struct socstat_source socstat_panfrost_source = {
 	.name = "panfrost",
 	.start = panfrost_start,
 	.stop = panfrost_stop,
+	.prepare = panfrost_prepare,
 	.update_status = panfrost_update_status,
 };

@@ -25,7 +25,7 @@ struct call {
 	int dump; /* in the hook's dumps, or -1 */
 };
 
-/* Guards the list and each hook's private part. Taken before a GPU's lock. */
+/* Guards the list and each hook's private part, and serializes the pushes to its queue. */
 static DEFINE_RAW_SPINLOCK(hooks_lock);
 static LIST_HEAD(hooks);
 
@@ -73,6 +73,7 @@ static void note_enable(struct socstat_hook *hook, const struct drm_file *file,
 		hook->since_ns = ktime_get_ns();
 		hook->missed = calls_missed();
 		hook->problem = NULL;
+		hook->has_queued = false;
 	}
 }
 
@@ -155,10 +156,10 @@ static int dump_entered(struct kretprobe_instance *instance, struct pt_regs *reg
 	return 0;
 }
 
-/* Returns why the dump was not counted, or NULL. */
-static const char *refusal(struct socstat_hook *hook, const struct call *call,
-			   int result)
+/* Copies the dump to the queue. Returns why it was not, or NULL. */
+static const char *copy_dump(struct socstat_hook *hook, const struct call *call, int result)
 {
+	void *buffer = socstat_dump_queue_next_buffer(hook->queue);
 	const struct dump_request *request = call->request;
 
 	if (result)
@@ -173,12 +174,12 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 		return "their owner chose another counter set, which is not decoded";
 	if (hook->reports_state && request->state)
 		return "a GPU reset cut the last dump short";
-	if (hook->missed != calls_missed() || call->dump < 0)
+	if (hook->missed != calls_missed() || call->dump < 0 || !buffer)
 		return "too many dumps were asked for at once";
 	if (hook->dumps[call->dump].shares_buffer)
 		return "two threads dumped into one buffer at once";
 	/* The driver has just written there, so it faults only if it has gone. */
-	if (socstat_copy_from_user_nofault(hook->buffer, u64_to_user_ptr(request->address),
+	if (socstat_copy_from_user_nofault(buffer, u64_to_user_ptr(request->address),
 					   socstat_mali_dump_bytes(hook->gpu)))
 		return "the last dump's buffer was taken away";
 	return NULL;
@@ -186,22 +187,19 @@ static const char *refusal(struct socstat_hook *hook, const struct call *call,
 
 static void end_dump(struct socstat_hook *hook, const struct call *call, int result)
 {
-	u64 now = ktime_get_ns(), covered_ns = now - hook->since_ns;
-	int err;
+	u64 now = ktime_get_ns(), since_ns = hook->since_ns;
 
 	/* Even a dump that is not counted has cleared the counters. */
 	hook->since_ns = now;
-	hook->problem = refusal(hook, call, result);
+	hook->problem = copy_dump(hook, call, result);
 	/* Only now: Linux 5.10 counts a fault in our own copy as a missed call. */
 	hook->missed = calls_missed();
 	if (hook->problem) {
-		socstat_mali_count_error(hook->gpu, SOCSTAT_VIA_PANFROST);
+		socstat_dump_queue_count_error(hook->queue);
 		return;
 	}
-	err = socstat_mali_add_dump(hook->gpu, SOCSTAT_VIA_PANFROST, hook->buffer,
-				    socstat_mali_dump_bytes(hook->gpu), covered_ns);
-	if (err)
-		hook->problem = socstat_mali_explain(err);
+	socstat_dump_queue_push(hook->queue, since_ns, now);
+	hook->has_queued = true;
 }
 
 static int dump_returned(struct kretprobe_instance *instance, struct pt_regs *regs)
@@ -268,10 +266,13 @@ int socstat_hook_add(struct socstat_hook *hook)
 	unsigned long flags;
 	int err;
 
-	if (list_empty(&hooks)) {
-		err = place_probes();
-		if (err)
-			return err;
+	hook->queue = socstat_dump_queue_create(hook->gpu, SOCSTAT_VIA_PANFROST);
+	if (!hook->queue)
+		return -ENOMEM;
+	err = list_empty(&hooks) ? place_probes() : 0;
+	if (err) {
+		socstat_dump_queue_destroy(hook->queue);
+		return err;
 	}
 	raw_spin_lock_irqsave(&hooks_lock, flags);
 	list_add(&hook->node, &hooks);
@@ -296,16 +297,24 @@ void socstat_hook_remove(struct socstat_hook *hook)
 		unregister_kretprobe(&enable_probe);
 		unregister_kprobe(&close_probe);
 	}
+	socstat_dump_queue_destroy(hook->queue);
 }
 
 const char *socstat_hook_state(struct socstat_hook *hook, bool *owned)
 {
 	const char *problem;
-	unsigned long flags;
+	bool has_queued;
+	int err;
 
-	raw_spin_lock_irqsave(&hooks_lock, flags);
+	raw_spin_lock_irq(&hooks_lock);
 	*owned = hook->owner;
 	problem = hook->problem;
-	raw_spin_unlock_irqrestore(&hooks_lock, flags);
-	return problem;
+	has_queued = hook->has_queued;
+	raw_spin_unlock_irq(&hooks_lock);
+	if (problem || !has_queued)
+		return problem;
+
+	socstat_dump_queues_drain();
+	err = socstat_dump_queue_last_result(hook->queue);
+	return err ? socstat_mali_explain(err) : NULL;
 }

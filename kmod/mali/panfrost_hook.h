@@ -6,7 +6,7 @@
 #include <linux/errno.h>
 #include <linux/list.h>
 
-#include "mali/source.h"
+#include "mali/dump_queue.h"
 
 #define SOCSTAT_HOOK_DUMPS_AT_ONCE 8
 
@@ -19,14 +19,15 @@ struct drm_file;
  * @gpu: where its dumps go
  * @has_one_set: it has no other counter set than the primary
  * @reports_state: its dump ioctl says when a reset spoiled the dump
- * @buffer: room for a dump
  * @node: this and the rest are private, under the hook's lock
+ * @queue: dumps on their way to @gpu
  * @owner: the file that has the counters, or NULL if no such file is known. This
  *	pointer is never followed.
  * @other_set: it did not choose the primary set
  * @since_ns: when the counters were last cleared
  * @missed: how many calls the probes had missed when that was last checked
- * @problem: why the last dump was not counted, or NULL
+ * @problem: why the last dump was not queued, or NULL
+ * @has_queued: a dump of this owner was
  * @dumps: those in progress
  */
 struct socstat_hook {
@@ -34,14 +35,15 @@ struct socstat_hook {
 	struct socstat_mali_gpu *gpu;
 	bool has_one_set;
 	bool reports_state;
-	void *buffer;
 
 	struct list_head node;
+	struct socstat_dump_queue *queue;
 	const struct drm_file *owner;
 	bool other_set;
 	u64 since_ns;
 	int missed;
 	const char *problem;
+	bool has_queued;
 	struct socstat_hook_dump {
 		u64 address;
 		bool running;
@@ -59,7 +61,7 @@ struct socstat_hook {
 int socstat_hook_add(struct socstat_hook *hook);
 void socstat_hook_remove(struct socstat_hook *hook);
 
-/* Returns the problem, if there is one. */
+/* Returns the problem, if there is one. May sleep. */
 const char *socstat_hook_state(struct socstat_hook *hook, bool *owned);
 
 #else

@@ -85,8 +85,8 @@ struct socstat_mali_gpu *socstat_mali_get(const char *device,
 struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, const char *model);
 
 /*
- * The functions from here on don't sleep, allocate or log, so a probe may call
- * them. They do nothing unless the GPU is attached through @via.
+ * The functions that take @via from here on may sleep, so a probe uses a struct
+ * socstat_dump_queue instead. They do nothing unless the GPU is attached through @via.
  */
 void socstat_mali_detach(struct socstat_mali_gpu *gpu,
 			 enum socstat_mali_via via);
@@ -102,18 +102,18 @@ int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 /*
  * The same for a buffer as the hardware writes it, aligned for u32. It also
  * returns -ESTALE if the dump shows work but equals the previous one, which
- * happens after a GPU reset.
+ * happens after a GPU reset. @end_ns is when the dump was taken.
  */
 int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 			  enum socstat_mali_via via, const void *dump,
-			  size_t bytes, u64 covered_ns);
+			  size_t bytes, u64 covered_ns, u64 end_ns);
 
 /* The size of such a buffer. It can't change while the caller has the GPU. */
 size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu);
 
-/* A dump failed, or the source refused it. */
-void socstat_mali_count_error(struct socstat_mali_gpu *gpu,
-			      enum socstat_mali_via via);
+/* So many dumps failed, or the source refused them. */
+void socstat_mali_count_errors(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
+			       unsigned int count);
 
 /* For a status line: "mali0", and what one of the errors above means. */
 const char *socstat_mali_name(const struct socstat_mali_gpu *gpu);

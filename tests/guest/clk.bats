@@ -114,6 +114,20 @@ setup() {
 	EOF
 }
 
+@test "so it does if the new name only adds to the old one, or ends in another letter" {
+	on_both <<-'EOF'
+		for names in 'seven__ seven__x' 'eight___ eight___x' 'longer_than_a_word_x longer_than_a_word_y' \
+			'more_than_three_words_long_x more_than_three_words_long'; do
+			set -- $names
+			for n in $(seq 20); do
+				script "add $1" "rate $1 7000" "rate $1 9000" "remove $1" "add $2" "rate $2 7000" "remove $2"
+				[ "$(growing clk/$1)" = 9000 ] || break
+			done
+			expect "$(growing clk/$1), $(growing clk/$2)" 'unknown, 7000'
+		done
+	EOF
+}
+
 @test "an unregistered clock stops even if the next owner of its address is excluded" {
 	on_both <<-'EOF'
 		reload 'exclude=new*'
@@ -133,6 +147,24 @@ setup() {
 			'add filler' 'add phoenix' 'rate phoenix 2000'
 		expect "$(growing clk/phoenix)" 2000
 		near "$(ns_at clk/phoenix 1000)" 100000000 2%
+	EOF
+}
+
+@test "clocks that outrun their tables lose no time, and then have room for every rate" {
+	on_board <<-'EOF'
+		# board_bench sends each round of events without letting a worker run.
+		modprobe board_bench
+		clocks_with() { awk "\$1 == \"clock\" && \$3 ~ /bench/ && $1" /dev/socstat | wc -l; }
+		echo 'rate 24 8' >/sys/kernel/debug/board_bench
+		expect "$(clocks_with '$8 == 0')" 24
+
+		echo 'rate 100 8' >/sys/kernel/debug/board_bench
+		expect "$(clocks_with '$8 > 0')" $((100 - 24 - 24))
+		expect "$(grep -c '^residency clk aclk_bench' /dev/socstat)" 800
+		other=$(attribute clk/aclk_bench099 other_ns)
+		echo 'rate 100 8' >/sys/kernel/debug/board_bench
+		expect "$(attribute clk/aclk_bench099 other_ns)" $other
+		rmmod board_bench
 	EOF
 }
 

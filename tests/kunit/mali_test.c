@@ -113,7 +113,7 @@ static size_t bytes_of(const struct bench *bench)
 static int add(struct bench *bench)
 {
 	return socstat_mali_add_dump(bench->gpu, SOCSTAT_VIA_KBASE, bench->dump,
-				     bytes_of(bench), 1000);
+				     bytes_of(bench), 1000, 5000);
 }
 
 static u64 dumped(const struct bench *bench, char letter, unsigned int index)
@@ -286,7 +286,7 @@ static void a_short_dump_adds_nothing(struct kunit *test)
 	struct bench *bench = attach(test, 0x7212, 64);
 
 	KUNIT_EXPECT_EQ(test, socstat_mali_add_dump(bench->gpu, SOCSTAT_VIA_KBASE, bench->dump,
-						    bytes_of(bench) - 1, 1000), -EMSGSIZE);
+						    bytes_of(bench) - 1, 1000, 5000), -EMSGSIZE);
 	EXPECT_PORTABLE(ACTIVE_CYCLES, 0);
 	EXPECT_TOTAL(SAMPLES, 0);
 	EXPECT_TOTAL(ERRORS, 1);

@@ -3,16 +3,32 @@
 #include <linux/module.h>
 #include <linux/prandom.h>
 
-#include "socstat/rate_times.h"
+#include "clock/activity.h"
 
 #define MS 1000000ULL
 
-static struct socstat_rate_times *start(struct kunit *test, u64 now)
+static struct socstat_rate_times *start_with_few(struct kunit *test, u64 now)
 {
 	struct socstat_rate_times *times = kunit_kzalloc(test, sizeof(*times), GFP_KERNEL);
 
 	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, times);
 	socstat_rate_times_start(times, now);
+	return times;
+}
+
+static void add_table(struct kunit *test, struct socstat_rate_times *times)
+{
+	struct socstat_rate_table *table = kunit_kzalloc(test, sizeof(*table), GFP_KERNEL);
+
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, table);
+	socstat_rate_times_use_table(times, table);
+}
+
+static struct socstat_rate_times *start(struct kunit *test, u64 now)
+{
+	struct socstat_rate_times *times = start_with_few(test, now);
+
+	add_table(test, times);
 	return times;
 }
 
@@ -95,6 +111,55 @@ static void a_pause_charges_nothing_but_keeps_the_last_rate(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, ns_at(times, 1), 10);
 	KUNIT_EXPECT_EQ(test, ns_at(times, 2), 5);
+}
+
+static void a_table_takes_over_the_few_rates_and_has_room_for_more(struct kunit *test)
+{
+	struct socstat_rate_times *times = start_with_few(test, 0);
+	u64 rate;
+
+	/* 10 ns at each of the rates 0 to 5, twice. The table comes in between. */
+	for (rate = 0; rate < 6; rate++)
+		socstat_rate_times_set(times, 10 * rate, rate);
+	add_table(test, times);
+	for (rate = 0; rate < 6; rate++)
+		socstat_rate_times_set(times, 60 + 10 * rate, rate);
+	socstat_rate_times_charge(times, 120);
+
+	for (rate = 0; rate < 6; rate++)
+		KUNIT_EXPECT_EQ(test, ns_at(times, rate), rate < 4 ? 20ULL : 10ULL);
+	KUNIT_EXPECT_EQ(test, times->end - SOCSTAT_BUCKET_FIRST_RATE, 6);
+	KUNIT_EXPECT_EQ(test, times->buckets[SOCSTAT_BUCKET_OTHER].ns, 20ULL);
+	KUNIT_EXPECT_EQ(test, times->cycles[SOCSTAT_SUM_OTHER].low, 4 * 10 + 5 * 10ULL);
+}
+
+static void changes_of_users_reach_the_bucket_that_was_open(struct kunit *test)
+{
+	struct socstat_activity *activity = kunit_kzalloc(test, sizeof(*activity), GFP_KERNEL);
+	struct socstat_rate_times *times = start(test, 0);
+	const u32 first = SOCSTAT_BUCKET_FIRST_RATE;
+
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, activity);
+	activity->known = true;
+	socstat_rate_times_set(times, 0, 1000);
+	socstat_activity_set_users(activity, times, 10, 1);
+	socstat_activity_set_users(activity, times, 30, 3);
+	socstat_activity_set_users(activity, times, 25, 2); /* from a CPU whose clock lags */
+	socstat_activity_charge(activity, times, socstat_rate_times_charge(times, 70));
+
+	socstat_rate_times_switch(times, 2000);
+	socstat_activity_charge(activity, times, socstat_rate_times_charge(times, 75));
+	socstat_rate_times_pause(times, 75);
+	socstat_activity_set_users(activity, times, 500, 1);
+	socstat_rate_times_resume(times, 1000);
+	socstat_activity_set_users(activity, times, 1003, 0);
+	socstat_activity_charge(activity, times, socstat_rate_times_charge(times, 1010));
+
+	KUNIT_EXPECT_EQ(test, activity->buckets[first].active_ns, 60ULL);
+	KUNIT_EXPECT_EQ(test, activity->buckets[first].busy_ns, 20 + 2 * 40ULL);
+	KUNIT_EXPECT_EQ(test, activity->buckets[first + 1].active_ns, 5 + 3ULL);
+	KUNIT_EXPECT_EQ(test, activity->buckets[first + 1].busy_ns, 2 * 5 + 3ULL);
+	KUNIT_EXPECT_EQ(test, activity->observed_ns, 85ULL);
 }
 
 #define MODEL_RATES 90
@@ -215,12 +280,13 @@ static void bins_have_room_for_boost_and_other_time_beyond(struct kunit *test)
 	u64 mhz;
 
 	/* One nanosecond at each MHz. The bins are 100 MHz wide, from 950 to 4150 MHz. */
-	socstat_rate_times_use_bins(times, &bins);
+	times->bins = bins;
+	socstat_rate_times_list_bins(times);
 	for (mhz = 0; mhz < 5000; mhz++)
 		socstat_rate_times_set(times, mhz, mhz * 1000000);
 	socstat_rate_times_charge(times, mhz);
 
-	KUNIT_EXPECT_EQ(test, times->end - SOCSTAT_BUCKET_FIRST_RATE, 32U);
+	KUNIT_EXPECT_EQ(test, times->end - SOCSTAT_BUCKET_FIRST_RATE, 32);
 	for (mhz = 1000; mhz <= 4100; mhz += 100)
 		KUNIT_EXPECT_EQ(test, ns_at(times, mhz * 1000000), 100ULL);
 	KUNIT_EXPECT_EQ(test, times->buckets[SOCSTAT_BUCKET_OTHER].ns, 1800ULL);
@@ -233,6 +299,8 @@ static struct kunit_case rate_times_cases[] = {
 	KUNIT_CASE(a_lagging_clock_takes_nothing_back),
 	KUNIT_CASE(rates_are_64_bits_wide_and_may_be_zero),
 	KUNIT_CASE(a_pause_charges_nothing_but_keeps_the_last_rate),
+	KUNIT_CASE(a_table_takes_over_the_few_rates_and_has_room_for_more),
+	KUNIT_CASE(changes_of_users_reach_the_bucket_that_was_open),
 	KUNIT_CASE(cycles_are_exact_past_64_bits),
 	KUNIT_CASE(bins_have_room_for_boost_and_other_time_beyond),
 	KUNIT_CASE(any_events_sum_to_the_elapsed_time),

@@ -102,6 +102,7 @@ struct clock_entry *clock_table_get(struct clock_table *table,
 	*chain = clock;
 	table->count_of[clock_class]++;
 	socstat_rate_times_start(&clock->times, now);
+	socstat_rate_times_use_table(&clock->times, &clock->rates);
 	if (table->paused)
 		socstat_rate_times_pause(&clock->times, now);
 	return clock;

@@ -30,6 +30,7 @@ struct clock_entry {
 	bool follows_hotplug; /* so @offline is known */
 	struct socstat_offline_time offline;
 	struct socstat_rate_times times;
+	struct socstat_rate_table rates; /* of @times */
 };
 
 struct clock_table {

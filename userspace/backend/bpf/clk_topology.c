@@ -5,6 +5,8 @@
 
 #include "socstat/clk_topology.h"
 
+#define RECENT_BITS 9
+
 /* There is one for each slot of the clock table. */
 struct clk_topology {
 	uint64_t core; /* 0 for a clock of another class */
@@ -14,16 +16,24 @@ struct clk_topology {
 	uint32_t ancestors[RATE_ANCESTORS_MAX];
 };
 
-struct clk_topology *clk_topology_new(const struct clock_table *table)
+struct clk_topologies {
+	struct clock_entry
+		*recent[1 << RECENT_BITS]; /* by a hash of the address */
+	struct clk_topology by_slot[];
+};
+
+struct clk_topologies *clk_topology_new(const struct clock_table *table)
 {
-	return allocated(calloc(table->limit, sizeof(struct clk_topology)));
+	return allocated(
+		calloc(1, sizeof(struct clk_topologies) +
+				  table->limit * sizeof(struct clk_topology)));
 }
 
-void clk_topology_forget(struct clk_topology *topologies,
+void clk_topology_forget(struct clk_topologies *all,
 			 const struct clock_table *table)
 {
 	for (size_t i = 0; i < table->count; i++)
-		socstat_topology_forget_mux(&topologies[i].place);
+		socstat_topology_forget_mux(&all->by_slot[i].place);
 }
 
 static bool may_be_below(const struct clk_topology *clk, uint64_t core)
@@ -62,11 +72,27 @@ static void stop_old_owner(struct clk_topology *topologies,
 	}
 }
 
-struct clock_entry *clk_topology_take(struct clk_topology *topologies,
+/* Finding the clock by its address is quicker than by its name. */
+static struct clock_entry *get_clock(struct clk_topologies *all,
+				     struct clock_table *table,
+				     const struct clk_event *event)
+{
+	struct clock_entry **recent =
+		&all->recent[(uint32_t)event->core * 0x9e3779b9U >>
+			     (32 - RECENT_BITS)];
+
+	if (!*recent || strcmp((*recent)->name, event->named.name) != 0)
+		*recent = clock_table_get(table, SOCSTAT_CLK, event->named.name,
+					  event->named.head.ns);
+	return *recent;
+}
+
+struct clock_entry *clk_topology_take(struct clk_topologies *all,
 				      struct clock_table *table,
 				      const struct clk_event *event)
 {
 	const struct rate_event *head = &event->named.head;
+	struct clk_topology *topologies = all->by_slot;
 	uint64_t rate = head->value;
 	struct clock_entry *clock;
 	struct clk_topology *own;
@@ -74,8 +100,7 @@ struct clock_entry *clk_topology_take(struct clk_topology *topologies,
 	if (head->kind == EVENT_CLK_PARENT)
 		set_descendants_unknown(topologies, table, event->core,
 					head->ns);
-	clock = clock_table_get(table, SOCSTAT_CLK, event->named.name,
-				head->ns);
+	clock = get_clock(all, table, event);
 	/* A clock that is excluded, or finds no room, still takes the address. */
 	if (!clock || topologies[clock->slot].core != event->core)
 		stop_old_owner(topologies, table, event->core, head->ns);
@@ -92,9 +117,9 @@ struct clock_entry *clk_topology_take(struct clk_topology *topologies,
 		socstat_topology_set_rate(&own->place, rate, event->parent,
 					  event->parent_rate);
 	own->depth = event->depth;
-	if (own->depth <= RATE_ANCESTORS_MAX)
-		memcpy(own->ancestors, event->ancestors,
-		       own->depth * sizeof(*own->ancestors));
+	if (event->depth <= RATE_ANCESTORS_MAX)
+		for (uint32_t i = 0; i < event->depth; i++)
+			own->ancestors[i] = event->ancestors[i];
 	clock_entry_set_rate(clock, head->ns, rate);
 	return clock;
 }

@@ -9,18 +9,18 @@
 #include "rate_event.h"
 #include "backend/clock_table.h"
 
-struct clk_topology;
+struct clk_topologies;
 
 /* free() ends it. */
-struct clk_topology *clk_topology_new(const struct clock_table *table);
+struct clk_topologies *clk_topology_new(const struct clock_table *table);
 
 /* Takes either kind of clk event, and returns its clock, or NULL. */
-struct clock_entry *clk_topology_take(struct clk_topology *topologies,
+struct clock_entry *clk_topology_take(struct clk_topologies *all,
 				      struct clock_table *table,
 				      const struct clk_event *event);
 
 /* After lost events, what was learned of the muxes may no longer hold. */
-void clk_topology_forget(struct clk_topology *topologies,
+void clk_topology_forget(struct clk_topologies *all,
 			 const struct clock_table *table);
 
 #endif

@@ -208,7 +208,8 @@ static struct clock_entry *get_clock(struct clock_table *table,
 	top = rate_in(device, "cpuinfo_max_freq");
 	bins = socstat_bins_between(rate_in(device, "cpuinfo_min_freq"), top);
 	if (top != SOCSTAT_RATE_UNKNOWN)
-		socstat_rate_times_use_bins(&clock->times, &bins);
+		clock->times.bins = bins;
+	socstat_rate_times_list_bins(&clock->times);
 	return clock;
 }
 

@@ -12,7 +12,7 @@ struct event_reader {
 	struct programs programs;
 	struct ring_buffer *ring;
 	struct clock_table table;
-	struct clk_topology *topologies;
+	struct clk_topologies *topologies;
 	struct devices devices;
 	uint64_t now; /* the time that the clock table is up to */
 	uint64_t until; /* a drain stops after the first event past this */

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Memory for the rates of a clock that has more than a few. */
+#ifndef SOCSTAT_CLOCK_RATE_TABLES_H
+#define SOCSTAT_CLOCK_RATE_TABLES_H
+
+#include "socstat/rate_times.h"
+
+int socstat_rate_tables_init(void);
+void socstat_rate_tables_exit(void);
+
+/* Returns a zeroed table, or NULL. May sleep. */
+struct socstat_rate_table *socstat_rate_table_alloc(void);
+
+/* Accepts NULL. */
+void socstat_rate_table_free(struct socstat_rate_table *table);
+
+/* For a probe, which can't allocate. Takes no lock. Returns NULL if no spare is left. */
+struct socstat_rate_table *socstat_rate_table_take_spare(void);
+
+/* Replaces the spares that were taken. May sleep; the caller serializes the calls. */
+void socstat_rate_tables_refill(void);
+
+#endif
