@@ -12,9 +12,16 @@ endif
 
 USERSPACE_SOURCES := $(wildcard userspace/*/*.c userspace/*/*/*.c)
 USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Iinclude
-USERSPACE_CFLAGS := -std=gnu11 -pthread -Wall -Wextra -Wshadow -Wformat=2 \
+USERSPACE_CFLAGS := -std=gnu11 -pthread -ffunction-sections -fdata-sections \
+	-Wall -Wextra -Wshadow -Wformat=2 \
 	-Wmissing-prototypes -Wstrict-prototypes $(if $(filter 1,$(WERROR)),-Werror)
 USERSPACE_LIBS := -levent_extra -levent_core -lz
+
+# TINY=1 has only serve, metrics and snapshot. The linker drops what those don't use.
+ifeq ($(TINY),1)
+override BPF := 0
+USERSPACE_CPPFLAGS += -DSOCSTAT_TINY
+endif
 
 .PHONY: userspace userspace-sanitized install-userspace userspace-force
 userspace: $(OUT)/socstat
@@ -24,7 +31,7 @@ include userspace/backend/bpf/build.mk
 
 USERSPACE_OBJECTS := $(USERSPACE_SOURCES:%.c=$(OUT)/%.o)
 userspace_compile = $(CC) $(USERSPACE_CPPFLAGS) $(CPPFLAGS) $(USERSPACE_CFLAGS) $(CFLAGS)
-userspace_link = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+userspace_link = $(CC) -pthread -Wl,--gc-sections $(CFLAGS) $(LDFLAGS)
 userspace_recipe = $(subst ','\'',$(shell $(CC) --version | head -n 1) \
 	$(userspace_compile) $(userspace_link) $(USERSPACE_SOURCES))
 
@@ -37,10 +44,11 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
 	$(userspace_compile) $(PAGE_FLAGS) -MMD -MP -c -o $@ $<
 
-# A scrape spends its time in these.
-scrape_objects := base/set base/text base/util metrics/clock metrics/walk \
-	model/snapshot_lines output/exposition schema/object schema/parser
-$(scrape_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
+# A scrape spends its time in these, and a BPF event in the last three.
+hot_objects := base/set base/text metrics/clock metrics/walk \
+	model/snapshot_lines output/exposition schema/object schema/parser \
+	backend/clock_table backend/bpf/clk_topology backend/bpf/event_reader
+$(hot_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
 
 $(OUT)/userspace/http/page.o: $(OUT)/userspace/page.html.gz
 $(OUT)/userspace/http/page.o: private PAGE_FLAGS := -I$(OUT)/userspace -fno-lto

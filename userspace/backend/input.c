@@ -8,6 +8,7 @@
 #include "backend/period.h"
 #include "backend/remote.h"
 #include "base/file.h"
+#include "base/tiny.h"
 #include "context/context.h"
 #include "context/meters.h"
 #include "energy/power_file.h"
@@ -41,10 +42,12 @@ static bool read_remote(struct input *input, struct model *model,
 }
 
 /* It has the name of a file's, so that every output is the same as from a saved snapshot. */
-static const struct backend remote_backend = { .name = "file",
-					       .read = read_remote };
-static const struct backend recording_backend = { .name = "recording",
-						  .read = read_recording };
+static const struct backend remote_backend = {
+	.name = "file", .read = UNLESS_TINY(read_remote)
+};
+static const struct backend recording_backend = {
+	.name = "recording", .read = UNLESS_TINY(read_recording)
+};
 static const struct backend module_backend = { .name = "module",
 					       .read = read_snapshot };
 static const struct backend file_backend = { .name = "file",
@@ -67,7 +70,9 @@ static const struct backend *chosen_backend(const struct input *input)
 	if (input->watching && !strcmp(input->file, "-"))
 		die_of_usage(
 			"standard input can be read only once; give --source a file");
-	if (is_remote(input->file)) {
+	if (IS_TINY && (is_remote(input->file) || is_recording(input->file)))
+		die_of_usage("reading a server or a recording" NOT_IN_TINY);
+	if (!IS_TINY && is_remote(input->file)) {
 		remote_check(input->file);
 		return &remote_backend;
 	}
@@ -115,7 +120,7 @@ bool input_open(struct input *input, struct model *model)
 	bool done;
 
 	input->backend = chosen_backend(input);
-	if (input->backend == &recording_backend)
+	if (!IS_TINY && input->backend == &recording_backend)
 		input->period =
 			period_parse(input->file, input->since, input->until);
 	else

@@ -88,8 +88,9 @@ void set_insert(struct pool *pool, struct set *set, size_t at, const void *item)
 		set->items = memcpy(pool_take(pool, 2 * count * sizeof(void *)),
 				    set->items, count * sizeof(void *));
 	}
-	memmove(set->items + at + 1, set->items + at,
-		(count - at) * sizeof(void *));
+	if (at < count)
+		memmove(set->items + at + 1, set->items + at,
+			(count - at) * sizeof(void *));
 	set->items[at] = (void *)item;
 	set->count++;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/text.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,52 +14,43 @@ void text_grow(struct text *text, size_t room)
 
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value)
 {
-	static const char pairs[] = "00010203040506070809"
-				    "10111213141516171819"
-				    "20212223242526272829"
-				    "30313233343536373839"
-				    "40414243444546474849"
-				    "50515253545556575859"
-				    "60616263646566676869"
-				    "70717273747576777879"
-				    "80818283848586878889"
-				    "90919293949596979899";
-	char *start = digits + DIGITS_SIZE - 1;
-
-	*start = '\0';
-	/* Two digits at a time, because this is a large part of a scrape. */
-	do {
-		start -= 2;
-		memcpy(start, pairs + 2 * (value % 100), 2);
-		value /= 100;
-	} while (value);
-	return start + (*start == '0');
+	*write_u64(digits, value) = '\0';
+	return digits;
 }
 
 void text_add_u64(struct text *text, uint64_t value)
 {
-	char digits[DIGITS_SIZE];
-	const char *start = spell_u64(digits, value);
+	text_end_at(text, write_u64(text_room(text, DIGITS_SIZE), value));
+}
 
-	text_add_bytes(text, start, digits + DIGITS_SIZE - 1 - start);
+char *write_quoted(char *out, const char *string)
+{
+	static const bool is_plain[UCHAR_MAX + 1] = { [' ' ... '!'] = true,
+						      ['#' ... '['] = true,
+						      [']' ... '~'] = true };
+
+	*out++ = '"';
+	for (;;) {
+		unsigned char c;
+
+		while (is_plain[c = *string++])
+			*out++ = (char)c;
+		if (!c)
+			break;
+		if (c == '"' || c == '\\')
+			*out++ = '\\';
+		else
+			c = '?';
+		*out++ = (char)c;
+	}
+	*out++ = '"';
+	return out;
 }
 
 void text_add_quoted(struct text *text, const char *string)
 {
-	char *out = text_room(text, 2 * strlen(string) + 2);
-
-	*out++ = '"';
-	for (; *string; string++) {
-		char c = *string;
-
-		if (c == '"' || c == '\\')
-			*out++ = '\\';
-		else if (c < ' ' || c > '~')
-			c = '?';
-		*out++ = c;
-	}
-	*out++ = '"';
-	text->length = out - text->data;
+	text_end_at(text,
+		    write_quoted(text_room(text, quoted_size(string)), string));
 }
 
 char *format_string(const char *format, va_list arguments)

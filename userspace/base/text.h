@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "socstat/decimal.h"
 
 #define DIGITS_SIZE sizeof("18446744073709551615")
 
@@ -31,6 +32,29 @@ static inline char *text_room(struct text *text, size_t room)
 	return text->data + text->length;
 }
 
+/* The caller has written into that room, up to @end. */
+static inline void text_end_at(struct text *text, const char *end)
+{
+	text->length = end - text->data;
+}
+
+/* These two add no terminator, and return where their text ends. */
+static inline char *write_u64(char *out, uint64_t value)
+{
+	const uint32_t length = socstat_decimal_length(value);
+
+	socstat_decimal_write(out, length, value);
+	return out + length;
+}
+
+char *write_quoted(char *out, const char *string);
+
+/* The most that write_quoted() writes. */
+static inline size_t quoted_size(const char *string)
+{
+	return 2 * strlen(string) + 2;
+}
+
 static inline void text_add_bytes(struct text *text, const char *bytes,
 				  size_t length)
 {
@@ -43,7 +67,7 @@ static inline void text_add(struct text *text, const char *string)
 	text_add_bytes(text, string, strlen(string));
 }
 
-/* Spells @value at the end of @digits, and returns where it starts. */
+/* Returns @digits. */
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value);
 
 void text_add_u64(struct text *text, uint64_t value);

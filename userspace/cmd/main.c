@@ -5,6 +5,7 @@
 #include "cmd/commands.h"
 #include "base/file.h"
 #include "base/flags.h"
+#include "base/tiny.h"
 #include "socstat/version.h"
 
 static const struct command {
@@ -12,29 +13,33 @@ static const struct command {
 	int (*run)(int argc, char **argv);
 	const char *summary;
 } commands[] = {
-	{ "show", show_main, "Tables for a person; the default" },
-	{ "top", top_main,
+	{ "show", UNLESS_TINY(show_main), "Tables for a person; the default" },
+	{ "top", UNLESS_TINY(top_main),
 	  "Load, rates, caps and heat on one screen, refreshed" },
-	{ "why", why_main, "What held the board back, in sentences" },
+	{ "why", UNLESS_TINY(why_main),
+	  "What held the board back, in sentences" },
 	{ "serve", serve_main,
 	  "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "snapshot", snapshot_main, "Save everything, for a bug report" },
-	{ "record", record_main, "Keep a history of the totals on the board" },
-	{ "episodes", episodes_main,
+	{ "record", UNLESS_TINY(record_main),
+	  "Keep a history of the totals on the board" },
+	{ "episodes", UNLESS_TINY(episodes_main),
 	  "When each clock was capped, in a recording" },
-	{ "export", export_main,
+	{ "export", UNLESS_TINY(export_main),
 	  "A recording as OpenMetrics, to backfill Prometheus" },
-	{ "residency", residency_main,
+	{ "residency", UNLESS_TINY(residency_main),
 	  "Time and share for each rate, live or from a trace" },
-	{ "delta", delta_main, "What grew since this consumer's last report" },
-	{ "stat", stat_main, "What grew over one command's run" },
-	{ "diff", diff_main,
+	{ "delta", UNLESS_TINY(delta_main),
+	  "What grew since this consumer's last report" },
+	{ "stat", UNLESS_TINY(stat_main), "What grew over one command's run" },
+	{ "diff", UNLESS_TINY(diff_main),
 	  "Two snapshots side by side, biggest change first" },
-	{ "check", check_main,
+	{ "check", UNLESS_TINY(check_main),
 	  "Judge figures against rules, for CI and the factory" },
-	{ "calibrate", calibrate_main, "Fit a power model to measured runs" },
-	{ "doctor", doctor_main,
+	{ "calibrate", UNLESS_TINY(calibrate_main),
+	  "Fit a power model to measured runs" },
+	{ "doctor", UNLESS_TINY(doctor_main),
 	  "What works on this board, what doesn't, and the fix" },
 };
 
@@ -48,15 +53,20 @@ static int help(void)
 		"Time at each clock rate, and Mali GPU and CPU counters, as the kernel\n"
 		"totals them.\n\nCommands:\n");
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
-		text_printf(&out, "  %-11s%s\n", commands[i].name,
-			    commands[i].summary);
+		if (commands[i].run)
+			text_printf(&out, "  %-11s%s\n", commands[i].name,
+				    commands[i].summary);
 	text_add(
 		&out,
-		"\nExamples:\n"
-		"  socstat 2                        tables, every two seconds\n"
-		"  socstat why                      who capped a clock, and what else cost speed\n"
-		"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
-		"  socstat stat -- ./benchmark      what the board did during one run\n"
+		IS_TINY ?
+			"" :
+			"\nExamples:\n"
+			"  socstat 2                        tables, every two seconds\n"
+			"  socstat why                      who capped a clock, and what else cost speed\n"
+			"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
+			"  socstat stat -- ./benchmark      what the board did during one run\n");
+	text_add(
+		&out,
 		"\n'socstat help COMMAND' lists a command's options, and 'socstat --version'\n"
 		"prints the release.\n");
 	print_text(&out);
@@ -99,11 +109,14 @@ static int find_command(int argc, char **argv)
 static int run_command(int argc, char **argv)
 {
 	const char *names[COUNT_OF(commands) + 1] = { 0 };
+	const struct command *command;
 
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		names[i] = commands[i].name;
-	return commands[flags_choose("command", argv[0], names)].run(argc,
-								     argv);
+	command = &commands[flags_choose("command", argv[0], names)];
+	if (!command->run)
+		die_of_usage("%s" NOT_IN_TINY, command->name);
+	return command->run(argc, argv);
 }
 
 int main(int argc, char **argv)
@@ -120,7 +133,7 @@ int main(int argc, char **argv)
 	if (!strcmp(word, "--version"))
 		return version();
 	if (!at)
-		return show_main(argc, argv);
+		return IS_TINY ? help() : show_main(argc, argv);
 
 	memmove(argv + 2, argv + 1, (at - 1) * sizeof(*argv));
 	argv[1] = name;

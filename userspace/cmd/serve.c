@@ -8,6 +8,7 @@
 
 #include "backend/bpf/backend.h"
 #include "backend/period.h"
+#include "base/tiny.h"
 #include "cmd/commands.h"
 #include "cmd/common_flags.h"
 #include "cmd/recording.h"
@@ -107,8 +108,9 @@ static void parse_flags(struct server *server, int argc, char **argv)
 	};
 	const struct usage usage = {
 		.synopsis = "serve [OPTIONS]",
-		.summary =
-			"Serve /metrics, " JSON_PATH " and a live page at /.",
+		.summary = IS_TINY ? "Serve /metrics and " JSON_PATH "." :
+				     "Serve /metrics, " JSON_PATH
+				     " and a live page at /.",
 		.examples =
 			"  socstat serve --gpu.sample\n"
 			"  socstat serve --web.listen-address=:9998 --residency.include '*freq/*'\n",
@@ -125,7 +127,9 @@ static void parse_flags(struct server *server, int argc, char **argv)
 			"--web.telemetry-path must start with /, and can't be " JSON_PATH);
 	if (!server->addresses.count)
 		server->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
-	if (server->recording.folder)
+	if (IS_TINY && server->recording.folder)
+		die_of_usage("--record" NOT_IN_TINY);
+	else if (server->recording.folder)
 		recording_start(&server->recording, &server->routes.input);
 	else if (server->recording.interval || server->recording.keep)
 		die_of_usage("--interval and --keep need --record");
@@ -181,7 +185,7 @@ int serve_main(int argc, char **argv)
 	base = allocated(event_base_new());
 	interrupt = stop_on(base, SIGINT);
 	terminate = stop_on(base, SIGTERM);
-	server.routes.readings = readings_new(base);
+	server.routes.readings = UNLESS_TINY(readings_new(base));
 	http = open_http(&server, base);
 	connections = connections_limit(base, http, server.most_connections,
 					server.deadline_ns, routes_answer,
@@ -196,7 +200,7 @@ int serve_main(int argc, char **argv)
 	    input->backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
-	if (server.recording.folder)
+	if (!IS_TINY && server.recording.folder)
 		timer = record_often(&server, base);
 
 	event_base_dispatch(base);
@@ -209,7 +213,8 @@ int serve_main(int argc, char **argv)
 	gpu_sampler_stop(sampler);
 	connections_free(connections);
 	evhttp_free(http);
-	readings_free(server.routes.readings);
+	if (!IS_TINY)
+		readings_free(server.routes.readings);
 	event_free(terminate);
 	event_free(interrupt);
 	event_base_free(base);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/gzip.h"
+#include "base/tiny.h"
 #include "http/accept.h"
 #include "http/page.h"
 #include "model/snapshot.h"
@@ -254,14 +255,20 @@ void routes_answer(struct evhttp_request *request, void *context)
 				     "Accept")));
 	} else if (!strcmp(path, JSON_PATH)) {
 		send_metrics(routes, request, FORMAT_JSON);
+	} else if (!strcmp(path, "/snapshot")) {
+		send_snapshot(routes, request);
+	} else if (IS_TINY) {
+		text_printf(&body,
+			    "Not found. Try %s or " JSON_PATH
+			    ". The page" NOT_IN_TINY ".\n",
+			    routes->metrics_path);
+		reply(request, HTTP_NOTFOUND, PLAIN_TEXT, &body);
 	} else if (!strcmp(path, "/figures.json")) {
 		send_figures(routes, request);
 	} else if (!strcmp(path, "/why.json")) {
 		send_findings(routes, request);
 	} else if (!strcmp(path, "/history.json")) {
 		send_history(routes, request);
-	} else if (!strcmp(path, "/snapshot")) {
-		send_snapshot(routes, request);
 	} else if (!strcmp(path, "/")) {
 		send_page(request);
 	} else {

@@ -7,6 +7,7 @@
 #include "model/selection.h"
 
 #define LABELS_MAX 8
+#define LABEL_NAME_MAX 32
 
 enum family_type {
 	FAMILY_COUNTER,
@@ -50,6 +51,9 @@ struct series {
 	size_t label_count;
 	/* How many of the first labels are as in the family's previous series. */
 	size_t repeated_labels;
+	/* The first @owner_labels name this object, which is at @owner_at in its set. */
+	const void *owner;
+	size_t owner_at, owner_labels;
 	struct decimal value;
 };
 

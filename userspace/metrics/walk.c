@@ -70,64 +70,100 @@ void walk_emit_field(struct walk *walk, const void *object)
 		walk_emit(walk, FIELD_IN(struct number, object, field));
 }
 
-static void label_object(struct walk *walk, const struct kind *kind,
-			 const void *object)
+static inline void label_object(struct walk *walk, const struct kind *kind,
+				const void *object, size_t at)
 {
+	struct series *series = &walk->series;
+	size_t count = series->label_count;
+
+	limit_repeated_labels(series);
 	for_each_field(field, kind) {
+		const char *value;
+
 		if (field->type == SOCSTAT_FIELD_ID)
-			walk_label(
-				walk, field->metric,
-				spell_u64(
-					walk->digits[walk->series.label_count],
-					FIELD_IN(uint64_t, object, field)));
+			value = spell_u64(walk->digits[count],
+					  FIELD_IN(uint64_t, object, field));
 		else if (field->type == SOCSTAT_FIELD_NAME ||
 			 field->flags & SOCSTAT_FIELD_LABEL)
-			walk_label(walk, field->metric,
-				   FIELD_IN(const char *, object, field));
+			value = FIELD_IN(const char *, object, field);
 		else
-			return;
+			break;
+		if (value)
+			series->labels[count++] =
+				(struct label){ field->metric, value };
 	}
+	if (!series->label_count) {
+		series->owner = object;
+		series->owner_at = at;
+		series->owner_labels = count;
+	}
+	series->label_count = count;
 }
 
-static void collect(struct walk *walk, const void *object)
+/* A family's field is one of the two. */
+_Static_assert(offsetof(struct number, known) ==
+		       offsetof(struct signed_number, known),
+	       "both kinds of number must say alike whether they are known");
+
+/* The first of @objects from @at on that has the family's field. Most have few of their fields. */
+static inline size_t next_with_field(const struct walk *walk,
+				     const struct set *objects, size_t at)
+{
+	const struct field *field = walk->field;
+
+	while (field && at < objects->count &&
+	       !*((bool *)&FIELD_IN(char, objects->items[at], field) +
+		  offsetof(struct number, known)))
+		at++;
+	return at;
+}
+
+/* Emits the series of @objects, which are of the family's own kind. */
+static void collect(struct walk *walk, const struct set *objects, size_t first)
 {
 	const struct family *family = walk->series.family;
-
-	/* Most fields of most objects are unknown, so don't label those. */
-	if (walk->field && !field_is_known(walk->field, object))
-		return;
-	label_object(walk, family->kind, object);
-	if (walk->field && !family->collect)
-		walk_emit_field(walk, object);
-	else
-		family->collect(walk, object);
-}
-
-/* @path has the kinds from the family's own, at 0, up to that below @parent. */
-static void walk_below(struct walk *walk, const void *parent,
-		       const struct kind *const *path, size_t level)
-{
-	const struct kind *kind = path[level];
 	const size_t parent_labels = walk->series.label_count;
 
-	if (kind->selected && !kind->selected(walk->selection, parent))
-		return;
-	foreach(const void *, object, kind_objects(kind, parent)) {
-		if (level) {
-			label_object(walk, kind, object);
-			walk_below(walk, object, path, level - 1);
-		} else {
-			collect(walk, object);
-		}
+	for (size_t at = first; at < objects->count;
+	     at = next_with_field(walk, objects, at + 1)) {
+		label_object(walk, family->kind, objects->items[at], at);
+		if (family->collect)
+			family->collect(walk, objects->items[at]);
+		else
+			walk_emit_field(walk, objects->items[at]);
 		walk->series.label_count = parent_labels;
 	}
+}
+
+/* @path has the kinds from the family's own, at 0, up to that of @object, which is at @at in its set. */
+static void walk_below(struct walk *walk, const void *object, size_t at,
+		       const struct kind *const *path, size_t level)
+{
+	const struct kind *kind = path[level - 1];
+	const struct set *children = kind_objects(kind, object);
+	const size_t parent_labels = walk->series.label_count;
+	const size_t first = level > 1 ? 0 : next_with_field(walk, children, 0);
+
+	if (first == children->count ||
+	    (kind->selected && !kind->selected(walk->selection, object)))
+		return;
+	if (path[level]->parent)
+		label_object(walk, path[level], object, at);
+	if (level == 1)
+		collect(walk, children, first);
+	else
+		for (size_t i = 0; i < children->count; i++)
+			walk_below(walk, children->items[i], i, path,
+				   level - 1);
+	walk->series.label_count = parent_labels;
 }
 
 void walk_family(struct walk *walk, const struct family *family,
 		 const struct field *field)
 {
-	const struct kind *path[KIND_DEPTH_MAX];
-	size_t depth = 0;
+	const struct set root = { (void **)&walk->model, 1 };
+	const struct kind *path[KIND_DEPTH_MAX + 1];
+	size_t level = 0;
 
 	walk->series.family = family;
 	walk->series.first = true;
@@ -136,11 +172,10 @@ void walk_family(struct walk *walk, const struct family *family,
 	walk->field = field;
 	walk->unit_parts = family_unit_parts(family);
 
-	for (const struct kind *kind = family->kind; kind->parent;
-	     kind = kind->parent)
-		path[depth++] = kind;
-	if (depth)
-		walk_below(walk, walk->model, path, depth - 1);
+	for (path[0] = family->kind; path[level]->parent; level++)
+		path[level + 1] = path[level]->parent;
+	if (level)
+		walk_below(walk, walk->model, 0, path, level);
 	else
-		collect(walk, walk->model);
+		collect(walk, &root, next_with_field(walk, &root, 0));
 }

@@ -99,13 +99,15 @@ static bool skip_line(struct snapshot_lines *lines, const char *word)
 }
 
 /* Says in @used whether the line was a record. */
-static bool take_line(struct snapshot_lines *lines, char *line, bool *used)
+static bool take_line(struct snapshot_lines *lines, char *line, const char *end,
+		      bool *used)
 {
 	struct parser *parser = &lines->parser;
 	const char *record;
 	uint64_t format;
 
 	parser->rest = line;
+	parser->end = end;
 	record = parser_take_word(parser);
 	if (is_word(record, "socstat") &&
 	    parse_u64(parser_take_word(parser), &format))
@@ -147,7 +149,7 @@ static bool take_pasted_line(struct snapshot_lines *lines, char *line,
 		return true;
 	line = text_string(whole);
 	whole->length = 0;
-	return take_line(lines, line, used);
+	return take_line(lines, line, line + strlen(line), used);
 }
 
 static bool check_is_text(const struct snapshot_lines *lines, const char *start,
@@ -186,9 +188,11 @@ static bool check_is_complete(const struct snapshot_lines *lines)
 static bool take_lines(struct snapshot_lines *lines, char *next,
 		       const char *end)
 {
-	const bool plain = !lines->interrupted.length &&
-			   !pasted_may_apply(next, end - next);
-	const bool has_cr = memchr(next, '\r', end - next);
+	const bool plain =
+		lines->is_from_module || (!lines->interrupted.length &&
+					  !pasted_may_apply(next, end - next));
+	const bool has_cr =
+		!lines->is_from_module && memchr(next, '\r', end - next);
 
 	while (next < end) {
 		char *line = next;
@@ -206,7 +210,7 @@ static bool take_lines(struct snapshot_lines *lines, char *next,
 		lines->after_cr = *next == '\r';
 		*next++ = '\0';
 		lines->number++;
-		if (!(plain ? take_line(lines, line, &used) :
+		if (!(plain ? take_line(lines, line, next - 1, &used) :
 			      take_pasted_line(lines, line, &used)))
 			return false;
 		if (!used)

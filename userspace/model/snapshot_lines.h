@@ -7,6 +7,7 @@
 #include "schema/parser.h"
 
 struct snapshot_lines {
+	bool is_from_module; /* so no terminal has touched it */
 	uint64_t skipped_bytes; /* of the lines that were no record */
 
 	/* Only snapshot_lines.c uses these. */

@@ -95,6 +95,7 @@ bool snapshot_read(const char *path, struct model *model, struct error *error)
 		return explain_unreadable(path, error);
 	error->cause = 0;
 	snapshot_lines_start(&lines, file_title(path), model, error);
+	lines.is_from_module = !strcmp(path, SNAPSHOT_DEVICE);
 	done = snapshot_lines_finish(&lines,
 				     read_lines(fd, path, &lines, error));
 	close(fd);

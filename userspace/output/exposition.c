@@ -3,11 +3,20 @@
 
 #include "output/json.h"
 
+#define OWNERS_KEPT 512
+#define FRACTION_DIGITS 9
+#define VALUE_SIZE (sizeof("-.") + DIGITS_SIZE + FRACTION_DIGITS)
+
 /* The text that is being written, and the layout of its last sample's line. */
 struct lines {
 	struct text *out;
 	size_t start;
 	size_t lengths[LABELS_MAX + 1]; /* of its name with that many labels */
+	/* Where an earlier family has the labels of an object. */
+	struct written_labels {
+		const void *owner;
+		size_t length, start;
+	} written[OWNERS_KEPT];
 };
 
 void expose_name(struct text *out, const struct series *series)
@@ -16,36 +25,70 @@ void expose_name(struct text *out, const struct series *series)
 	text_add(out, family_suffix(series->family));
 }
 
-static void add_label(struct text *out, const struct label *label)
+/* Adds @separator too, unless it is 0. */
+static inline void add_label(struct text *out, char separator,
+			     const struct label *label)
 {
-	text_add(out, label->name);
-	text_add(out, "=");
-	text_add_quoted(out, label->value);
+	const char *name = label->name, *value = label->value;
+	char *at = text_room(out, sizeof(",=") + LABEL_NAME_MAX +
+					  quoted_size(value));
+
+	if (separator)
+		*at++ = separator;
+	for (size_t i = 0; i < LABEL_NAME_MAX && name[i]; i++)
+		*at++ = name[i];
+	*at++ = '=';
+	text_end_at(out, write_quoted(at, value));
 }
 
 void expose_labels(struct text *out, const struct series *series)
 {
-	for (size_t i = 0; i < series->label_count; i++) {
-		if (i)
-			text_add(out, ",");
-		add_label(out, &series->labels[i]);
-	}
+	for (size_t i = 0; i < series->label_count; i++)
+		add_label(out, i ? ',' : 0, &series->labels[i]);
+}
+
+static inline char *write_value(char *at, struct decimal value)
+{
+	if (value.negative)
+		*at++ = '-';
+	at = write_u64(at, value.whole);
+	if (!value.billionths)
+		return at;
+	*at++ = '.';
+	socstat_decimal_write32(at, FRACTION_DIGITS, value.billionths);
+	return at + FRACTION_DIGITS;
 }
 
 void expose_value(struct text *out, const struct series *series)
 {
-	char digits[DIGITS_SIZE];
-	char *fraction;
+	text_end_at(out,
+		    write_value(text_room(out, VALUE_SIZE), series->value));
+}
 
-	if (series->value.negative)
-		text_add(out, "-");
-	text_add_u64(out, series->value.whole);
-	if (!series->value.billionths)
+static inline void repeat(struct text *out, size_t start, size_t length)
+{
+	char *at = text_room(out,
+			     length); /* first, since that may move the text */
+
+	out->length += length;
+	memcpy(at, out->data + start, length);
+}
+
+static void add_owner_labels(struct lines *lines, const struct series *series)
+{
+	struct written_labels *written =
+		&lines->written[series->owner_at % OWNERS_KEPT];
+	struct text *out = lines->out;
+	const size_t start = out->length;
+
+	if (written->owner == series->owner) {
+		repeat(out, written->start, written->length);
 		return;
-	/* A leading 1 keeps the zeros, and then makes way for the point. */
-	fraction = spell_u64(digits, BILLION + series->value.billionths);
-	*fraction = '.';
-	text_add_bytes(out, fraction, strlen(".123456789"));
+	}
+	for (size_t i = 0; i < series->owner_labels; i++)
+		add_label(out, i ? ',' : '{', &series->labels[i]);
+	*written = (struct written_labels){ series->owner, out->length - start,
+					    start };
 }
 
 /* Most lines start like the one before, and copying that is cheaper than quoting. */
@@ -54,36 +97,39 @@ static void add_name_and_labels(struct lines *lines,
 {
 	struct text *out = lines->out;
 	const size_t start = out->length;
+	size_t done = series->repeated_labels;
 
 	if (series->first) {
 		expose_name(out, series);
 		lines->lengths[0] = out->length - start;
 	} else {
-		const size_t length = lines->lengths[series->repeated_labels];
-
-		/* Make room first, since that may move the line. */
-		text_room(out, length);
-		text_add_bytes(out, out->data + lines->start, length);
+		repeat(out, lines->start, lines->lengths[done]);
 	}
 	lines->start = start;
 
-	for (size_t i = series->repeated_labels; i < series->label_count; i++) {
-		text_add_bytes(out, i ? "," : "{", 1);
-		add_label(out, &series->labels[i]);
-		lines->lengths[i + 1] = out->length - start;
+	if (!done) {
+		add_owner_labels(lines, series);
+		done = series->owner_labels;
+		lines->lengths[done] = out->length - start;
 	}
-	if (series->label_count)
-		text_add(out, "}");
+	while (done < series->label_count) {
+		add_label(out, done ? ',' : '{', &series->labels[done]);
+		lines->lengths[++done] = out->length - start;
+	}
 }
 
 static void add_sample(struct lines *lines, const struct series *series)
 {
-	struct text *out = lines->out;
+	char *at;
 
 	add_name_and_labels(lines, series);
-	text_add(out, " ");
-	expose_value(out, series);
-	text_add(out, "\n");
+	at = text_room(lines->out, sizeof("} \n") + VALUE_SIZE);
+	if (series->label_count)
+		*at++ = '}';
+	*at++ = ' ';
+	at = write_value(at, series->value);
+	*at++ = '\n';
+	text_end_at(lines->out, at);
 }
 
 static void add_metadata(struct text *out, const char *keyword,

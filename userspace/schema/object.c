@@ -11,7 +11,8 @@ const struct field *kind_record_end(const struct kind *kind,
 {
 	const struct field *end = first + 1;
 
-	while (end < kind->fields_end && !strcmp(end->record, first->record))
+	while (end < kind->fields_end && (end->record == first->record ||
+					  !strcmp(end->record, first->record)))
 		end++;
 	return end;
 }
@@ -23,8 +24,8 @@ static const char *copy_escaped(struct pool *pool, const char *escaped,
 	char *out = name;
 
 	for (; *escaped; escaped++) {
-		if (*escaped == '%' || *escaped == kept ||
-		    socstat_is_plain(*escaped, out == name))
+		if (socstat_is_plain(*escaped, out == name) ||
+		    *escaped == '%' || *escaped == kept)
 			*out++ = *escaped;
 		else
 			out += sprintf(out, "%%%02X", (unsigned char)*escaped);
@@ -87,8 +88,8 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent,
 		 const void *key)
 {
 	struct set *set = kind_objects(kind, parent);
+	size_t at = set->count;
 	void *object;
-	size_t at;
 
 	if (set->count == kind->limit)
 		return NULL;
@@ -102,7 +103,9 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent,
 				pool, field,
 				FIELD_IN(const char *, key, field));
 	}
-	if (set_locate(set, object_compare, kind, object, &at))
+	/* Objects nearly always come in order. */
+	if (at && object_compare(kind, object, set->items[at - 1]) <= 0 &&
+	    set_locate(set, object_compare, kind, object, &at))
 		return NULL;
 	set_insert(pool, set, at, object);
 	return object;

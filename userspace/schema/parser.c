@@ -5,18 +5,20 @@
  */
 #include "schema/parser.h"
 
+#include "base/text.h"
 #include "schema/object.h"
 #include "socstat/escape.h"
 
 #define KEY_MAX 1024
+#define SAFE_DIGITS 19
 
 struct record {
 	const char *name;
-	const struct kind *kind;
-	size_t depth; /* of @kind below the root */
+	const struct kind
+		*path[KIND_DEPTH_MAX]; /* from below the root to its own kind */
+	size_t depth; /* the length of @path */
 	const struct field *first, *end; /* its columns, after the keys */
 	bool adds_object;
-	struct record *likely_next; /* the one that followed it last time */
 };
 
 static int by_name(const void *left, const void *right)
@@ -32,10 +34,11 @@ static const struct set_type record_type = { sizeof(struct record), SIZE_MAX,
 static void list_records(struct parser *parser, const struct kind *kind,
 			 size_t depth)
 {
-	struct record record = { .kind = kind,
-				 .depth = depth,
-				 .end = kind->fields };
+	struct record record = { .depth = depth, .end = kind->fields };
+	size_t level = depth;
 
+	for (const struct kind *above = kind; level; above = above->parent)
+		record.path[--level] = above;
 	while (record.end < kind->fields_end) {
 		record.first = record.end;
 		record.end = kind_record_end(kind, record.first);
@@ -135,6 +138,22 @@ static struct number to_number(struct parser *parser, const char *word)
 	return number;
 }
 
+/* Nearly every column is a number of too few digits to overflow, which needs only one pass. */
+static inline struct number take_number(struct parser *parser)
+{
+	char *end = parser->rest;
+	uint64_t value = 0;
+	unsigned int digit;
+
+	for (; (digit = (unsigned char)*end - '0') <= 9; end++)
+		value = 10 * value + digit;
+	if (end == parser->rest || end - parser->rest > SAFE_DIGITS ||
+	    (*end && *end != ' '))
+		return to_number(parser, take_column(parser));
+	parser->rest = end + !!*end;
+	return known(value);
+}
+
 static struct signed_number to_signed(struct parser *parser, const char *word)
 {
 	const bool negative = *word == '-';
@@ -174,6 +193,14 @@ static void take_value(struct parser *parser, const struct field *field,
 {
 	const char *word;
 
+	if (field->type == SOCSTAT_FIELD_TOTAL ||
+	    field->type == SOCSTAT_FIELD_GAUGE) {
+		FIELD_IN(struct number, object, field) = take_number(parser);
+		if (field->flags & SOCSTAT_FIELD_FRACTION)
+			take_fraction(parser,
+				      &FIELD_IN(struct number, object, field));
+		return;
+	}
 	if (field->type == SOCSTAT_FIELD_LINE) {
 		FIELD_IN(const char *, object, field) = take_line(parser);
 		return;
@@ -183,36 +210,28 @@ static void take_value(struct parser *parser, const struct field *field,
 		FIELD_IN(const char *, object, field) =
 			means_unknown(word) ? NULL :
 					      name_copy(parser->pool, word);
-	else if (field->type == SOCSTAT_FIELD_SIGNED)
+	else
 		FIELD_IN(struct signed_number, object, field) =
 			to_signed(parser, word);
-	else
-		FIELD_IN(struct number, object, field) =
-			to_number(parser, word);
-	if (field->flags & SOCSTAT_FIELD_FRACTION)
-		take_fraction(parser, &FIELD_IN(struct number, object, field));
 }
 
-/* Fills @key with words that point into the line, and returns the last one. */
-static const char *take_keys(struct parser *parser, const struct kind *kind,
+/* Fills @key with numbers, and with words that point into the line. */
+static inline void take_keys(struct parser *parser, const struct kind *kind,
 			     void *key)
 {
-	const char *word = "";
-
 	for_each_key(field, kind) {
 		struct number id;
 
-		word = take_key(parser, field);
 		if (field->type == SOCSTAT_FIELD_NAME) {
-			FIELD_IN(const char *, key, field) = word;
+			FIELD_IN(const char *, key, field) =
+				take_key(parser, field);
 			continue;
 		}
-		id = to_number(parser, word);
+		id = take_number(parser);
 		if (!id.known)
 			reject(parser, "needs a number in place of", "-");
 		FIELD_IN(uint64_t, key, field) = id.value;
 	}
-	return word;
 }
 
 static void *find_object(struct parser *parser, const struct kind *kind,
@@ -232,46 +251,97 @@ static void *find_object(struct parser *parser, const struct kind *kind,
 	return object_find(kind, parent, key);
 }
 
-/*
- * Takes the keys of an object's parents and then its own, and finds or adds the
- * object. Returns NULL after a mistake, and for an object that found no room.
- */
-static void *take_object(struct parser *parser, const struct kind *kind,
-			 size_t depth, bool add)
+/* Keeps the keys that were just taken from @start on, each with a space after it. */
+static void remember(const struct parser *parser, struct last_object *last,
+		     const char *start)
+{
+	size_t length = parser->rest - start;
+
+	if (parser->failed || length > sizeof(last->keys) || !*parser->rest)
+		return;
+	for (size_t i = 0; i < length; i++)
+		last->keys[i] = (char)(start[i] ? start[i] : ' ');
+	last->keys_length = length;
+}
+
+/* The records of one object are nearly always together, and spell its keys alike. */
+static bool skip_same_keys(struct parser *parser,
+			   const struct last_object *last)
+{
+	const size_t length = last->keys_length;
+
+	if (!length || length > (size_t)(parser->end - parser->rest) ||
+	    memcmp(parser->rest, last->keys, length) != 0)
+		return false;
+	parser->rest += length;
+	return true;
+}
+
+static void reject_orphan(struct parser *parser, const struct kind *kind,
+			  const void *key)
+{
+	char digits[DIGITS_SIZE];
+	const char *last = "";
+
+	for_each_key(field, kind)
+		last = field->type == SOCSTAT_FIELD_NAME ?
+			       FIELD_IN(const char *, key, field) :
+			       spell_u64(digits,
+					 FIELD_IN(uint64_t, key, field));
+	reject(parser, "comes before the record that introduces", last);
+}
+
+/* Takes an object's own keys. Returns NULL after a mistake, and if it found no room. */
+static void *find_or_add(struct parser *parser, const struct kind *kind,
+			 void *parent, bool add)
 {
 	union {
 		uint64_t ids[KIND_KEYS_MAX];
 		const char *names[KIND_KEYS_MAX];
 	} key;
-	struct last_object *last;
-	void *parent, *object;
-	const char *word;
+	void *object;
 
-	if (!depth)
-		return parser->root;
-	parent = take_object(parser, kind->parent, depth - 1, false);
-	if (!parent)
-		return NULL;
-	word = take_keys(parser, kind, &key);
-
-	/* The records of one object are nearly always together. */
-	last = &parser->last_objects[depth - 1];
-	if (!add && last->kind == kind && last->parent == parent &&
-	    !object_compare(kind, &key, last->object))
-		return last->object;
-
+	take_keys(parser, kind, &key);
 	object = add ? object_add(parser->pool, kind, parent, &key) :
 		       find_object(parser, kind, parent, &key);
 	if (object)
-		*last = (struct last_object){ kind, parent, object };
-	else if (kind->transient &&
-		 kind_objects(kind, parent)->count == kind->limit)
+		return object;
+	if (kind->transient && kind_objects(kind, parent)->count == kind->limit)
 		parser->omitted += add;
 	else if (add)
 		reject(parser, "repeats an earlier one, or is one too many",
 		       "");
 	else
-		reject(parser, "comes before the record that introduces", word);
+		reject_orphan(parser, kind, &key);
+	return NULL;
+}
+
+/* Takes the keys of the record's object and of its parents, and finds or adds the object. */
+static void *take_object(struct parser *parser, const struct record *record)
+{
+	void *object = parser->root;
+
+	for (size_t level = 0; object && level < record->depth; level++) {
+		struct last_object *last = &parser->last_objects[level];
+		const struct kind *kind = record->path[level];
+		const bool add =
+			record->adds_object && level + 1 == record->depth;
+		const char *start = parser->rest;
+		void *parent = object;
+
+		if (!add && last->kind == kind && last->parent == parent &&
+		    skip_same_keys(parser, last)) {
+			object = last->object;
+			continue;
+		}
+		object = find_or_add(parser, kind, parent, add);
+		if (object && kind->children) {
+			*last = (struct last_object){ .kind = kind,
+						      .parent = parent,
+						      .object = object };
+			remember(parser, last, start);
+		}
+	}
 	return object;
 }
 
@@ -299,18 +369,18 @@ static void take_columns(struct parser *parser, const struct record *record,
 	}
 }
 
-static const struct record *find_record(struct parser *parser, const char *name)
+static const struct record *find_record(struct parser *parser, const char *name,
+					size_t length)
 {
-	struct record *last = parser->last_record;
-	struct record *record = last ? last->likely_next : NULL;
+	const struct record **recent =
+		&parser->recent_records[(length * 7 +
+					 (unsigned char)name[length - 1]) %
+					COUNT_OF(parser->recent_records)];
 
-	if (!record || strcmp(record->name, name) != 0)
-		record = set_find(&parser->records, &record_type,
-				  &(struct record){ .name = name });
-	if (last)
-		last->likely_next = record;
-	parser->last_record = record;
-	return record;
+	if (!*recent || strcmp((*recent)->name, name) != 0)
+		*recent = set_find(&parser->records, &record_type,
+				   &(struct record){ .name = name });
+	return *recent;
 }
 
 bool parser_knows_record(const struct parser *parser, const char *name)
@@ -321,13 +391,12 @@ bool parser_knows_record(const struct parser *parser, const char *name)
 
 bool parser_take_record(struct parser *parser, const char *name)
 {
-	const struct record *record = find_record(parser, name);
+	const struct record *record = find_record(parser, name, strlen(name));
 	void *object;
 
 	if (!record)
 		return false;
-	object = take_object(parser, record->kind, record->depth,
-			     record->adds_object);
+	object = take_object(parser, record);
 	if (!object || record->first == record->end)
 		return true;
 	if (record->first->flags & SOCSTAT_FIELD_NAMED)

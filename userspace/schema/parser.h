@@ -7,6 +7,7 @@
 
 struct parser {
 	char *rest; /* of the line, which is overwritten as it is parsed */
+	const char *end; /* of the line, where its terminator is */
 	bool failed;
 	struct error mistake; /* the first one, as in "lacks a field" */
 	uint64_t omitted; /* objects of transient kinds that found no room */
@@ -16,11 +17,13 @@ struct parser {
 	void *root;
 	struct pool scratch;
 	struct set records; /* struct record, by name */
-	struct record *last_record;
+	const struct record *recent_records[64]; /* by a hash of the name */
 	struct last_object {
 		const struct kind *kind;
 		const void *parent;
 		void *object;
+		size_t keys_length; /* 0 if they are not kept */
+		char keys[96];
 	} last_objects[KIND_DEPTH_MAX];
 };
 
@@ -33,7 +36,7 @@ void parser_free(struct parser *parser);
 const char *parser_take_word(struct parser *parser);
 
 /*
- * Takes the rest of the line as a record called @name. A record or a trailing
+ * Takes the rest of the line as a record called @name, which is not empty. A record or a trailing
  * column that no field list has is skipped, since a later release may add it.
  * Returns false if the record was skipped.
  */
