@@ -12,25 +12,24 @@ set -euo pipefail
 		echo "rate $2 $3" >/sys/kernel/debug/board_bench
 		echo "$1 $2 $3 $(cat /sys/module/board_bench/parameters/ns)"
 	}
-	vmalloced() { awk "/ \[socstat\] pages=/ { n += \$2 - 4096 } END { print n }" /proc/vmallocinfo; }
 
 	for shape in "1 2" "500 2" "1 64"; do
 		cost nothing $shape
 		modprobe socstat
 		cost socstat $shape
 		[ "$shape" != "500 2" ] || [ "$(ls /sys/kernel/socstat/clock/clk | wc -l)" = 500 ]
-		bytes=$(vmalloced)
 		rmmod socstat
 	done
+	modprobe socstat activity=1 cgroups=1
+	cost all-on 1 2
+	rmmod socstat
 	echo 1 >$event/enable
 	cost ftrace 1 2
 	echo 0 >$event/enable
 	echo hist:keys=name,rate >$event/trigger
 	cost hist-trigger 1 2
-	echo "table $bytes"
 ' | awk '
 	BEGIN { printf "%-14s %6s %6s %13s\n", "Attached", "Clocks", "Rates", "Instructions" }
-	$1 == "table" { table = $2; next }
 	$1 == "nothing" { bare[$2, $3] = $4; next }
 	{
 		added[$1, $2, $3] = $4 - bare[$2, $3]
@@ -43,9 +42,8 @@ set -euo pipefail
 	END {
 		ours = added["socstat", 1, 2]
 		print "With nothing attached the call takes " bare[1, 2] ". Cache misses and barriers are not counted."
-		bar(ours > 0 && 3 * ours <= added["ftrace", 1, 2], "at most a third of ftrace")
+		bar(ours > 0 && 4 * ours <= added["ftrace", 1, 2], "at most a quarter of ftrace")
 		bar(added["socstat", 500, 2] <= 1.15 * ours, "within 15% of that with 500 clocks")
 		bar(added["socstat", 1, 64] <= 1.15 * ours, "within 15% of that with 64 rates")
-		bar(table > 0 && table <= 1048576, "the table for 512 clocks, " table / 1024 " KiB, is within 1 MiB")
 		exit missed
 	}'

@@ -34,8 +34,8 @@ set -euo pipefail
 	}
 	END {
 		for (event in bare) {
-			met = added["socstat", event] > 0 && 3 * added["socstat", event] <= added["ftrace", event]
-			print (met ? "met:    " : "MISSED: ") event ": at most a third of ftrace"
+			met = added["socstat", event] > 0 && 4 * added["socstat", event] <= added["ftrace", event]
+			print (met ? "met:    " : "MISSED: ") event ": at most a quarter of ftrace"
 			missed += !met
 		}
 		exit missed

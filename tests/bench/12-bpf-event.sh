@@ -45,7 +45,7 @@ set -euo pipefail
 		printf row, "BPF", "+" bpf, "+" int(reader)
 		printf row, "ftrace", "+" ftrace, "not counted"
 		print "Instructions for each event. Cache misses and barriers are not counted."
-		met = bpf > 0 && bpf < ftrace && cost["lost"] == "0"
-		print (met ? "met:    " : "MISSED: ") "fewer at the event than ftrace, with none lost"
+		met = bpf > 0 && reader > 0 && bpf + reader < ftrace && cost["lost"] == "0"
+		print (met ? "met:    " : "MISSED: ") "fewer than ftrace, its reader included, with none lost"
 		exit !met
 	}'

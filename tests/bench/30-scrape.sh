@@ -44,7 +44,7 @@ measure() {
 	# The best round is the one that other programs disturbed least.
 	for _ in 1 2 3; do
 		start=$(cpu_ns)
-		curl -fsS --noproxy '*' "$address/metrics?[1-$scrapes]" >/dev/null
+		curl -fsS --noproxy '*' -H "Accept-Encoding: ${ENCODING:-identity}" "$address/metrics?[1-$scrapes]" >/dev/null
 		ns=$((($(cpu_ns) - start) / scrapes))
 		[[ $best && $best -le $ns ]] || best=$ns
 	done
@@ -55,13 +55,18 @@ measure() {
 }
 
 make -s userspace OUT=build/bench BPF=0
+make -s userspace OUT=build/tiny TINY=1
 strip -o "$work/stripped" build/bench/socstat
+strip -o "$work/tiny" build/tiny/socstat
 {
-	echo "binary $(stat -c %s "$work/stripped")"
+	echo "binary $(stat -c %s "$work/stripped") $(stat -c %s "$work/tiny")"
 	write_snapshot 94
 	measure socstat 200 build/bench/socstat serve --source "$work/snapshot"
+	ENCODING=gzip measure socstat,gzip 200 build/bench/socstat serve --source "$work/snapshot"
+	measure socstat,tiny 200 build/tiny/socstat serve --source "$work/snapshot"
 	build/bench/socstat metrics --source "$work/snapshot" --output "$work/same.prom"
 	measure node_exporter 30 prometheus-node-exporter --collector.textfile.directory=
+	ENCODING=gzip measure node_exporter,gzip 30 prometheus-node-exporter --collector.textfile.directory=
 	measure node_exporter,textfile 30 prometheus-node-exporter \
 		--collector.disable-defaults --web.disable-exporter-metrics \
 		--collector.textfile --collector.textfile.directory="$work"
@@ -71,7 +76,7 @@ strip -o "$work/stripped" build/bench/socstat
 
 awk '
 	BEGIN { printf "%-23s %7s %13s %13s %9s\n", "Server", "Series", "CPU ms/scrape", "CPU ns/series", "Peak KiB" }
-	$1 == "binary" { bytes = $2; next }
+	$1 == "binary" { bytes = $2; tiny = $3; next }
 	{
 		each[$1] = $3 / $2
 		peak[$1] = $4
@@ -87,9 +92,10 @@ awk '
 		printf "node_exporter runs its default collectors. Passing on only our series from a text file, it takes %.0f times our CPU time.\n",
 			each["node_exporter,textfile"] / each["socstat"]
 		bar(time >= 20, sprintf("1/%.0f of the CPU time of node_exporter for each series; at most 1/20", time))
-		bar(memory >= 5, sprintf("1/%.1f of its peak memory; at most 1/5", memory))
+		bar(memory >= 6, sprintf("1/%.1f of its peak memory; at most 1/6", memory))
 		bar(each["socstat,large"] <= 1.5 * each["socstat"],
 			sprintf("with ten times the series, each costs %.2f times as much; at most 1.5", each["socstat,large"] / each["socstat"]))
 		bar(bytes < 320000, "the stripped binary without libbpf, " bytes " bytes, is under 320 KB")
+		print "The tiny build is " tiny " bytes."
 		exit missed
 	}' "$work/results"

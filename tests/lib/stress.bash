@@ -15,7 +15,7 @@ fi
 
 STRESS_BOARD=(--append rcupdate.rcu_expedited=1
 	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
-	--dts "$TOP/tests/board/dts/causes.dts")
+	--dts "$TOP/tests/board/dts/causes.dts" --dts "$TOP/tests/board/dts/energy.dts")
 # Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.
 [[ ${PARALLEL-} ]] || STRESS_BOARD+=(--icount)
 
@@ -36,5 +36,6 @@ everything_at_once() {
 		stress_loads $LOADS
 		stress_stop
 		stress_report
+		each_source_worked
 	EOF
 }

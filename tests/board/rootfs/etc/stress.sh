@@ -145,7 +145,7 @@ gpu_and_suspend() {
 	modprobe board_mali load=0
 	modprobe panfrost
 	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
-	mali-profiler enable dump=3 >/dev/null
+	mali-profiler enable dump=9 >/dev/null
 	modprobe board_mali_jobs
 	mali-jobs "game$((SEED % 100))" fragment=2 vertex=3 fragment=1 wait
 	unload board_mali_jobs
@@ -165,6 +165,25 @@ panthor() {
 	printf '%s\n' 'run queue 200' 'run vm-bind 10' "$picked" >/sys/kernel/debug/board_panthor
 	rest
 	unload board_panthor
+}
+
+kbase() {
+	modprobe board_kbase release=49 csf=1 gpu_id=0xa8020000
+	modprobe board_kbase_r49
+	: </dev/mali0
+	rest
+	unload board_kbase_r49
+	unload board_kbase
+}
+
+# A source that never worked was not put under stress.
+working_sources() {
+	{
+		while read -r source source_state _; do
+			[ "$source_state" != working ] || : >"$state/worked.$source"
+		done <$socstat/status
+	} 2>/dev/null || true
+	nap 0.1
 }
 
 # A reader may be holding the module, or a suspend may interrupt the call.
@@ -215,7 +234,8 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor'
+actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor kbase'
+sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu'
 
 stress_start() {
 	mkdir $state
@@ -227,6 +247,7 @@ stress_start() {
 	for actor in $actors; do
 		start "$actor" repeat "$actor"
 	done
+	start working_sources repeat working_sources
 	start snapshot watch-totals snapshot $state/stop
 	start sysfs watch-totals sysfs $state/stop
 }
@@ -270,9 +291,17 @@ stress_report() {
 	echo
 }
 
+each_source_worked() {
+	for source in $sources; do
+		[ -e "$state/worked.$source" ] && continue
+		echo "the source $source never worked" >&2
+		return 1
+	done
+}
+
 stress_stop() {
 	touch $state/stop
-	for name in $actors snapshot sysfs; do
+	for name in $actors working_sources snapshot sysfs; do
 		until [ -e "$state/done.$name" ]; do
 			nap 1
 		done
