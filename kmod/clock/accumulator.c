@@ -7,7 +7,6 @@
 #include "clock/kinds.h"
 #include "clock/source.h"
 #include "clock/sysfs.h"
-#include "core/probe_work.h"
 
 #ifndef CONFIG_CPU_FREQ
 struct socstat_source socstat_cpufreq_source = {
@@ -74,25 +73,6 @@ static struct socstat_source *const sources[] = {
 
 static struct socstat_source *const filter_source = &socstat_filter_source;
 
-/* Allocates what the probes can't. */
-static struct socstat_probe_work clocks_work;
-
-static void update_clocks(struct work_struct *work)
-{
-	socstat_clocks_add_tables();
-	socstat_clock_sysfs_update();
-}
-
-static void on_clocks_changed(void)
-{
-	socstat_probe_work_queue(&clocks_work);
-}
-
-void socstat_clock_flush_work(void)
-{
-	socstat_probe_work_run(&clocks_work);
-}
-
 static int start_sources(void)
 {
 	int err;
@@ -115,8 +95,7 @@ static int clock_init(struct kobject *root)
 	err = socstat_filter_init();
 	if (err)
 		return err;
-	socstat_probe_work_init(&clocks_work, update_clocks);
-	err = socstat_clocks_init(on_clocks_changed);
+	err = socstat_clocks_init(socstat_clock_sysfs_update);
 	if (err)
 		goto exit_filter;
 	err = socstat_clock_sysfs_init(root);
@@ -129,11 +108,10 @@ static int clock_init(struct kobject *root)
 	if (socstat_filter_is_set())
 		socstat_sources_start(&filter_source, 1);
 	/* A script may read as soon as modprobe returns. */
-	socstat_clock_flush_work();
+	socstat_clock_sysfs_flush();
 	return 0;
 
 exit_sysfs:
-	socstat_probe_work_cancel(&clocks_work);
 	socstat_clock_sysfs_exit();
 exit_clocks:
 	socstat_clocks_exit();
@@ -147,7 +125,6 @@ static void clock_exit(void)
 	socstat_switch_lock();
 	socstat_sources_stop(sources, ARRAY_SIZE(sources));
 	socstat_switch_unlock(&socstat_activity_switch, false);
-	socstat_probe_work_cancel(&clocks_work);
 	socstat_clock_sysfs_exit();
 	socstat_clocks_exit();
 	socstat_filter_exit();

@@ -5,6 +5,7 @@
 
 #include "clock/cpufreq.h"
 #include "clock/source.h"
+#include "clock/sysfs.h"
 
 /* The totals and their memory stay when it is turned off, so that none falls. */
 static int apply_activity(void)
@@ -17,7 +18,7 @@ static int apply_activity(void)
 	socstat_source_restart(&socstat_gate_source);
 	socstat_cpufreq_follow_again();
 	/* A script may read as soon as its write returns. */
-	socstat_clock_flush_work();
+	socstat_clock_sysfs_flush();
 	return 0;
 }
 

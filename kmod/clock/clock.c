@@ -164,21 +164,16 @@ void socstat_clock_charge(struct socstat_clock *clock)
 	charge(clock, socstat_now());
 }
 
-/*
- * When a clock takes the last of its few buckets, a worker gives it a table. A
- * spare serves if yet another rate comes before the worker runs.
- */
-static noinline void make_room_for_new_rate(struct socstat_rate_times *times)
+/* Without a spare, the time goes to "other" until the clock's next event. */
+static noinline void make_room_for(struct socstat_rate_times *times, u64 rate)
 {
 	struct socstat_rate_table *spare;
 
-	if (times->end == times->room) {
-		spare = socstat_rate_table_take_spare();
-		if (spare)
-			socstat_rate_times_use_table(times, spare);
-	}
-	if (times->end >= SOCSTAT_FEW_BUCKETS - 1)
-		on_change();
+	if (*socstat_rate_times_entry(times, rate))
+		return;
+	spare = socstat_rate_table_take_spare();
+	if (spare)
+		socstat_rate_times_use_table(times, spare);
 }
 
 void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
@@ -191,12 +186,12 @@ void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
 		socstat_rate_times_set_unknown(times, times->since);
 		return;
 	}
-	if (times->room < SOCSTAT_BUCKETS && !*socstat_rate_times_entry(times, rate))
-		make_room_for_new_rate(times);
+	if (times->room == SOCSTAT_FEW_BUCKETS && times->end == times->room)
+		make_room_for(times, rate);
 	socstat_rate_times_switch(times, rate);
 }
 
-/* May sleep. Without memory the clock stays as it is, and its next new rate asks again. */
+/* May sleep. Without memory, the clock takes a spare when it needs one. */
 static void add_table(struct socstat_clock *clock)
 {
 	struct socstat_rate_times *times = &clock->times;
@@ -204,31 +199,14 @@ static void add_table(struct socstat_clock *clock)
 
 	if (data_race(times->room) == SOCSTAT_BUCKETS)
 		return;
-	table = socstat_rate_table_alloc();
+	table = socstat_rate_table_alloc(GFP_KERNEL);
 	raw_spin_lock_irq(&clock->lock);
 	if (table && times->room < SOCSTAT_BUCKETS) {
 		socstat_rate_times_use_table(times, table);
 		table = NULL;
-		/* The present rate may have found no room. */
-		socstat_clock_set_locked(clock, socstat_rate_times_rate(times));
 	}
 	raw_spin_unlock_irq(&clock->lock);
 	socstat_rate_table_free(table);
-}
-
-void socstat_clocks_add_tables(void)
-{
-	struct socstat_clock *clock;
-	bool is_full;
-
-	socstat_rate_tables_refill();
-	socstat_for_each_clock(clock) {
-		raw_spin_lock_irq(&clock->lock);
-		is_full = clock->times.end == clock->times.room;
-		raw_spin_unlock_irq(&clock->lock);
-		if (is_full)
-			add_table(clock);
-	}
 }
 
 static struct socstat_clock **chain_of(const char *name)

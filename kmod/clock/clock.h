@@ -102,10 +102,7 @@ static inline bool socstat_clock_can_be_active(const struct socstat_clock *clock
 	return clock->clock_class == SOCSTAT_CLK || clock->clock_class == SOCSTAT_CPUFREQ;
 }
 
-/*
- * @changed is called, in any context, when a clock, its label or its activity
- * appears, and when socstat_clocks_add_tables() has something to do.
- */
+/* @changed is called, in any context, when a clock, its label or its activity appears. */
 int socstat_clocks_init(void (*changed)(void));
 void socstat_clocks_exit(void);
 
@@ -114,9 +111,6 @@ void socstat_clocks_exit(void);
  * room for socstat_clock_get_gated(). May sleep; the caller serializes the calls.
  */
 int socstat_clocks_add_activity(void);
-
-/* Gives a table of rates to each clock that has no room for its next rate. May sleep. */
-void socstat_clocks_add_tables(void);
 
 /* The most clocks that there can ever be. */
 unsigned int socstat_clocks_slots(void);

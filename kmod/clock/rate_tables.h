@@ -3,21 +3,20 @@
 #ifndef SOCSTAT_CLOCK_RATE_TABLES_H
 #define SOCSTAT_CLOCK_RATE_TABLES_H
 
+#include <linux/types.h>
+
 #include "socstat/rate_times.h"
 
 int socstat_rate_tables_init(void);
 void socstat_rate_tables_exit(void);
 
-/* Returns a zeroed table, or NULL. May sleep. */
-struct socstat_rate_table *socstat_rate_table_alloc(void);
+/* Returns a zeroed table, or NULL. */
+struct socstat_rate_table *socstat_rate_table_alloc(gfp_t flags);
 
 /* Accepts NULL. */
 void socstat_rate_table_free(struct socstat_rate_table *table);
 
 /* For a probe, which can't allocate. Takes no lock. Returns NULL if no spare is left. */
 struct socstat_rate_table *socstat_rate_table_take_spare(void);
-
-/* Replaces the spares that were taken. May sleep; the caller serializes the calls. */
-void socstat_rate_tables_refill(void);
 
 #endif

@@ -24,9 +24,6 @@ extern struct socstat_source socstat_vendor_source;
 void socstat_report_working(struct socstat_source *source, enum socstat_clock_class clock_class,
 			    const char *method);
 
-/* Creates the sysfs files that are missing, and waits for that. */
-void socstat_clock_flush_work(void);
-
 extern struct socstat_switch socstat_activity_switch;
 
 /* For the start method of a source of activity: 0, or -ECANCELED if that is turned off. */

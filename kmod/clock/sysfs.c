@@ -6,6 +6,7 @@
 #include "clock/source.h"
 #include "clock/sysfs.h"
 #include "core/object.h"
+#include "core/probe_work.h"
 #include "socstat/escape.h"
 
 /* What a clock had before the last update of its folder that succeeded. */
@@ -16,6 +17,9 @@ enum {
 };
 
 static struct kobject *root_kobj, *clock_kobj, *class_kobjs[SOCSTAT_CLOCK_CLASSES];
+
+/* Only this changes the folders, until exit has cancelled it. */
+static struct socstat_probe_work folder_work;
 
 static void update_folder(struct socstat_clock *clock)
 {
@@ -35,12 +39,22 @@ static void update_folder(struct socstat_clock *clock)
 }
 
 /* A folder that fails for lack of memory is tried again when the next clock appears. */
-void socstat_clock_sysfs_update(void)
+static void update_folders(struct work_struct *work)
 {
 	struct socstat_clock *clock;
 
 	socstat_for_each_clock(clock)
 		update_folder(clock);
+}
+
+void socstat_clock_sysfs_update(void)
+{
+	socstat_probe_work_queue(&folder_work);
+}
+
+void socstat_clock_sysfs_flush(void)
+{
+	socstat_probe_work_run(&folder_work);
 }
 
 static ssize_t suspended_ns_show(struct kobject *kobj, struct kobj_attribute *attr, char *buf)
@@ -85,6 +99,7 @@ int socstat_clock_sysfs_init(struct kobject *root)
 	int clock_class, err = -ENOMEM;
 
 	root_kobj = root;
+	socstat_probe_work_init(&folder_work, update_folders, false);
 	clock_kobj = kobject_create_and_add("clock", root);
 	if (!clock_kobj)
 		goto remove_tree;
@@ -107,6 +122,7 @@ void socstat_clock_sysfs_exit(void)
 {
 	struct socstat_clock *clock;
 
+	socstat_probe_work_cancel(&folder_work);
 	socstat_for_each_clock(clock)
 		socstat_object_remove(clock->folder);
 	sysfs_remove_group(root_kobj, &root_group);

@@ -9,21 +9,31 @@
 struct socstat_probe_work {
 	struct irq_work irq_work;
 	struct work_struct work;
+	bool is_urgent;
 };
 
-static inline void socstat_probe_work_schedule(struct irq_work *irq_work)
+/* For a caller that may wake a task. */
+static inline void socstat_probe_work_schedule(struct socstat_probe_work *probe_work)
 {
-	schedule_work(&container_of(irq_work, struct socstat_probe_work, irq_work)->work);
+	if (probe_work->is_urgent)
+		queue_work(system_highpri_wq, &probe_work->work);
+	else
+		schedule_work(&probe_work->work);
 }
 
-/* A macro, so that each work has its own class in lockdep. */
-#define socstat_probe_work_init(probe_work, function)					\
-	do {										\
-		struct socstat_probe_work *__new = (probe_work);			\
-											\
-		init_irq_work(&__new->irq_work, socstat_probe_work_schedule);		\
-		INIT_WORK(&__new->work, function);					\
-	} while (0)
+static inline void socstat_probe_work_interrupt(struct irq_work *irq_work)
+{
+	socstat_probe_work_schedule(container_of(irq_work, struct socstat_probe_work, irq_work));
+}
+
+/* Each file that calls this gets one class in lockdep. */
+static inline void socstat_probe_work_init(struct socstat_probe_work *probe_work,
+					   work_func_t function, bool is_urgent)
+{
+	init_irq_work(&probe_work->irq_work, socstat_probe_work_interrupt);
+	INIT_WORK(&probe_work->work, function);
+	probe_work->is_urgent = is_urgent;
+}
 
 /* May be called in any context. */
 static inline void socstat_probe_work_queue(struct socstat_probe_work *probe_work)
@@ -34,7 +44,7 @@ static inline void socstat_probe_work_queue(struct socstat_probe_work *probe_wor
 /* Run it, and wait for it. */
 static inline void socstat_probe_work_run(struct socstat_probe_work *probe_work)
 {
-	schedule_work(&probe_work->work);
+	socstat_probe_work_schedule(probe_work);
 	flush_work(&probe_work->work);
 }
 

@@ -3,6 +3,7 @@
 #include <linux/kernel.h>
 
 #include "mali/accumulator.h"
+#include "mali/dump_queue.h"
 #include "mali/kinds.h"
 #include "mali/sysfs.h"
 
@@ -22,6 +23,7 @@ static int mali_init(struct kobject *root)
 	err = socstat_mali_sysfs_init(root);
 	if (err)
 		return err;
+	socstat_dump_queues_init();
 	socstat_mali_gpus_init(socstat_mali_sysfs_publish);
 	socstat_sources_start(sources, ARRAY_SIZE(sources));
 	return 0;
@@ -34,6 +36,7 @@ static void mali_exit(void)
 
 	socstat_sources_stop(sources, ARRAY_SIZE(sources));
 	socstat_mali_sysfs_exit();
+	socstat_dump_queues_exit();
 	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++)
 		socstat_mali_busy_exit(&gpu->busy);
 	socstat_mali_gpus_exit();

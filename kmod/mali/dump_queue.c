@@ -18,7 +18,6 @@ struct queued_dump {
  * @node: in the list of queues
  * @gpu: where the dumps go
  * @via: the source that has @gpu
- * @work: drains it
  * @errors: those that are not yet in the totals
  * @pushed: how many dumps the probes have added
  * @drained: how many of those are in the totals
@@ -29,7 +28,6 @@ struct socstat_dump_queue {
 	struct list_head node;
 	struct socstat_mali_gpu *gpu;
 	enum socstat_mali_via via;
-	struct socstat_probe_work work;
 	atomic_t errors;
 	unsigned int pushed;
 	unsigned int drained;
@@ -40,6 +38,10 @@ struct socstat_dump_queue {
 /* Guards the list, and makes its holder the consumer. Taken before a GPU's lock. */
 static DEFINE_MUTEX(queues_lock);
 static LIST_HEAD(queues);
+
+/* A reader waits for this too. If it drained a queue itself, it could be preempted for long. */
+static struct socstat_probe_work drain_work;
+static atomic_t has_news; /* a queue changed after the work last began */
 
 static void drain(struct socstat_dump_queue *queue)
 {
@@ -61,19 +63,32 @@ static void drain(struct socstat_dump_queue *queue)
 	socstat_mali_count_errors(queue->gpu, queue->via, atomic_xchg(&queue->errors, 0));
 }
 
-void socstat_dump_queues_drain(void)
+static void drain_all(struct work_struct *work)
 {
 	struct socstat_dump_queue *queue;
 
+	atomic_xchg(&has_news, 0);
 	mutex_lock(&queues_lock);
 	list_for_each_entry(queue, &queues, node)
 		drain(queue);
 	mutex_unlock(&queues_lock);
 }
 
-static void drain_work(struct work_struct *work)
+void socstat_dump_queues_drain(void)
 {
-	socstat_dump_queues_drain();
+	if (atomic_read_acquire(&has_news))
+		socstat_probe_work_schedule(&drain_work);
+	flush_work(&drain_work.work);
+}
+
+void socstat_dump_queues_init(void)
+{
+	socstat_probe_work_init(&drain_work, drain_all, true);
+}
+
+void socstat_dump_queues_exit(void)
+{
+	socstat_probe_work_cancel(&drain_work);
 }
 
 int socstat_dump_queue_last_result(struct socstat_dump_queue *queue)
@@ -102,13 +117,15 @@ void socstat_dump_queue_push(struct socstat_dump_queue *queue, u64 start_ns, u64
 	dump->end_ns = end_ns;
 	/* The dump is complete before drain() can see it. */
 	smp_store_release(&queue->pushed, queue->pushed + 1);
+	atomic_set_release(&has_news, 1);
 	if (length_of(queue) >= QUEUE_DUMPS / 2)
-		socstat_probe_work_queue(&queue->work);
+		socstat_probe_work_queue(&drain_work);
 }
 
 void socstat_dump_queue_count_error(struct socstat_dump_queue *queue)
 {
 	atomic_inc(&queue->errors);
+	atomic_set_release(&has_news, 1);
 }
 
 static void free_queue(struct socstat_dump_queue *queue)
@@ -138,7 +155,6 @@ struct socstat_dump_queue *socstat_dump_queue_create(struct socstat_mali_gpu *gp
 	}
 	queue->gpu = gpu;
 	queue->via = via;
-	socstat_probe_work_init(&queue->work, drain_work);
 
 	mutex_lock(&queues_lock);
 	list_add(&queue->node, &queues);
@@ -148,7 +164,6 @@ struct socstat_dump_queue *socstat_dump_queue_create(struct socstat_mali_gpu *gp
 
 void socstat_dump_queue_destroy(struct socstat_dump_queue *queue)
 {
-	socstat_probe_work_cancel(&queue->work);
 	mutex_lock(&queues_lock);
 	drain(queue);
 	list_del(&queue->node);

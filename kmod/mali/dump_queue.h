@@ -2,7 +2,7 @@
 /*
  * Dumps that a probe has copied, and that are not yet in the totals. Adding one up
  * takes too long to do with interrupts off. So a worker does that, several dumps
- * at a time, or else the next reader.
+ * at a time, or sooner if a reader asks.
  */
 #ifndef SOCSTAT_MALI_DUMP_QUEUE_H
 #define SOCSTAT_MALI_DUMP_QUEUE_H
@@ -11,6 +11,11 @@
 
 struct socstat_dump_queue;
 
+void socstat_dump_queues_init(void);
+
+/* Call it once there is no queue, and no reader. */
+void socstat_dump_queues_exit(void);
+
 /* These three may sleep. The first returns NULL if there is no memory. */
 struct socstat_dump_queue *socstat_dump_queue_create(struct socstat_mali_gpu *gpu,
 						     enum socstat_mali_via via);
@@ -18,7 +23,7 @@ struct socstat_dump_queue *socstat_dump_queue_create(struct socstat_mali_gpu *gp
 /* Adds what is left to the totals. No probe may use the queue any more. */
 void socstat_dump_queue_destroy(struct socstat_dump_queue *queue);
 
-/* Adds the dumps of every queue to the totals. */
+/* Waits until the dumps of every queue are in the totals. */
 void socstat_dump_queues_drain(void);
 
 /* What socstat_mali_add_dump() returned for the last dump that was drained. */

@@ -61,7 +61,7 @@ find_or_create(const char *device, const char *model, const struct socstat_mali_
 	if (product)
 		socstat_mali_map_init(&gpu->map, product);
 	socstat_mali_busy_init(&gpu->busy, gpu->device);
-	mutex_init(&gpu->lock);
+	spin_lock_init(&gpu->lock);
 	gpu->geometry = *geometry;
 
 	err = publish_gpu(gpu);
@@ -78,7 +78,7 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 {
 	int err = 0;
 
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	if (gpu->via == SOCSTAT_VIA_NONE || gpu->via == SOCSTAT_VIA_FEED) {
 		/* A source that can't tell the width doesn't make it unknown. */
 		if (!geometry->bus_bytes)
@@ -91,7 +91,7 @@ static int claim(struct socstat_mali_gpu *gpu, struct socstat_mali_geometry *geo
 	} else {
 		err = -EBUSY;
 	}
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 
 	if (err || !gpu->needs_publish)
 		return err;
@@ -149,10 +149,10 @@ struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, c
 
 void socstat_mali_detach(struct socstat_mali_gpu *gpu, enum socstat_mali_via via)
 {
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	if (gpu->via == via)
 		gpu->via = SOCSTAT_VIA_NONE;
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 }
 
 /* A total must never fall, so it stops at its maximum and doesn't wrap. */
@@ -208,7 +208,7 @@ int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 {
 	int err = -EBUSY;
 
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	if (gpu->via == via) {
 		err = socstat_mali_sort_sample(&gpu->geometry, sample, &gpu->blocks);
 		if (!err)
@@ -216,7 +216,7 @@ int socstat_mali_add(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 		if (err)
 			gpu->totals[SOCSTAT_MALI_ERRORS]++;
 	}
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 	return err;
 }
 
@@ -226,7 +226,7 @@ int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 {
 	int err = -EBUSY;
 
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	if (gpu->via == via) {
 		err = socstat_mali_split_dump(&gpu->geometry, dump, bytes, &gpu->blocks);
 		if (!err) {
@@ -240,17 +240,17 @@ int socstat_mali_add_dump(struct socstat_mali_gpu *gpu,
 		if (err)
 			gpu->totals[SOCSTAT_MALI_ERRORS]++;
 	}
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 	return err;
 }
 
 void socstat_mali_count_errors(struct socstat_mali_gpu *gpu, enum socstat_mali_via via,
 			       unsigned int count)
 {
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	if (gpu->via == via)
 		gpu->totals[SOCSTAT_MALI_ERRORS] += count;
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 }
 
 size_t socstat_mali_dump_bytes(const struct socstat_mali_gpu *gpu)
@@ -298,7 +298,7 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 	struct socstat_mali_description description;
 	enum socstat_mali_via via;
 
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	description.cores = gpu->geometry.cores;
 	description.l2_slices = gpu->geometry.l2_slices;
 	description.bus_bytes = gpu->geometry.bus_bytes;
@@ -307,7 +307,7 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 	if (via == SOCSTAT_VIA_FEED &&
 	    ktime_get_ns() - gpu->attached_ns > SOCSTAT_MALI_FEED_TIMEOUT_NS)
 		via = SOCSTAT_VIA_NONE;
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 
 	description.via = via_names[via];
 	return description;
@@ -316,7 +316,7 @@ struct socstat_mali_description socstat_mali_describe(struct socstat_mali_gpu *g
 void socstat_mali_read(struct socstat_mali_gpu *gpu, unsigned int first,
 		       unsigned int count, u64 *totals)
 {
-	mutex_lock(&gpu->lock);
+	spin_lock(&gpu->lock);
 	memcpy(totals, &gpu->totals[first], count * sizeof(*totals));
-	mutex_unlock(&gpu->lock);
+	spin_unlock(&gpu->lock);
 }

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_MALI_GPU_H
 #define SOCSTAT_MALI_GPU_H
 
-#include <linux/mutex.h>
+#include <linux/spinlock.h>
 
 #include "mali/busy.h"
 #include "mali/dump.h"
@@ -39,8 +39,8 @@ struct socstat_mali_gpu {
 	/* The GPU has gained files that sysfs lacks. Guarded by gpus_lock. */
 	bool needs_publish;
 
-	/* Guards the rest. No lock is taken inside it. */
-	struct mutex lock;
+	/* Guards the rest. No lock is taken inside it. Only tasks take it, with interrupts on. */
+	spinlock_t lock;
 	enum socstat_mali_via via;
 	u64 attached_ns;
 	struct socstat_mali_geometry geometry;

@@ -209,7 +209,8 @@ static void panfrost_stop(void)
 
 static void panfrost_prepare(bool counters)
 {
-	socstat_dump_queues_drain();
+	if (counters)
+		socstat_dump_queues_drain();
 }
 
 struct socstat_source socstat_panfrost_source = {

@@ -174,8 +174,10 @@ static const char *copy_dump(struct socstat_hook *hook, const struct call *call,
 		return "their owner chose another counter set, which is not decoded";
 	if (hook->reports_state && request->state)
 		return "a GPU reset cut the last dump short";
-	if (hook->missed != calls_missed() || call->dump < 0 || !buffer)
+	if (hook->missed != calls_missed() || call->dump < 0)
 		return "too many dumps were asked for at once";
+	if (!buffer)
+		return "dumps came faster than the kernel's worker could add them up";
 	if (hook->dumps[call->dump].shares_buffer)
 		return "two threads dumped into one buffer at once";
 	/* The driver has just written there, so it faults only if it has gone. */

@@ -85,8 +85,9 @@ struct socstat_mali_gpu *socstat_mali_get(const char *device,
 struct socstat_mali_gpu *socstat_mali_get_without_counters(const char *device, const char *model);
 
 /*
- * The functions that take @via from here on may sleep, so a probe uses a struct
- * socstat_dump_queue instead. They do nothing unless the GPU is attached through @via.
+ * The functions that take @via from here on are for tasks, so a probe uses a
+ * struct socstat_dump_queue instead. They do nothing unless the GPU is attached
+ * through @via.
  */
 void socstat_mali_detach(struct socstat_mali_gpu *gpu,
 			 enum socstat_mali_via via);

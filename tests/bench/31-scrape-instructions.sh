@@ -15,9 +15,8 @@ set -euo pipefail
 	until scrape 2>/dev/null; do sleep 0.1; done
 
 	for clocks in 94 470; do
-		for rates in 4 8 8; do
-			echo "rate $clocks $rates" >/sys/kernel/debug/board_bench
-		done
+		echo "rate $clocks 8" >/sys/kernel/debug/board_bench
+		echo "rate $clocks 8" >/sys/kernel/debug/board_bench
 		scrape
 		start=$(ran)
 		for _ in 1 2 3 4; do

@@ -8,7 +8,7 @@ setup_file() {
 	# shellcheck disable=SC2016 # they are Markdown's backquotes
 	sed -n '/^# socstat.rules/,/^`/{/^`/!p}' "$TOP/docs/scripts.md" |
 		sed 's/aclk_/[dp]/' >"$BATS_FILE_TMPDIR/gate.rules"
-	board_start --kernel 6.12 --icount --add "$BATS_FILE_TMPDIR/gate.rules"
+	board_start --kernel 6.12 --icount=4 --add "$BATS_FILE_TMPDIR/gate.rules"
 	on_board <<-'EOF'
 		modprobe -a board_clocks board_script cpufreq-dt
 		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null

@@ -150,20 +150,12 @@ setup() {
 	EOF
 }
 
-@test "clocks that outrun their tables lose no time, and then have room for every rate" {
+@test "a hundred clocks get room for more rates, though no worker can run meanwhile" {
 	on_board <<-'EOF'
-		# board_bench sends each round of events without letting a worker run.
 		modprobe board_bench
-		clocks_with() { awk "\$1 == \"clock\" && \$3 ~ /bench/ && $1" /dev/socstat | wc -l; }
-		echo 'rate 24 8' >/sys/kernel/debug/board_bench
-		expect "$(clocks_with '$8 == 0')" 24
-
 		echo 'rate 100 8' >/sys/kernel/debug/board_bench
-		expect "$(clocks_with '$8 > 0')" $((100 - 24 - 24))
+		expect "$(awk '$1 == "clock" && $3 ~ /bench/ && $8 == 0' /dev/socstat | wc -l)" 100
 		expect "$(grep -c '^residency clk aclk_bench' /dev/socstat)" 800
-		other=$(attribute clk/aclk_bench099 other_ns)
-		echo 'rate 100 8' >/sys/kernel/debug/board_bench
-		expect "$(attribute clk/aclk_bench099 other_ns)" $other
 		rmmod board_bench
 	EOF
 }

@@ -9,7 +9,8 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 @test "diff and metrics do about twice the work for twice the CPUs" {
 	local cpus command blocks=()
 
-	make -s -C "$TOP" -f userspace/build.mk userspace OUT="$PWD/counted" BPF=0 CFLAGS='-O0 --coverage' >/dev/null
+	make -s -C "$TOP" -f userspace/build.mk userspace OUT=build/counted BPF=0 CFLAGS='-O0 --coverage' >/dev/null
+	ln -s "$TOP/build/counted" counted
 	for cpus in 256 512; do
 		awk -v cpus=$cpus 'NR <= 10 { print } END {
 			for (i = 0; i < cpus; i++) {
@@ -18,12 +19,12 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 				print "cpu " i " core 1\ncpu_counter " i " cycles 9 100 100 9"
 			}
 			print "end" }' "$BOARD" >many
-		find counted -name '*.gcda' -delete
+		find counted/ -name '*.gcda' -delete
 		for command in 'diff many many' 'metrics --source many'; do
 			# shellcheck disable=SC2086 # it is several words
 			counted/socstat $command >/dev/null
 		done
-		blocks+=("$(cd "$TOP" && find "$OLDPWD/counted" -name '*.gcda' -exec gcov --stdout {} + 2>/dev/null |
+		blocks+=("$(cd "$TOP" && find "$OLDPWD/counted/" -name '*.gcda' -exec gcov --stdout {} + 2>/dev/null |
 			awk -F: '{ n += $1 } END { printf "%.0f", n }')")
 	done
 	echo "lines run: ${blocks[*]}"

@@ -28,6 +28,7 @@ teardown() { server_stop; }
 @test "it lists only its own commands, and names the cause when asked for more" {
 	[ "$(socstat | awk '/^  [a-z]/ { print $1 }' | xargs)" = 'serve metrics snapshot' ]
 	refuses 2 'why is not in this tiny build*' socstat why --source "$BOARD"
+	refuses 2 'show is not in this tiny build*' socstat --source "$BOARD"
 	refuses 2 '--record is not in this tiny build*' socstat serve --record "$BATS_TEST_TMPDIR/past"
 	refuses 2 'reading a server or a recording is not in*' \
 		socstat metrics --source "$TOP/tests/fixtures/recording-1"

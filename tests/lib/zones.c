@@ -55,6 +55,7 @@ static struct root parse(char *text)
 
 	parser_init(&parser, &pool, &root_kind, &root);
 	while ((parser.rest = strsep(&text, "\n"))) {
+		parser.end = parser.rest + strlen(parser.rest);
 		parser_take_record(&parser, parser_take_word(&parser));
 		if (parser.failed)
 			die("a record %s", parser.mistake.text);

@@ -132,6 +132,8 @@ int main(int argc, char **argv)
 		return help();
 	if (!strcmp(word, "--version"))
 		return version();
+	if (IS_TINY && !at && argc > 1)
+		die_of_usage("show" NOT_IN_TINY);
 	if (!at)
 		return IS_TINY ? help() : show_main(argc, argv);
 

@@ -374,7 +374,7 @@ static const struct record *find_record(struct parser *parser, const char *name,
 {
 	const struct record **recent =
 		&parser->recent_records[(length * 7 +
-					 (unsigned char)name[length - 1]) %
+					 (unsigned char)name[length / 2]) %
 					COUNT_OF(parser->recent_records)];
 
 	if (!*recent || strcmp((*recent)->name, name) != 0)

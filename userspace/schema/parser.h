@@ -36,7 +36,7 @@ void parser_free(struct parser *parser);
 const char *parser_take_word(struct parser *parser);
 
 /*
- * Takes the rest of the line as a record called @name, which is not empty. A record or a trailing
+ * Takes the rest of the line as a record called @name. A record or a trailing
  * column that no field list has is skipped, since a later release may add it.
  * Returns false if the record was skipped.
  */

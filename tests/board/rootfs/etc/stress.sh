@@ -146,6 +146,11 @@ gpu_and_suspend() {
 	modprobe panfrost
 	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
 	mali-profiler enable dump=9 >/dev/null
+	# Its status says "working" only while the profiler runs.
+	for gpu in "$socstat"/gpu/*; do
+		{ read -r via <"$gpu/via" && read -r samples <"$gpu/samples"; } 2>/dev/null || continue
+		[ "$via" != panfrost ] || [ "$samples" = 0 ] || : >$state/worked.panfrost
+	done
 	modprobe board_mali_jobs
 	mali-jobs "game$((SEED % 100))" fragment=2 vertex=3 fragment=1 wait
 	unload board_mali_jobs
