@@ -60,7 +60,7 @@ $(OUT)/userspace/page.html.gz: $(sort $(wildcard userspace/http/page/*))
 # The tables of fields and figures are full of pointers, whose relocations are a tenth of the
 # program unless they are packed. That needs glibc 2.36, and a linker that can do it.
 packed_relocations = $(shell printf '\043include <features.h>\nint main[__GLIBC_PREREQ(2, 36) - 1 ? -1 : 1];' | \
-	$(userspace_link) $(PACK) -Wno-main -Wl,--fatal-warnings -x c - -o $@ 2>/dev/null && echo $(PACK))
+	$(userspace_link) $(PACK) -Wno-main -Wl,--fatal-warnings -x c - -o $(OUT)/userspace/probe 2>/dev/null && echo $(PACK))
 PACK := -Wl,-z,pack-relative-relocs
 
 $(OUT)/socstat: $(USERSPACE_OBJECTS)

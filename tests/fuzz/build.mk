@@ -15,6 +15,8 @@ $(OUT)/reader.a: $(USERSPACE_OBJECTS)
 $(OUT)/targets/%: tests/fuzz/%.c $(OUT)/reader.a
 	@mkdir -p $(@D)
 	$(userspace_compile) -fsanitize=fuzzer -MMD -MP -MF $@.d -o $@ $< \
-		$(OUT)/reader.a $(USERSPACE_LIBS)
+		$(OUT)/reader.a $(USERSPACE_LIBS) $(WRAPPED:%=-Wl,--wrap=%)
+
+$(OUT)/targets/typed: private WRAPPED := exit text_grow
 
 -include $(wildcard $(OUT)/targets/*.d)

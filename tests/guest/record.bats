@@ -10,7 +10,7 @@ load ../lib/reader
 setup_file() {
 	PORT=$(free_port)
 	export PORT
-	board_start --kernel 6.12 --icount --dts "$TOP/tests/board/dts/causes.dts" --port "$PORT"
+	board_start --kernel 6.12 --icount=3 --dts "$TOP/tests/board/dts/causes.dts" --port "$PORT"
 	on_board <<-'EOF'
 		. /etc/causes.sh
 		modprobe -a board_clocks board_script cpufreq-dt board_devfreq board_thermal

@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 static struct {
 	FILE *stream;
@@ -96,12 +95,12 @@ void *allocated(void *memory)
 	return memory;
 }
 
-uint64_t monotonic_ns(void)
+uint64_t clock_ns(clockid_t clock)
 {
 	struct timespec now;
 
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * BILLION + now.tv_nsec;
+	clock_gettime(clock, &now);
+	return (uint64_t)now.tv_sec * BILLION + now.tv_nsec;
 }
 
 void sleep_ns(uint64_t ns)

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -42,7 +43,13 @@ bool notes_mute(bool muted);
 /* Passes on the result of an allocation, or ends the program. */
 void *allocated(void *memory);
 
-uint64_t monotonic_ns(void);
+uint64_t clock_ns(clockid_t clock);
+
+static inline uint64_t monotonic_ns(void)
+{
+	return clock_ns(CLOCK_MONOTONIC);
+}
+
 void sleep_ns(uint64_t ns);
 
 /* Accepts decimal digits only, and no more than 64 bits hold. */

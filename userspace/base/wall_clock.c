@@ -10,10 +10,7 @@
 
 uint64_t wall_clock_ns(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_REALTIME, &now);
-	return now.tv_sec * BILLION + now.tv_nsec;
+	return clock_ns(CLOCK_REALTIME);
 }
 
 struct wall_clock_text wall_clock_text(uint64_t ns)

@@ -47,14 +47,6 @@ static struct {
 		lock; /* guards their samples and totals; not held in a read */
 } meters = { .lock = PTHREAD_MUTEX_INITIALIZER };
 
-static uint64_t boottime_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_BOOTTIME, &now);
-	return now.tv_sec * BILLION + now.tv_nsec;
-}
-
 /* If the read was preempted, its time is not known well, so a counter is read again. */
 static struct sample take_sample(const struct tracked *meter)
 {
@@ -63,9 +55,9 @@ static struct sample take_sample(const struct tracked *meter)
 
 	for (int tries = meter->files.is_counter ? READ_TRIES : 1;
 	     tries && shortest_ns > READ_NS_MAX; tries--) {
-		const uint64_t start_ns = boottime_ns();
+		const uint64_t start_ns = clock_ns(CLOCK_BOOTTIME);
 		const double value = meter_files_read(&meter->files);
-		const uint64_t ns = boottime_ns() - start_ns;
+		const uint64_t ns = clock_ns(CLOCK_BOOTTIME) - start_ns;
 
 		if (ns < shortest_ns) {
 			shortest_ns = ns;

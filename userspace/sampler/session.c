@@ -29,14 +29,6 @@
 #define DOUBT_NS (5000 * GPU_MS)
 #define SHORTEST_SLEEP_NS (10 * GPU_MS)
 
-static uint64_t clock_ns(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return (uint64_t)now.tv_sec * BILLION + now.tv_nsec;
-}
-
 uint64_t gpu_now_ns(void)
 {
 	return clock_ns(CLOCK_MONOTONIC);

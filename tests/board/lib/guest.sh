@@ -96,8 +96,11 @@ board_start() {
 	[[ $KERNEL_NAME != debug ]] || board_append+=' mem=256M'
 	# On armhf the longer locks would make the emulator's spinning worse.
 	if [[ ${BOARD_POISON-} && $KERNEL_NAME != debug && $KERNEL_ARCH != armhf ]]; then
-		board_append+=' slub_debug=FZP,kmalloc-*'
+		board_append+=' slub_debug=FZP,kmalloc-*,socstat*'
 	fi
+	# These take a third of a boot, and no test needs them. The keys also slow each modprobe.
+	board_append+=' initcall_blacklist=jent_mod_init,trace_eval_init'
+	[[ $board_append == *sig_enforce* ]] || board_append+=,load_system_certificate_list
 	console=file,path=$BOARD_DIR/console
 	if [[ $board_shell ]]; then
 		console=stdio,signal=off,logfile=$BOARD_DIR/console

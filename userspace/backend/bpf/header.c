@@ -15,14 +15,6 @@
 /* Less than any suspend, and more than the error in reading two clocks. */
 #define SHORTEST_SUSPEND_NS 1000000
 
-static uint64_t boottime_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_BOOTTIME, &now);
-	return now.tv_sec * BILLION + now.tv_nsec;
-}
-
 static const char *escaped(struct model *model, const char *raw)
 {
 	char name[SOCSTAT_ESCAPED_SIZE(NAME_BYTES_MAX)];
@@ -51,7 +43,7 @@ void header_start(struct header *header)
 	struct utsname system;
 	uint64_t random;
 
-	header->started_ns = boottime_ns();
+	header->started_ns = clock_ns(CLOCK_BOOTTIME);
 	header->frozen_ns_at_start = header->started_ns - awake_ns;
 
 	/* Early in boot there may be no entropy yet, which is not worth a wait. */
@@ -74,7 +66,7 @@ void header_start(struct header *header)
 static void fill_times(struct header *header, const struct event_reader *reader,
 		       struct model *model)
 {
-	const uint64_t boot_ns = boottime_ns();
+	const uint64_t boot_ns = clock_ns(CLOCK_BOOTTIME);
 	const int64_t frozen_ns = (int64_t)(boot_ns - monotonic_ns() -
 					    header->frozen_ns_at_start);
 
