@@ -36,6 +36,5 @@ everything_at_once() {
 		stress_loads $LOADS
 		stress_stop
 		stress_report
-		each_source_worked
 	EOF
 }

@@ -188,7 +188,6 @@ working_sources() {
 			[ "$source_state" != working ] || : >"$state/worked.$source"
 		done <$socstat/status
 	} 2>/dev/null || true
-	nap 0.1
 }
 
 # A reader may be holding the module, or a suspend may interrupt the call.
@@ -249,10 +248,11 @@ stress_start() {
 	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
 	modprobe -a board_thermal board_requests
 	modprobe socstat activity=1 cgroups=1
+	working_sources
 	for actor in $actors; do
 		start "$actor" repeat "$actor"
 	done
-	start working_sources repeat working_sources
+	PAUSE=0.2 start working_sources repeat working_sources
 	start snapshot watch-totals snapshot $state/stop
 	start sysfs watch-totals sysfs $state/stop
 }
@@ -264,11 +264,18 @@ has_had_its_turn() {
 	[ "$tally" -gt 0 ] && [ $heard -ge "$2" ]
 }
 
-# Hold the first load until so many events were heard, each actor has had its
-# turn, and each watcher has been round twice, which it needs to compare a total.
+# Hold the first load until so many events were heard, each actor has had its turn, each
+# source has worked, and each watcher has been round twice, which it needs to compare a total.
 stress_hold() {
 	for actor in $actors suspends snapshot.log sysfs.log; do
 		until has_had_its_turn "$actor" "$1"; do
+			check_actors
+			nap 1
+		done
+	done
+	for source in $sources; do
+		[ -e "$state/worked.$source" ] || echo "<2>stress: waiting for $source to work" >/dev/kmsg
+		until [ -e "$state/worked.$source" ]; do
 			check_actors
 			nap 1
 		done
@@ -294,14 +301,6 @@ stress_report() {
 		printf ', %s %s' "$tally" "$name"
 	done
 	echo
-}
-
-each_source_worked() {
-	for source in $sources; do
-		[ -e "$state/worked.$source" ] && continue
-		echo "the source $source never worked" >&2
-		return 1
-	done
 }
 
 stress_stop() {
