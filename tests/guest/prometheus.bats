@@ -28,15 +28,14 @@ unload_between_scrapes() {
 	guest 'until rmmod socstat; do sleep 0.1; done'
 }
 
-@test "PromQL gives each rate's share, as the board's truth has it" {
-	local query='socstat_clock_residency_seconds_total{clock="dial",rate=~"[12]000"}' rate truth
+@test "PromQL gives each rate's share, as sysfs has it" {
+	local query='socstat_clock_residency_seconds_total{clock="dial",rate=~"[12]000"}' rate share
 
-	on_board <<<"script 'rate dial 1000' 'sleep 1500000' 'rate dial 2000' 'sleep 500000' 'rate dial 3000'"
+	on_board <<<"script 'rate dial 1000' 'sleep 150000' 'rate dial 2000' 'sleep 50000' 'rate dial 3000'"
 	prometheus_wait 'socstat_clock_rate_hertz{clock="dial"} == 3000'
 	for rate in 1000 2000; do
-		truth=$(on_board <<<"echo \$(truth_at dial $rate) / \(\$(truth_at dial 1000) + \$(truth_at dial 2000)\)")
-		# Real time under emulation: the two records are milliseconds apart.
-		prometheus_has "abs(sum(${query/'~"[12]000"'/\"$rate\"}) / sum($query) - $truth) < 0.02"
+		share=$(on_board <<<"echo \$(ns_at clk/dial $rate) / \(\$(ns_at clk/dial 1000) + \$(ns_at clk/dial 2000)\)")
+		prometheus_has "abs(sum(${query/'~"[12]000"'/\"$rate\"}) / sum($query) - $share) < 1e-9"
 	done
 }
 

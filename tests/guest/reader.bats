@@ -5,13 +5,10 @@
 
 load ../lib/board
 load ../lib/dashboard
-load ../lib/port
 load ../lib/reader
 
 setup_file() {
-	PORT=$(free_port)
-	export PORT
-	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" --port "$PORT" \
+	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" \
 		--dts "$TOP/tests/board/dts/energy.dts" \
 		--dts "$TOP/tests/board/dts/causes.dts" --add "$TOP/docs/factory-test.sh"
 	guest board-demo
@@ -36,10 +33,12 @@ within() {
 all_need gpu
 
 @test "each of the dashboard's panels has the board's figures" {
-	# The interval is also the time limit, and this board, emulated, can take over a second.
-	SCRAPE_INTERVAL=4s prometheus_start "127.0.0.1:$PORT"
-	prometheus_wait 'increase(socstat_clock_capped_by_seconds_total[1m]) > 0 and on () count_over_time(up[1m]) > 3'
-	dashboard_results "127.0.0.1:$PORT" policy1 1m | tee out
+	# The samples are the board's own, so their times don't depend on the host.
+	guest 'until socstat episodes --source /tmp/recording 2>/dev/null | grep -q thermal; do sleep 3; done
+		socstat export --source /tmp/recording --label job=socstat --label instance=board' >samples
+	prometheus_start_with_samples samples
+	PROMETHEUS_TIME=$(awk '/^socstat_up/ { last = $NF } END { print last }' samples) \
+		dashboard_results board policy1 1m | tee out
 	prometheus_stop
 	# QEMU counts no cache or branch events, and its cycles ignore the rate. Nothing
 	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.

@@ -28,6 +28,7 @@ points_in() { socstat export --source "$1" | grep -c '^socstat_up'; }
 	[ "$(stat -c %a recording/*.gz | grep -c '[1-7]$')" = 0 ]
 }
 
+# bats test_tags=large
 @test "a recording that is cut at any byte gives every whole sample before the cut" {
 	local segment ends length whole=0
 

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Debian's Prometheus on loopback, scraping one target each second, or each $SCRAPE_INTERVAL.
+# Debian's Prometheus on loopback, scraping one target each second.
 
 # shellcheck source=tests/lib/wait.bash
 source "${BASH_SOURCE[0]%/*}/wait.bash"
@@ -14,7 +14,7 @@ prometheus_start() {
 	rm -rf "$PROMETHEUS_DIR"
 	mkdir "$PROMETHEUS_DIR"
 	cat >"$PROMETHEUS_DIR/config.yml" <<-EOF
-		global: {scrape_interval: ${SCRAPE_INTERVAL:-1s}, evaluation_interval: 1s}
+		global: {scrape_interval: 1s, evaluation_interval: 1s}
 		rule_files: [$(IFS=, && echo "${rules[*]}")]
 		scrape_configs: [{job_name: socstat, static_configs: [{targets: ["$1"]}]}]
 	EOF
@@ -43,12 +43,13 @@ prometheus_url() {
 	sed -n 's|.*msg="Listening on" address=|http://|p' "$PROMETHEUS_DIR/log"
 }
 
-# prometheus_query PROMQL: prints the result, a JSON list of {metric, value}.
+# prometheus_query PROMQL: prints the result, a JSON list of {metric, value}. It is
+# for now, or for $PROMETHEUS_TIME.
 prometheus_query() {
 	local answer
 
 	answer=$(curl -sS --noproxy '*' --max-time 30 --data-urlencode "query=$1" \
-		"$(prometheus_url)/api/v1/query") || return
+		--data "time=${PROMETHEUS_TIME-}" "$(prometheus_url)/api/v1/query") || return
 	jq -c 'if .status == "success" then .data.result else error(.error) end' <<<"$answer"
 }
 

@@ -13,11 +13,12 @@ script() {
 	dd if=/tmp/script of=/sys/kernel/debug/board_script bs=1M status=none
 }
 
-# until_true COMMAND...
+# until_true COMMAND...: for five seconds. Each try costs the emulator a process or two.
 until_true() {
-	for _ in $(seq 500); do
+	tries=0
+	while [ $((tries += 1)) -le 55 ]; do
 		! "$@" || return 0
-		usleep 10000
+		usleep $((tries < 10 ? tries * 10000 : 100000))
 	done
 	echo "gave up waiting for: $*" >&2
 	return 1
