@@ -19,14 +19,15 @@ static inline u32 socstat_decimal_length(u64 value)
 	return guess + (value >= powers_of_ten[guess]);
 }
 
+/* The ten pairs of digits that start with @d. */
+#define SOCSTAT_PAIRS(d) #d "0" #d "1" #d "2" #d "3" #d "4" #d "5" #d "6" #d "7" #d "8" #d "9"
+
 /* In 32 bits, a division is far cheaper. */
 static inline void socstat_decimal_write32(char *out, u32 length, u32 value)
 {
-	static const char pairs[] = "0001020304050607080910111213141516171819"
-				    "2021222324252627282930313233343536373839"
-				    "4041424344454647484950515253545556575859"
-				    "6061626364656667686970717273747576777879"
-				    "8081828384858687888990919293949596979899";
+	static const char pairs[] = SOCSTAT_PAIRS(0) SOCSTAT_PAIRS(1) SOCSTAT_PAIRS(2)
+		SOCSTAT_PAIRS(3) SOCSTAT_PAIRS(4) SOCSTAT_PAIRS(5) SOCSTAT_PAIRS(6)
+		SOCSTAT_PAIRS(7) SOCSTAT_PAIRS(8) SOCSTAT_PAIRS(9);
 	size_t left;
 
 	for (left = length; left >= 2; left -= 2, value /= 100)

@@ -154,7 +154,9 @@ static void on_ancestor_moved(struct socstat_clock *clock)
 
 	socstat_topology_ancestor_moved(&clk->topology);
 	clk->topology_cached = false;
-	report(clk, SOCSTAT_RATE_UNKNOWN);
+	/* It often is unknown already. Only we can change that, unless a notifier follows it. */
+	if (data_race(clock->times.open) != SOCSTAT_BUCKET_UNKNOWN)
+		report(clk, SOCSTAT_RATE_UNKNOWN);
 }
 
 static void on_parent(void *data, struct clk_core *core, struct clk_core *parent_core)

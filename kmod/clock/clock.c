@@ -183,7 +183,7 @@ void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
 	clock->is_simple = false;
 	charge(clock, now);
 	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN)) {
-		socstat_rate_times_set_unknown(times, times->since);
+		times->open = SOCSTAT_BUCKET_UNKNOWN;
 		return;
 	}
 	if (times->room == SOCSTAT_FEW_BUCKETS && times->end == times->room)
@@ -197,6 +197,7 @@ static void add_table(struct socstat_clock *clock)
 	struct socstat_rate_times *times = &clock->times;
 	struct socstat_rate_table *table;
 
+	/* A clock never gives its table back. */
 	if (data_race(times->room) == SOCSTAT_BUCKETS)
 		return;
 	table = socstat_rate_table_alloc(GFP_KERNEL);

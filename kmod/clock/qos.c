@@ -256,7 +256,8 @@ static void note_cooling(struct socstat_qos_watch *watch, s32 khz)
 		return;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	watch->cooling_khz = would_narrow(&clock->scaling.limits.range, SOCSTAT_LIMIT, khz) ? khz : 0;
+	watch->cooling_khz =
+		would_narrow(&clock->scaling.limits.range, SOCSTAT_LIMIT, khz) ? khz : 0;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
