@@ -91,7 +91,8 @@ static __always_inline int copy_short_name(__u64 *to, const char *name)
 #pragma unroll
 	for (int i = 0; i < SHORT_NAME_WORDS; i++) {
 		/* Its lowest bit that is set is in the first byte that is 0. */
-		const __u64 zeros = (words[i] - EACH_BYTE) & ~words[i] & EACH_BYTE << 7;
+		const __u64 zeros =
+			(words[i] - EACH_BYTE) & ~words[i] & EACH_BYTE << 7;
 
 		if (zeros) {
 			to[i] = words[i] & (zeros ^ (zeros - 1));

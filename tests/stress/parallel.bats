@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The storm on a stock kernel, whose CPUs run at once and are quick enough for 10^8 events.
 
-PARALLEL=1
+export PARALLEL=1
 load ../lib/stress
 
 setup_file() { board_start "${STRESS_BOARD[@]}"; }
