@@ -42,7 +42,10 @@ all_need gpu
 	prometheus_stop
 	# QEMU counts no cache or branch events, and its cycles ignore the rate. Nothing
 	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.
-	run -1 grep -vE '^(Miss ratios|Throttled|Wake-up|Idle states)|delivered \||[0-9]$' out
+	may_be_empty='Miss ratios|Throttled|Wake-up|Idle states'
+	# Only the arm64 board's GPU runs jobs.
+	! board_lacks arm64 >/dev/null || may_be_empty+='|GPU programs'
+	run -1 grep -vE "^($may_be_empty)|delivered \||[0-9]\$" out
 	has_line out 'Failed sources | sources | 0' 'Working sources | panfrost | 1'
 	grep -qE '^Capped \| policy1 capped \| (0\.[0-9]|1$)' out
 	grep -qE '^Capped by \| policy1 thermal \| (0\.[0-9]|1$)' out

@@ -318,7 +318,14 @@ stress_stop() {
 # The allocator prints a stack for a failure, which the host would take for a
 # splat. So only errors reach the console, and the taint tells of any warning.
 with_faults() {
+	local start end
+
+	# Spare the kernel's sysfs_slab_add(), which leaks a cache's name when it fails.
+	grep -A 1 -m 1 ' sysfs_slab_add$' /proc/kallsyms | cut -d' ' -f1 | xargs >/tmp/spared
+	read -r start end </tmp/spared
 	for allocator in failslab fail_page_alloc; do
+		echo "0x$start" >/sys/kernel/debug/$allocator/reject-start
+		echo "0x$end" >/sys/kernel/debug/$allocator/reject-end
 		echo N >/sys/kernel/debug/$allocator/ignore-gfp-wait
 		echo 0 >/sys/kernel/debug/$allocator/verbose
 	done
