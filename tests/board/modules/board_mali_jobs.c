@@ -9,6 +9,7 @@
  * panfrost expects a write to take effect at once, which polled RAM can't do. So
  * the three registers that matter have watchpoints, whose handler does the write.
  */
+#include <linux/cpuhotplug.h>
 #include <linux/hrtimer.h>
 #include <linux/hw_breakpoint.h>
 #include <linux/interrupt.h>
@@ -33,7 +34,8 @@
 #define SLOTS 2
 
 static const unsigned int watched[] = { JS_COMMAND_NEXT(0), JS_COMMAND_NEXT(1), JOB_INT_CLEAR };
-static struct perf_event * __percpu *watchpoints[ARRAY_SIZE(watched)];
+static DEFINE_PER_CPU(struct perf_event *[ARRAY_SIZE(watched)], watchpoints);
+static int hotplug_state;
 static void __iomem *registers;
 static unsigned long drivers_registers;
 static int irq;
@@ -123,28 +125,48 @@ static unsigned long find_mapping(struct platform_device *gpu, phys_addr_t start
 	return 0;
 }
 
+static int unwatch_cpu(unsigned int cpu)
+{
+	struct perf_event **events = per_cpu(watchpoints, cpu);
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(watched); i++) {
+		unregister_hw_breakpoint(events[i]);
+		events[i] = NULL;
+	}
+	return 0;
+}
+
+/* A CPU loses its watchpoints when it goes offline, so each gets its own as it comes up. */
+static int watch_cpu(unsigned int cpu)
+{
+	struct perf_event_attr attr;
+	struct perf_event *event;
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(watched); i++) {
+		hw_breakpoint_init(&attr);
+		attr.bp_addr = drivers_registers + watched[i];
+		attr.bp_len = HW_BREAKPOINT_LEN_4;
+		attr.bp_type = HW_BREAKPOINT_W;
+		event = perf_event_create_kernel_counter(&attr, cpu, NULL, on_write, NULL);
+		if (IS_ERR(event)) {
+			unwatch_cpu(cpu);
+			return PTR_ERR(event);
+		}
+		per_cpu(watchpoints, cpu)[i] = event;
+	}
+	return 0;
+}
+
 static void stop(void)
 {
 	unsigned int i;
 
-	for (i = 0; i < ARRAY_SIZE(watched) && !IS_ERR_OR_NULL((void __force *)watchpoints[i]); i++)
-		unregister_wide_hw_breakpoint(watchpoints[i]);
 	for (i = 0; i < SLOTS; i++)
 		hrtimer_cancel(&slots[i].timer);
 	set_raised(0);
 	iounmap(registers);
-}
-
-static int watch(unsigned int index)
-{
-	struct perf_event_attr attr;
-
-	hw_breakpoint_init(&attr);
-	attr.bp_addr = drivers_registers + watched[index];
-	attr.bp_len = HW_BREAKPOINT_LEN_4;
-	attr.bp_type = HW_BREAKPOINT_W;
-	watchpoints[index] = register_wide_hw_breakpoint(&attr, on_write, NULL);
-	return PTR_ERR_OR_ZERO((void __force *)watchpoints[index]);
 }
 
 static int __init board_mali_jobs_init(void)
@@ -152,7 +174,6 @@ static int __init board_mali_jobs_init(void)
 	struct device *dev = bus_find_device_by_name(&platform_bus_type, NULL, "70000000.gpu");
 	struct resource *window;
 	unsigned int i;
-	int err = 0;
 
 	if (!dev)
 		return -ENODEV;
@@ -173,15 +194,17 @@ static int __init board_mali_jobs_init(void)
 #endif
 		writel(0, registers + JS_COMMAND_NEXT(i));
 	}
-	for (i = 0; i < ARRAY_SIZE(watched) && !err; i++)
-		err = watch(i);
-	if (err)
-		stop();
-	return err;
+	hotplug_state = cpuhp_setup_state(CPUHP_AP_ONLINE_DYN, KBUILD_MODNAME ":online", watch_cpu,
+					  unwatch_cpu);
+	if (hotplug_state >= 0)
+		return 0;
+	stop();
+	return hotplug_state;
 }
 
 static void __exit board_mali_jobs_exit(void)
 {
+	cpuhp_remove_state(hotplug_state);
 	stop();
 }
 

@@ -138,8 +138,13 @@ static void destroy_ring(struct ring *ring)
 	drm_sched_entity_destroy(&ring->entity);
 	drm_sched_wqueue_stop(&ring->sched);
 	list_splice_init(&ring->sched.pending_list, &dropped);
-	list_for_each_entry(base, &dropped, list)
-		dma_fence_remove_callback(&container_of(base, struct job, base)->done, &base->cb);
+	list_for_each_entry(base, &dropped, list) {
+		struct job *job = container_of(base, struct job, base);
+
+		/* One that ended at once was never given a callback. */
+		if (job->ms)
+			dma_fence_remove_callback(&job->done, &base->cb);
+	}
 	drm_sched_fini(&ring->sched);
 	list_for_each_entry_safe(base, next, &dropped, list) {
 		dma_fence_signal(&base->s_fence->finished);
