@@ -140,6 +140,14 @@ cpu_events() {
 	rest
 }
 
+# gpu_worked SOURCE FILE TEXT TOTAL: it has, if the total grew on a GPU with that text in that file.
+gpu_worked() {
+	for gpu in "$socstat"/gpu/*; do
+		{ read -r text <"$gpu/$2" && read -r total <"$gpu/$4"; } 2>/dev/null || continue
+		[ "$text" != "$3" ] || [ "$total" = 0 ] || : >"$state/worked.$1"
+	done
+}
+
 # One actor, since panfrost itself can't bear the rest while its counters are held.
 gpu_and_suspend() {
 	modprobe board_mali load=0
@@ -147,10 +155,7 @@ gpu_and_suspend() {
 	echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
 	mali-profiler enable dump=9 >/dev/null
 	# Its status says "working" only while the profiler runs.
-	for gpu in "$socstat"/gpu/*; do
-		{ read -r via <"$gpu/via" && read -r samples <"$gpu/samples"; } 2>/dev/null || continue
-		[ "$via" != panfrost ] || [ "$samples" = 0 ] || : >$state/worked.panfrost
-	done
+	gpu_worked panfrost via panfrost samples
 	modprobe board_mali_jobs
 	mali-jobs "game$((SEED % 100))" fragment=2 vertex=3 fragment=1 wait
 	unload board_mali_jobs
@@ -169,6 +174,8 @@ panthor() {
 	pick 'run queue2 300' 'fini queue' 'burst 2'
 	printf '%s\n' 'run queue 200' 'run vm-bind 10' "$picked" >/sys/kernel/debug/board_panthor
 	rest
+	# Its status is about counters, and it has none.
+	gpu_worked panthor busy_definition queued busy_ns
 	unload board_panthor
 }
 
