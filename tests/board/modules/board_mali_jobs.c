@@ -9,7 +9,7 @@
  * panfrost expects a write to take effect at once, which polled RAM can't do. So
  * the three registers that matter have watchpoints, whose handler does the write.
  */
-#include <linux/cpuhotplug.h>
+#include <linux/cpu.h>
 #include <linux/hrtimer.h>
 #include <linux/hw_breakpoint.h>
 #include <linux/interrupt.h>
@@ -137,7 +137,7 @@ static int unwatch_cpu(unsigned int cpu)
 	return 0;
 }
 
-/* A CPU loses its watchpoints when it goes offline, so each gets its own as it comes up. */
+/* A suspend takes CPUs offline, and a CPU then loses its watchpoints. */
 static int watch_cpu(unsigned int cpu)
 {
 	struct perf_event_attr attr;
@@ -196,14 +196,18 @@ static int __init board_mali_jobs_init(void)
 	}
 	hotplug_state = cpuhp_setup_state(CPUHP_AP_ONLINE_DYN, KBUILD_MODNAME ":online", watch_cpu,
 					  unwatch_cpu);
-	if (hotplug_state >= 0)
-		return 0;
-	stop();
-	return hotplug_state;
+	if (hotplug_state < 0) {
+		stop();
+		return hotplug_state;
+	}
+	/* panfrost's workers could run on a CPU that is coming up, before watch_cpu() has. */
+	cpu_hotplug_disable();
+	return 0;
 }
 
 static void __exit board_mali_jobs_exit(void)
 {
+	cpu_hotplug_enable();
 	cpuhp_remove_state(hotplug_state);
 	stop();
 }

@@ -122,7 +122,7 @@ scaling_drivers() {
 	[ "$picked" = stay ] || unload cpufreq_dt
 }
 
-# A suspend that is under way refuses both.
+# Both are refused during a suspend, and while the GPU's job slots are loaded.
 hotplug() {
 	pick "$cpus"/cpu[1-9]
 	set -- "$picked/online"
@@ -236,7 +236,14 @@ start() {
 	renice -n 8 -p $!
 }
 
+has_warned() {
+	read -r taint </proc/sys/kernel/tainted
+	[ $((taint & 512)) != 0 ]
+}
+
+# A warning fails the run in the end, so don't wait for that.
 check_actors() {
+	! has_warned || { echo 'the kernel has warned' >&2 && return 1; }
 	for failed in "$state"/failed.*; do
 		[ -e "$failed" ] || return 0
 		echo "${failed##*.} failed:" >&2
@@ -340,8 +347,7 @@ with_faults() {
 	dmesg -n 4
 	"$@"
 	dmesg -n 5
-	if [ $(($(cat /proc/sys/kernel/tainted) & 512)) != 0 ] ||
-		! grep -q 'debug_locks: *1' /proc/lockdep_stats; then
+	if has_warned || ! grep -q 'debug_locks: *1' /proc/lockdep_stats; then
 		dmesg | grep -A 40 -m 1 'WARNING:' >&2
 		return 1
 	fi
