@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# The other half of make stress. lockdep keeps the stacks of modules that have
-# left, and so runs out of room before 500 loads.
+# The other half of make stress's loads, so that two cores share them.
 
 load ../lib/stress
 

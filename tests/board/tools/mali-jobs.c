@@ -5,7 +5,7 @@
  *
  *   fragment=MS, vertex=MS   submit a job of that length to that slot
  *   hang                     submit one that never ends
- *   wait                     until the last job is done
+ *   wait                     until every job is done
  *   sleep=MS
  *   share=MS                 a child keeps the device open for that long. panfrost uses
  *                            freed memory if it is closed with a job on the GPU
@@ -38,24 +38,29 @@ struct wait {
 #define SYNC_CREATE _IOWR('d', 0xbf, uint32_t[2])
 #define SYNC_WAIT _IOWR('d', 0xc3, struct wait)
 
+#define SIGNALED 1
+#define WAIT_ALL 1
+#define SLOTS 2
+
 static int gpu;
-static uint32_t last_job[2];
+static uint32_t last_jobs[SLOTS];
 
 static void submit(uint64_t us, uint32_t is_fragment)
 {
 	struct submit request = { .job = us,
-				  .out_sync = *last_job,
+				  .out_sync = last_jobs[is_fragment],
 				  .is_fragment = is_fragment };
 
 	if (ioctl(gpu, SUBMIT, &request))
 		err(1, "submit");
 }
 
-static void wait_for_last(void)
+static void wait_for_all(void)
 {
-	struct wait request = { .handles = (uintptr_t)last_job,
+	struct wait request = { .handles = (uintptr_t)last_jobs,
 				.until_ns = INT64_MAX,
-				.count = 1 };
+				.count = SLOTS,
+				.flags = WAIT_ALL };
 
 	if (ioctl(gpu, SYNC_WAIT, &request))
 		err(1, "wait");
@@ -94,7 +99,7 @@ static void do_step(const char *step)
 	if (!strcmp(step, "fdinfo"))
 		print_fdinfo();
 	else if (!strcmp(step, "wait"))
-		wait_for_last();
+		wait_for_all();
 	else if (!strcmp(step, "hang"))
 		submit(UINT32_MAX, 1);
 	else if (!strncmp(step, "share", strlen("share")))
@@ -108,9 +113,15 @@ static void do_step(const char *step)
 int main(int argc, char **argv)
 {
 	gpu = open("/dev/dri/renderD128", O_RDWR);
-	if (argc < 2 || gpu < 0 || prctl(PR_SET_NAME, argv[1]) ||
-	    ioctl(gpu, SYNC_CREATE, last_job))
+	if (argc < 2 || gpu < 0 || prctl(PR_SET_NAME, argv[1]))
 		err(1, "can't start");
+	for (int slot = 0; slot < SLOTS; slot++) {
+		uint32_t sync[2] = { 0, SIGNALED };
+
+		if (ioctl(gpu, SYNC_CREATE, sync))
+			err(1, "can't create a sync object");
+		last_jobs[slot] = sync[0];
+	}
 	for (int i = 2; i < argc; i++)
 		do_step(argv[i]);
 	return 0;

@@ -236,9 +236,10 @@ start() {
 	renice -n 8 -p $!
 }
 
+# The taints of a warning, and of a fault in memory.
 has_warned() {
 	read -r taint </proc/sys/kernel/tainted
-	[ $((taint & 512)) != 0 ]
+	[ $((taint & (512 | 32))) != 0 ]
 }
 
 # A warning fails the run in the end, so don't wait for that.
