@@ -93,7 +93,7 @@ board_start() {
 	image_initramfs "$BOARD_DIR/initramfs" "${board_files[@]}"
 
 	# KASAN and kmemleak take their time over every page, so give them fewer.
-	[[ $KERNEL_NAME != debug ]] || board_append+=' mem=256M'
+	[[ $KERNEL_NAME != debug || $board_append == *mem=* ]] || board_append+=' mem=288M'
 	# On armhf the longer locks would make the emulator's spinning worse.
 	if [[ ${BOARD_POISON-} && $KERNEL_NAME != debug && $KERNEL_ARCH != armhf ]]; then
 		board_append+=' slub_debug=FZP,kmalloc-*,socstat*'

@@ -296,6 +296,16 @@ stress_hold() {
 		done
 	done
 	unload socstat
+	first_memory=$(memory_in_use)
+}
+
+# In KiB, without the stack traces that KASAN and kmemleak keep, in pools of 16 KiB.
+memory_in_use() {
+	cat /proc/meminfo /sys/kernel/debug/stackdepot/stats 2>/dev/null | awk '
+		/^MemTotal:/ { kib += $2 }
+		/^MemAvailable:/ { kib -= $2 }
+		/^pools:/ { kib -= 16 * $2 }
+		END { print kib }'
 }
 
 stress_loads() {
@@ -316,6 +326,7 @@ stress_report() {
 		printf ', %s %s' "$tally" "$name"
 	done
 	echo
+	echo "memory in use: $first_memory KiB after the first load, and $(memory_in_use) at the end"
 }
 
 stress_stop() {
