@@ -34,7 +34,7 @@
 #define SLOTS 2
 
 static const unsigned int watched[] = { JS_COMMAND_NEXT(0), JS_COMMAND_NEXT(1), JOB_INT_CLEAR };
-static DEFINE_PER_CPU(struct perf_event *[ARRAY_SIZE(watched)], watchpoints);
+static DEFINE_PER_CPU(struct perf_event *, watchpoints[ARRAY_SIZE(watched)]);
 static int hotplug_state;
 static void __iomem *registers;
 static unsigned long drivers_registers;
