@@ -59,6 +59,16 @@ static void send_output(FILE *port, int fd, long size)
 	close(fd);
 }
 
+/* The port's file appears a moment before its driver lets anyone open it. */
+static int open_port(const char *path)
+{
+	int fd;
+
+	while ((fd = open(path, O_RDWR | O_CLOEXEC)) < 0)
+		usleep(10000);
+	return fd;
+}
+
 /* On Linux 7.3 the port never reconnects after a suspend, until it is probed again. */
 static void reconnect(int port, const char *path)
 {
@@ -72,8 +82,7 @@ static void reconnect(int port, const char *path)
 	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind",
 	    out, out);
 	close(out);
-	while ((fd = open(path, O_RDWR)) < 0)
-		usleep(10000);
+	fd = open_port(path);
 	dup3(fd, port, O_CLOEXEC);
 	close(fd);
 }
@@ -105,7 +114,7 @@ int main(int argc, char **argv)
 
 	if (argc != 2)
 		errx(2, "usage: board-agent PORT");
-	port = open(argv[1], O_RDWR | O_CLOEXEC);
+	port = open_port(argv[1]);
 	from = fdopen(port, "r");
 	to = fdopen(port, "w");
 	if (!from || !to)
