@@ -121,8 +121,8 @@ board_start() {
 		return
 	fi
 
-	# bats waits for whoever holds descriptor 3.
-	"${machine[@]}" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- &
+	# bats waits for whoever holds descriptor 3. QEMU holds the pipe from its first moment.
+	{ "${machine[@]}" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- & } 8<>"$BOARD_DIR/agent.out"
 	echo $! >"$BOARD_DIR/pid"
 	board_receive
 }
@@ -137,25 +137,21 @@ board_kill() {
 }
 
 # Pass on the agent's next reply: "STATUS STDOUT_BYTES STDERR_BYTES", and those.
-board_receive() {
-	local deadline=$((SECONDS + ${BOARD_TIMEOUT:-300})) status out err pause=10
-
-	{
-		# A timed read can lose the byte that arrives as it expires, so poll.
-		until read -r -t 0; do
-			((pause >= 400)) || pause=$((pause * 3 / 2))
-			((SECONDS < deadline)) && board_running && sleep "${pause}e-3" && continue
-			board_kill
-			echo "board: the guest died, or gave no answer in time" >&2
-			tail -n 60 "$BOARD_DIR"/{console,qemu.log} >&2
-			return 125
-		done
-		read -r status out err
-		timeout --foreground 60 head -c "$out"
-		timeout --foreground 60 head -c "$err" >&2
-	} <>"$BOARD_DIR/agent.out"
-	return "$status"
-}
+board_receive() (
+	# Opened to write first, so that opening it to read can't block. After that
+	# QEMU is its only writer, and a read ends when QEMU does.
+	exec 8<>"$BOARD_DIR/agent.out"
+	exec <"$BOARD_DIR/agent.out" 8>&-
+	if ! read -r -t "${BOARD_TIMEOUT:-300}" status out err; then
+		board_kill
+		echo "board: the guest died, or gave no answer in time" >&2
+		tail -n 60 "$BOARD_DIR"/{console,qemu.log} >&2
+		exit 125
+	fi
+	timeout --foreground 60 head -c "$out"
+	timeout --foreground 60 head -c "$err" >&2
+	exit "$status"
+)
 
 # Run a script under `sh -e` in the guest, and pass on its output and status.
 guest() {
