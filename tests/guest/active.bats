@@ -66,11 +66,14 @@ with_policy() {
 	EOF
 }
 
-@test "a CPU that is busy at load counts, though it sends no event" {
+@test "a CPU that is busy from before the start counts, though it sends no event" {
 	with_policy <<-'EOF'
-		without socstat
+		# Not a load beside the busy CPU: under -icount, each of the module's patched
+		# instructions would give it a whole turn, and the watchdog would fire.
+		reload
 		taskset 8 duty-cycle 100 6000000 &
-		modprobe socstat activity=1
+		usleep 100000
+		echo 1 >/sys/module/socstat/parameters/activity
 		set -- $(percent_during usleep 300000) $(cat $clock/cpufreq/policy2/active)
 		kill $!
 		near "$1" 100 1
