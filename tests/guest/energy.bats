@@ -143,7 +143,9 @@ with_words() {
 	with_words <<-'EOF'
 		reload
 		echo 1008000 >$policy/scaling_min_freq; echo 2016000 >$policy/scaling_max_freq; usleep 50000
-		sh "$(find / -xdev -name sweep.sh)" policy1 big-rail 2 >/tmp/runs.csv
+		# The script invites another load, and the shell's loop is slow to emulate.
+		sed "s/sh -c 'while.*done'/duty-cycle 100 60000/" /sweep.sh >/tmp/sweep.sh
+		sh /tmp/sweep.sh policy1 big-rail 2 >/tmp/runs.csv
 		usleep 50000
 		expect "$(cat $policy/scaling_min_freq $policy/scaling_max_freq /sys/module/socstat/parameters/activity | xargs)" '1008000 2016000 N'
 		socstat calibrate --clock cpufreq/policy1 --table /tmp/runs.csv --output /tmp/model 2>/tmp/errors

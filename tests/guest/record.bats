@@ -57,14 +57,14 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 		socstat record --output /tmp/small/recording --interval 1s 2>/tmp/errors &
 		sleep 5
 		cat /dev/zero >/tmp/small/filler 2>/dev/null || true
-		sleep 300
+		sleep 100
 		grep -q 'No space left on device; the older samples are kept' /tmp/errors
 		rm /tmp/small/filler
 		sleep 5
 		kill $! && wait $!
 		grep -q 'recording again' /tmp/errors
 		socstat show --source /tmp/small/recording >/tmp/out 2>/tmp/errors
-		grep '31[01]\.. s from' /tmp/out
+		grep '11[01]\.. s from' /tmp/out
 		[ ! -s /tmp/errors ]
 	EOF
 }

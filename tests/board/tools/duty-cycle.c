@@ -18,10 +18,10 @@ static long long now(void)
 
 static void spin_until(long long end)
 {
-	/* Reading the time is slow to emulate, so do it seldom. */
+	/* Reading the time is slow to emulate, and so is memory. */
 	while (now() < end)
-		for (volatile int i = 0; i < 200; i++)
-			continue;
+		for (int i = 0; i < 600; i++)
+			__asm__ volatile("");
 }
 
 int main(int argc, char **argv)
