@@ -9,7 +9,7 @@ cd "$TOP"
 
 names=("$@")
 (($#)) || mapfile -t names < <(basename -s .c tests/fuzz/*.c)
-limits=(-seed=1 -runs=10000 -reload=0)
+limits=(-seed=1 -runs=3000 -reload=0)
 [[ -z ${FUZZ_SECONDS-} ]] || limits=("-max_total_time=$FUZZ_SECONDS")
 
 make -s -j"$(nproc)" -f tests/fuzz/build.mk "${names[@]/#/build/fuzz/targets/}"

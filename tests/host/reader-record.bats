@@ -28,10 +28,10 @@ points_in() { socstat export --source "$1" | grep -c '^socstat_up'; }
 	[ "$(stat -c %a recording/*.gz | grep -c '[1-7]$')" = 0 ]
 }
 
-# bats test_tags=large
 @test "a recording that is cut at any byte gives every whole sample before the cut" {
 	local segment ends length whole=0
 
+	without_sanitizers
 	night_py night 990 1030
 	record_files recording night/*
 	segment=$(cd recording && echo *)

@@ -217,8 +217,9 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 }
 
 @test "a trace larger than the memory allowed is read whole" {
+	without_sanitizers
 	awk 'BEGIN { for (i = 0; i <= 500000; i++)
 		printf "%40s-7 [000] %d.0: clock_set_rate: c%d state=1 cpu_id=0\n", "sh", i, i }' |
-		(ulimit -v 32768 && "$TOP/build/socstat" residency --trace - --format tsv) >out
+		(ulimit -v 32768 && socstat residency --trace - --format tsv) >out
 	has_line out $'vendor\tc0\t1\t500000000000000\t100.000000'
 }

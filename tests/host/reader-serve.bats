@@ -223,6 +223,7 @@ peak_kib() {
 @test "127 clients that don't read cost at most four scrapes' memory, and a scrape gets through" {
 	local one_scrape
 
+	without_sanitizers
 	with_clocks 500
 	server_start --source snapshot --web.read-timeout 5m
 	get "$URL/metrics" >expected
@@ -233,8 +234,7 @@ peak_kib() {
 	done
 	get "$URL/metrics" | cmp expected -
 	echo "one scrape: $one_scrape KiB; now: $(peak_kib) KiB"
-	# A sanitizer keeps freed memory.
-	[[ $SOCSTAT = */sanitized/* ]] || (($(peak_kib) <= 4 * one_scrape))
+	(($(peak_kib) <= 4 * one_scrape))
 }
 
 @test "large scrapes that come together are all answered whole" {

@@ -125,8 +125,8 @@ edit_is_refused() {
 	refuses 1 '. is a folder with no recording*' socstat metrics --source .
 }
 
-# bats test_tags=large
 @test "a snapshot of 16,384 full clocks is read, and kept as delta's state" {
+	without_sanitizers
 	{
 		head -n 10 "$BOARD"
 		awk 'BEGIN { for (i = 0; i < 16384; i++) {

@@ -5,7 +5,10 @@
 
 bats_require_minimum_version 1.5.0
 TOP=$(realpath "${BASH_SOURCE[0]%/*}/../..")
-SOCSTAT=${SOCSTAT:-$TOP/build/socstat}
+PLAIN_SOCSTAT=${SOCSTAT:-$TOP/build/socstat}
+# reader-*.bats run under ASan and UBSan.
+[[ ${BATS_TEST_FILENAME-} != */reader-*.bats ]] || : "${SOCSTAT:=$TOP/build/sanitized/socstat}"
+SOCSTAT=${SOCSTAT:-$PLAIN_SOCSTAT}
 BOARD=$TOP/tests/fixtures/board.snapshot
 # Records that are newer than that fixture.
 NEWER_RECORDS="clock_offline cpufreq policy2 0
@@ -19,6 +22,12 @@ export SOCSTAT_BACKEND=module
 
 # A sanitizer's verdict must not pass for an error that a test expects.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+# For a test of memory, or one too large for the sanitizers, which the fuzzers stand in for.
+without_sanitizers() {
+	SOCSTAT=$PLAIN_SOCSTAT
+	PATH=${SOCSTAT%/*}:$PATH
+}
 
 # has_line FILE LINE...: each LINE is in FILE, whole.
 has_line() {
