@@ -34,8 +34,14 @@ all_need gpu
 
 @test "each of the dashboard's panels has the board's figures" {
 	# The samples are the board's own, so their times don't depend on the host.
+	# An owner's series starts with its first cap, and a rate needs two samples that differ.
+	# shellcheck disable=SC2016 # the guest expands it
 	guest 'until socstat episodes --source /tmp/recording 2>/dev/null | grep -q thermal; do sleep 3; done
-		socstat export --source /tmp/recording --label job=socstat --label instance=board' >samples
+		until socstat export --source /tmp/recording --label job=socstat --label instance=board >/tmp/samples &&
+			[ "$(grep "^socstat_clock_capped_by.*thermal" /tmp/samples | cut -d" " -f2 | uniq | wc -l)" -gt 1 ]; do
+			sleep 3
+		done
+		cat /tmp/samples' >samples
 	prometheus_start_with_samples samples
 	PROMETHEUS_TIME=$(awk '/^socstat_up/ { last = $NF } END { print last }' samples) \
 		dashboard_results board policy1 1m | tee out
