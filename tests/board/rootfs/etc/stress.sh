@@ -292,6 +292,10 @@ stress_hold() {
 		[ -e "$state/worked.$source" ] || echo "<2>stress: waiting for $source to work" >/dev/kmsg
 		until [ -e "$state/worked.$source" ]; do
 			check_actors
+			# The seed may have left its switch off.
+			for parameter in activity cgroups; do
+				echo 1 >/sys/module/socstat/parameters/$parameter
+			done
 			nap 1
 		done
 	done
