@@ -27,7 +27,7 @@ test:
 # The stress test of make test, at full length.
 stress:
 	$(call packages,*)
-	+@STRESS=full tests/run.sh tests/guest/stress*.bats tests/stress/*.bats
+	+@STRESS=full JOBS=$${JOBS:-$$(nproc)} tests/run.sh tests/guest/stress*.bats tests/stress/*.bats
 endif
 
 # These depend on the versions of Debian 12's compilers, linters and libraries.

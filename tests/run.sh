@@ -14,7 +14,8 @@ files=("$@")
 slowest='/(stress.*|mali-safety|scaling|bpf|clk|energy|page|reader|reader-record|record|prometheus|fleet)[.]bats'
 mapfile -t files < <(printf '%s\n' "${files[@]}" |
 	awk -v slowest="$slowest" '{ print $0 !~ slowest, $0 }' | sort -s -k1,1 | cut -d' ' -f2-)
-jobs=${JOBS:-$(nproc)}
+# More than the cores, since a test also waits: for a scrape, a browser or a timeout.
+jobs=${JOBS:-$(($(nproc) * 3 / 2))}
 logs=build/test-logs
 
 read -ra kernels <<<"${KERNELS:-default}"
