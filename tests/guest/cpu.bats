@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # CPU counters on the emulated PMU. Here an instruction takes 2 ns, and a cycle
-# is 1 ns whether the CPU is busy or not.
+# is 1 ns whether the CPU is busy or not. Each CPU's counter takes in the other's
+# instructions too, so a loop is counted only while the other is idle.
 
 load ../lib/cpu
 
