@@ -33,9 +33,9 @@ with_words() {
 		reload activity=1 cgroups=1
 		expect "$(state_of energy-model)" working
 		socstat snapshot >/tmp/before
-		pin 1608; in_cgroup /a taskset 2 duty-cycle 100 4000
-		pin 2400; in_cgroup /b taskset 2 duty-cycle 100 2000
-		sleep 1
+		# The idle task's interrupts are in no cgroup, and take 3% of this slow CPU. So it hardly idles.
+		pin 1608; in_cgroup /a taskset 2 duty-cycle 100 8000
+		pin 2400; in_cgroup /b taskset 2 duty-cycle 100 6000
 		socstat snapshot --since /tmp/before >/tmp/run
 		# 0.521 W at 0.9 V, and 1.1616 W at 1.1 V.
 		near "$(figure cgroup/a energy)" "$(awk "BEGIN { print $(usage_ns /a) * 0.521e-9 }")" 1%
