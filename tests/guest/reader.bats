@@ -50,7 +50,11 @@ all_need gpu
 	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.
 	may_be_empty='Miss ratios|Throttled|Wake-up|Idle states'
 	# Only the arm64 board's GPU runs jobs.
-	! board_lacks arm64 >/dev/null || may_be_empty+='|GPU programs'
+	if board_lacks arm64 >/dev/null; then
+		may_be_empty+='|GPU programs'
+		has_line out 'GPU load | mali0 busy | 0'
+		sed -i '/^GPU load | mali0 busy/d' out
+	fi
 	run -1 grep -vE "^($may_be_empty)|delivered \||[0-9]\$" out
 	has_line out 'Failed sources | sources | 0' 'Working sources | panfrost | 1'
 	grep -qE '^Capped \| policy1 capped \| (0\.[0-9]|1$)' out
