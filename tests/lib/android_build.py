@@ -3,6 +3,7 @@
 
 kbuild    the Kbuild that Kleaf would write for BUILD.bazel
 sources   the C files of Android.bp
+generate  runs the genrules that it takes headers from, into gen/
 cflags    its compiler flags, with paths under the folder given
 """
 import glob
@@ -10,6 +11,7 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any, Sequence
@@ -34,10 +36,22 @@ def print_kbuild(**module: Any) -> None:
         print(f"ccflags-y += {shlex.quote('-D' + define)}")
 
 
-def blueprint_list(key: str) -> list[str]:
-    text = Path("Android.bp").read_text().partition("cc_binary")[2]
-    items = re.findall(rf"^ *{key}: \[(.*?)\]", text, re.M | re.S)[0]
+def blueprint_module(name: str) -> str:
+    text = Path("Android.bp").read_text()
+    return str(re.findall(rf'^ *name: "{name}",$(.*?)^}}', text, re.M | re.S)[0])
+
+
+def blueprint_list(key: str, module: str = "socstat") -> list[str]:
+    items = re.findall(rf"^ *{key}: \[(.*?)\]", blueprint_module(module), re.M | re.S)[0]
     return list(json.loads(f"[{items.strip().rstrip(',')}]"))
+
+
+def run_genrule(name: str) -> None:
+    command = json.loads(re.findall(r'^ *cmd: (".*"),$', blueprint_module(name), re.M)[0])
+    command = command.replace("$(in)", shlex.join(expand(blueprint_list("srcs", name))))
+    command = command.replace("$(out)", shlex.join(f"gen/{f}" for f in blueprint_list("out", name)))
+    os.makedirs("gen", exist_ok=True)
+    subprocess.run(["bash", "-c", command], check=True)
 
 
 if sys.argv[1] == "kbuild":
@@ -46,6 +60,9 @@ if sys.argv[1] == "kbuild":
     exec(Path("BUILD.bazel").read_text(), rules)
 elif sys.argv[1] == "sources":
     print("\n".join(expand(blueprint_list("srcs"))))
+elif sys.argv[1] == "generate":
+    for rule in blueprint_list("generated_headers"):
+        run_genrule(rule)
 else:
-    folders = [".", *blueprint_list("local_include_dirs")]
+    folders = [".", "gen", *blueprint_list("local_include_dirs")]
     print(*blueprint_list("cflags"), *("-I" + os.path.join(sys.argv[2], f) for f in folders))

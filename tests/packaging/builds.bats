@@ -103,6 +103,8 @@ under_pseudo() {
 	"${android[@]}" kbuild >Kbuild
 	make -C "$KERNEL_DIR/build" ARCH=arm64 "CROSS_COMPILE=$CROSS" "M=$PWD" KCFLAGS=-Werror modules
 
+	"${android[@]}" generate
+	cat "$TOP"/userspace/http/page/* | cmp - <(zcat gen/page.html.gz)
 	mapfile -t sources < <("${android[@]}" sources | sed 's|^|source/|')
 	read -ra flags < <("${android[@]}" cflags source)
 	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -lz -o socstat)
