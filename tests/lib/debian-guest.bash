@@ -53,7 +53,7 @@ debian_guest_start() {
 	export BOARD_DIR
 	: >"$BOARD_DIR/expected"
 	mkfifo "$BOARD_DIR"/agent.{in,out}
-	setpriv --pdeathsig KILL qemu-system-x86_64 -accel tcg -M q35 -smp 2 -m 2048 \
+	board_launch setpriv --pdeathsig KILL qemu-system-x86_64 -accel tcg -M q35 -smp 2 -m 2048 \
 		-nodefaults -display none -serial "file:$BOARD_DIR/console" \
 		-kernel "$dir"/boot/vmlinuz-* -append 'root=/dev/nvme0n1 rw console=ttyS0 quiet
 			mitigations=off cryptomgr.notests systemd.wants=board-agent.service' \
@@ -62,10 +62,7 @@ debian_guest_start() {
 		-drive "if=virtio,format=raw,readonly=on,file=$1" \
 		-drive "if=virtio,format=raw,file=$dir/ccache.ext4" \
 		-device virtio-serial-pci -chardev "pipe,id=agent,path=$BOARD_DIR/agent" \
-		-device virtserialport,chardev=agent,name=agent \
-		</dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- &
-	echo $! >"$BOARD_DIR/pid"
-	board_receive
+		-device virtserialport,chardev=agent,name=agent
 	guest 'tar -xf /dev/vda -C /root
 		echo "/dev/vdb /var/cache/ccache ext4 defaults" >/etc/fstab
 		mount --mkdir /var/cache/ccache'

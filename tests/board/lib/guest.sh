@@ -121,8 +121,13 @@ board_start() {
 		return
 	fi
 
+	board_launch "${machine[@]}"
+}
+
+# board_launch COMMAND...: start that QEMU, and wait for the agent's greeting.
+board_launch() {
 	# bats waits for whoever holds descriptor 3. QEMU holds the pipe from its first moment.
-	{ "${machine[@]}" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- & } 8<>"$BOARD_DIR/agent.out"
+	{ "$@" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- & } 8<>"$BOARD_DIR/agent.out"
 	echo $! >"$BOARD_DIR/pid"
 	board_receive
 }
