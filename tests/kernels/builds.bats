@@ -34,10 +34,12 @@ prepare_headers() {
 list_exports() {
 	{
 		make -C "$1" "${flags[@]}" --dry-run --keep-going ./ 2>/dev/null
-		echo "$CACHE"/linux-source/kernel/sched/{completion,wait}.c # which another includes
-	} | grep -o "$CACHE/linux-source/[^ ';]*\.[cS]\b" | sort -u |
+		# Other sources include these.
+		echo "$CACHE"/linux-source/kernel/sched/{completion,wait}.c
+		! grep -q ^CONFIG_TREE_RCU= "$1/.config" || echo "$CACHE/linux-source/kernel/rcu/tree_exp.h"
+	} | grep -oP "$CACHE/linux-source/([^ ';]*\.[cS]\b|kernel/rcu/tree_exp.h)" | sort -u |
 		xargs grep -ls EXPORT_ | xargs sed -E '/^\s*#\s*(include|error)/d' |
-		cpp -P -w -DNR_CPUS=CONFIG_NR_CPUS -I "$1/include" \
+		cpp -P -w -DNR_CPUS=CONFIG_NR_CPUS -D'BITS_PER_LONG=(32 << IS_ENABLED(CONFIG_64BIT))' -I "$1/include" \
 			-include "$CACHE/linux-source/include/linux/kconfig.h" 2>/dev/null |
 		grep -oP 'EXPORT_\w*SYMBOL\w*\(\K\w+' | sort -u
 }
@@ -52,7 +54,7 @@ builds() {
 	flags=("ARCH=$(kernel_architecture)" "CROSS_COMPILE=$(debian_triplet "$arch")-" CONFIG_OBJTOOL=)
 	[[ $compiler == gcc ]] || flags+=(LLVM=-16 HOSTCC=gcc)
 	mapfile -t options < <(xargs -n 1 <<<"$EVERYTHING" | grep -vxF "$(printf '%s\n' "$@")")
-	dir=$CACHE/headers/$arch-$compiler-$(sha256sum <<<"${options[*]}" | head -c 8)
+	dir=$CACHE/headers/$arch-$compiler-$(sha256sum <<<"${options[*]} $(declare -f list_exports)" | head -c 8)
 	cached "$CACHE/linux-source" kernel_fetch_source
 	cached "$dir" prepare_headers "${options[@]}"
 	for option; do
