@@ -62,13 +62,14 @@ with_cgroups() {
 		mkdir -p $cgroups/a $cgroups/b
 		reload cgroups=1 activity=1
 		# Busy time also has what the idle task does in hotplug and suspend, which is in no
-		# cgroup. So the two are compared between those, and the rows with the work overall.
+		# cgroup. So the two are compared between those, and overall the rows with the scheduler.
 		agree_over() {
 			set -- $1 $(cgroup_total '*' 4 policy1) $(busy)
 			work $1 3000
 			near $(($(cgroup_total '*' 4 policy1) - $2)) $(($(busy) - $3)) 1%
 		}
-		before=$(cgroup_total '*' 4 policy1)
+		tasks_ran() { awk '$1 == "cpu1" { print $8 }' /proc/schedstat; }
+		before=$(cgroup_total '*' 4 policy1) ran=$(tasks_ran)
 		agree_over /a
 		echo 0 >/sys/devices/system/cpu/cpu1/online
 		sleep 3
@@ -77,7 +78,7 @@ with_cgroups() {
 		agree_over /b
 		suspend-for 5
 		agree_over /a
-		near $(($(cgroup_total '*' 4 policy1) - before)) 9e9 1%
+		near $(($(cgroup_total '*' 4 policy1) - before)) $(($(tasks_ran) - ran)) 1%
 		near "$(cgroup_total /a 4)" "$(usage_ns /a)" 1%
 		near "$(cgroup_total /b 5 policy1)" 4824e6 1%
 	EOF
@@ -191,9 +192,13 @@ with_cgroups() {
 @test "with cgroup_uids the rows are users" {
 	with_cgroups <<-'EOF'
 		reload cgroups=1 cgroup_uids=1
-		su user -c 'taskset 2 duty-cycle 100 5000'
+		# The shell ends on the scheduler's count of its time, since others may share its CPU.
+		ran=$(su user -c 'taskset -p 2 $$ >/dev/null
+			read before rest </proc/$$/schedstat
+			until read now rest </proc/$$/schedstat && [ $((now - before)) -ge 5000000000 ]; do :; done
+			echo $((now - before))')
 		expect "$(cgroup_rows)" "other uid:0 uid:$(id -u user)"
-		near "$(cgroup_total uid:$(id -u user) 4 policy1)" 5e9 1%
+		near "$(cgroup_total uid:$(id -u user) 4 policy1)" $ran 1%
 	EOF
 }
 
