@@ -67,8 +67,8 @@ void expose_value(struct text *out, const struct series *series)
 
 static inline void repeat(struct text *out, size_t start, size_t length)
 {
-	char *at = text_room(out,
-			     length); /* first, since that may move the text */
+	/* Make room first, since that may move the text. */
+	char *at = text_room(out, length);
 
 	out->length += length;
 	memcpy(at, out->data + start, length);

@@ -10,12 +10,12 @@
 #include "socstat/escape.h"
 
 #define KEY_MAX 1024
-#define SAFE_DIGITS 19
+#define SAFE_DIGITS 19 /* any number of so many fits in 64 bits */
 
 struct record {
 	const char *name;
-	const struct kind
-		*path[KIND_DEPTH_MAX]; /* from below the root to its own kind */
+	/* From below the root to the record's own kind. */
+	const struct kind *path[KIND_DEPTH_MAX];
 	size_t depth; /* the length of @path */
 	const struct field *first, *end; /* its columns, after the keys */
 	bool adds_object;

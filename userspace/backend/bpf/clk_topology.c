@@ -17,8 +17,8 @@ struct clk_topology {
 };
 
 struct clk_topologies {
-	struct clock_entry
-		*recent[1 << RECENT_BITS]; /* by a hash of the address */
+	/* By a hash of the address. */
+	struct clock_entry *recent[1 << RECENT_BITS];
 	struct clk_topology by_slot[];
 };
 
