@@ -92,17 +92,20 @@ with_words() {
 	with_words <<-'EOF'
 		reload
 		pin 2400
+		steady=/sys/module/board_meter/parameters/steady
+		trap "echo 0 >$steady" EXIT
+		echo 1 >$steady
 		echo counter 4294000000 >/sys/kernel/debug/board_meter
 		measure -- sleep 10
-		near "$(figure meter/big-rail power)" 0.24 3%
+		near "$(figure meter/big-rail power)" 0.24 0.5%
 		expect "$(figure meter/fan power)" ''
 		# It is polled, so a reset in a long run is not taken for a wrap.
 		echo counter 3000000000 >/sys/kernel/debug/board_meter
 		measure -- sh -c 'sleep 52; echo counter 0 >/sys/kernel/debug/board_meter; sleep 50'
-		near "$(figure meter/big-rail power)" 0.24 3%
+		near "$(figure meter/big-rail power)" 0.24 0.5%
 		echo counter 1000000000 >/sys/kernel/debug/board_meter
 		measure --meter big-rail -- sh -c 'sleep 5; echo counter 0 >/sys/kernel/debug/board_meter; sleep 5'
-		near "$(figure meter/big-rail power)" 0.24 10%
+		near "$(figure meter/big-rail power)" 0.24 0.5%
 	EOF
 }
 

@@ -22,6 +22,10 @@
 static unsigned int fan_uw = 2000000;
 module_param(fan_uw, uint, 0644);
 
+/* Draw only the idle power, whatever the kernel runs on that CPU. */
+static bool steady;
+module_param(steady, bool, 0644);
+
 static DEFINE_RAW_SPINLOCK(lock);
 static u64 picojoules, last_ns, elapsed_ns, busy_ns;
 static bool is_busy;
@@ -34,7 +38,7 @@ static void add_time(void)
 	u64 now = ktime_get_mono_fast_ns();
 
 	elapsed_ns += now - last_ns;
-	busy_ns += is_busy ? now - last_ns : 0;
+	busy_ns += is_busy && !steady ? now - last_ns : 0;
 	last_ns = now;
 }
 
