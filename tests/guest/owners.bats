@@ -9,8 +9,6 @@ setup_file() {
 	guest 'modprobe -a board_clocks board_script'
 }
 teardown_file() { board_stop; }
-all_need device-tree
-
 setup() {
 	on_board <<-'EOF'
 		without socstat board_limits board_requests board_rival board_thermal board_devfreq cpufreq_dt
@@ -18,6 +16,7 @@ setup() {
 		reload
 	EOF
 }
+all_need device-tree
 
 # with_clock ID SENSOR FILES TOP_KHZ NEXT_KHZ LOWEST_KHZ UNIT, and the script on standard input.
 with_clock() {
@@ -91,6 +90,7 @@ with_each() {
 }
 
 @test "a heap request that was hidden from its start is unknown, until it moves" {
+	needs whole-stacks
 	with_each <<-'EOF'
 		user max $lowest
 		vendor max $next
@@ -131,6 +131,7 @@ with_each() {
 }
 
 @test "a policy's cooling device and a static request are named, even from before the load" {
+	needs data-symbols
 	with_policy <<-'EOF'
 		heat $sensor
 		reload

@@ -26,8 +26,6 @@ setup_file() {
 	EOF
 }
 teardown_file() { board_stop; }
-all_need device-tree
-
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
 @test "why finds the cap" {

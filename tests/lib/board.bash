@@ -24,6 +24,8 @@ board_lacks() {
 	pressure:5.10) echo 'Linux 5.10 has no event for hardware throttling' ;;
 	idle-states:5.10) echo "Debian's 5.10 has no PSCI idle driver" ;;
 	idle-states:armhf) echo "Debian's armhf kernel has no PSCI idle driver" ;;
+	whole-stacks:armhf) echo "32-bit Arm's tail calls hide freq_qos_update_request() from a stack" ;;
+	data-symbols:armhf) echo "Debian's armhf kernel has no symbols for a module's data" ;;
 	panthor:5.10 | panthor:6.1) echo 'panthor came with Linux 6.10' ;;
 	fdinfo:5.10 | fdinfo:6.1) echo "panfrost's fdinfo came with Linux 6.7" ;;
 	bpf:debug | bpf:cfi) echo 'this kernel has no BPF' ;;
