@@ -98,6 +98,8 @@ with_words() {
 		echo counter 4294000000 >/sys/kernel/debug/board_meter
 		measure -- sleep 10
 		near "$(figure meter/big-rail power)" 0.24 0.5%
+		# The power would be right even if the time around the wrap were dropped.
+		near "$(figure meter/big-rail energy)" 2.4 10%
 		expect "$(figure meter/fan power)" ''
 		# It is polled, so a reset in a long run is not taken for a wrap.
 		echo counter 3000000000 >/sys/kernel/debug/board_meter
