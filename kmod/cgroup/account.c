@@ -13,7 +13,7 @@
 
 #include "cgroup/account.h"
 #include "cgroup/hierarchy.h"
-#include "clock/cpufreq.h"
+#include "clock/sources/cpufreq.h"
 #include "compat/trace_events.h"
 #include "core/tracepoint.h"
 

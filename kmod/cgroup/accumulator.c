@@ -8,8 +8,8 @@
 #include "cgroup/accumulator.h"
 #include "cgroup/hierarchy.h"
 #include "cgroup/kinds.h"
-#include "clock/cpufreq.h"
 #include "clock/source.h"
+#include "clock/sources/cpufreq.h"
 #include "core/switch.h"
 
 #define CGROUPS_MAX 1024

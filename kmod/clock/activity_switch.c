@@ -3,8 +3,8 @@
 #include <linux/errno.h>
 #include <linux/module.h>
 
-#include "clock/cpufreq.h"
 #include "clock/source.h"
+#include "clock/sources/cpufreq.h"
 #include "clock/sysfs.h"
 
 /* The totals and their memory stay when it is turned off, so that none falls. */

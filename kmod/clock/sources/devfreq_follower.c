@@ -13,8 +13,8 @@
 #include <linux/workqueue.h>
 
 #include "clock/clock.h"
-#include "clock/devfreq_follower.h"
-#include "clock/qos.h"
+#include "clock/sources/devfreq_follower.h"
+#include "clock/sources/qos.h"
 #include "compat/devfreq.h"
 #include "compat/gki.h"
 

@@ -11,10 +11,10 @@
 #include <linux/workqueue.h>
 #include <trace/events/power.h>
 
-#include "clock/cpufreq.h"
-#include "clock/idle.h"
-#include "clock/qos.h"
 #include "clock/source.h"
+#include "clock/sources/cpufreq.h"
+#include "clock/sources/idle.h"
+#include "clock/sources/qos.h"
 #include "compat/cpufreq.h"
 #include "compat/gki.h"
 #include "core/tracepoint.h"

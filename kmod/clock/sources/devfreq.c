@@ -10,12 +10,12 @@
 #include <linux/platform_device.h>
 #include <linux/workqueue.h>
 
-#include "clock/class_scan.h"
+#include "clock/source.h"
+#include "clock/sources/class_scan.h"
+#include "clock/sources/devfreq_follower.h"
 #include "compat/devfreq.h"
 #include "compat/gki.h"
 #include "compat/trace_events.h"
-#include "clock/devfreq_follower.h"
-#include "clock/source.h"
 #include "core/tracepoint.h"
 
 #define SCANS_CLASS SOCSTAT_IS_GKI

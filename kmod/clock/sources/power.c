@@ -9,10 +9,10 @@
 #include <linux/cpu.h>
 #include <linux/slab.h>
 
-#include "clock/cpufreq.h"
-#include "clock/devfreq_follower.h"
 #include "clock/power.h"
 #include "clock/source.h"
+#include "clock/sources/cpufreq.h"
+#include "clock/sources/devfreq_follower.h"
 #include "compat/energy_model.h"
 
 #define HZ_IN_KHZ 1000ULL

@@ -11,8 +11,8 @@
 #include <linux/smp.h>
 #include <trace/events/power.h>
 
-#include "clock/idle.h"
 #include "clock/source.h"
+#include "clock/sources/idle.h"
 #include "core/tracepoint.h"
 
 struct member {

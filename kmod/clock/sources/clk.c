@@ -6,9 +6,9 @@
 #include <linux/clk-provider.h>
 #include <trace/events/clk.h>
 
-#include "clock/clk_core.h"
-#include "clock/clk_tree.h"
 #include "clock/source.h"
+#include "clock/sources/clk_core.h"
+#include "clock/sources/clk_tree.h"
 #include "core/tracepoint.h"
 
 static struct socstat_core_index core_index;

@@ -11,8 +11,8 @@
 #include <linux/uaccess.h>
 #include <trace/events/power.h>
 
-#include "clock/qos.h"
 #include "clock/source.h"
+#include "clock/sources/qos.h"
 #include "core/tracepoint.h"
 
 #define HZ_IN_KHZ 1000ULL

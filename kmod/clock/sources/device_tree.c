@@ -11,8 +11,8 @@
 #include <linux/of.h>
 #include <linux/platform_device.h>
 
-#include "clock/clk_handle.h"
 #include "clock/source.h"
+#include "clock/sources/clk_handle.h"
 
 #define COMPATIBLE "socstat,clocks"
 

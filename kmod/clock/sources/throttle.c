@@ -3,8 +3,8 @@
  * Counts the time for which hardware slows a policy's CPUs by itself, where its
  * driver tells the scheduler so.
  */
-#include "clock/cpufreq.h"
 #include "clock/source.h"
+#include "clock/sources/cpufreq.h"
 #include "compat/trace_events.h"
 #include "core/tracepoint.h"
 

@@ -14,7 +14,7 @@
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
-#include "clock/clk_handle.h"
+#include "clock/sources/clk_handle.h"
 
 struct handle {
 	struct clk *clk;

@@ -14,7 +14,7 @@
 #include <linux/spinlock.h>
 #include <linux/wait.h>
 
-#include "clock/class_scan.h"
+#include "clock/sources/class_scan.h"
 #include "compat/devfreq.h"
 
 struct member {

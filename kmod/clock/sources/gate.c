@@ -9,8 +9,8 @@
 #include <linux/vmalloc.h>
 #include <trace/events/clk.h>
 
-#include "clock/clk_core.h"
 #include "clock/source.h"
+#include "clock/sources/clk_core.h"
 #include "core/tracepoint.h"
 
 static struct socstat_core_entry *entries; /* by slot */

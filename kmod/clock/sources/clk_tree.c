@@ -3,8 +3,8 @@
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 
-#include "clock/clk_core.h"
-#include "clock/clk_tree.h"
+#include "clock/sources/clk_core.h"
+#include "clock/sources/clk_tree.h"
 
 #define INDEX_BITS 9
 /* So that even a table of a few clks has room for deep ones. */
