@@ -10,7 +10,7 @@ files=("$@")
 (($#)) || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
 ((${#files[@]})) || die "git lists no files here: name the files to check"
 
-kernel=() user=() shell=() python=()
+kernel=() user=() shell=() python=() page=()
 for file in "${files[@]}"; do
 	[[ -f $file ]] || continue
 	case $file in
@@ -18,6 +18,7 @@ for file in "${files[@]}"; do
 	*.[ch]) user+=("$file") ;;
 	*.sh | *.bash | *.bats) shell+=("$file") ;;
 	*.py) python+=("$file") ;;
+	*.js | tests/eslint.json) page=(userspace/http/page/*.js) ;;
 	*) ! sed -n '1{/^#!.*sh$/p};q' "$file" | grep -q . || shell+=("$file") ;;
 	esac
 done
@@ -64,6 +65,17 @@ tidy() {
 			"${flags[@]}" -fno-caret-diagnostics
 }
 
+# The build joins the scripts, so only their whole says which names are undefined or unused.
+# A Node that is not Debian's doesn't look in Debian's folder of modules.
+lint_page() {
+	awk 1 "$@" | NODE_PATH=/usr/share/nodejs /usr/bin/eslint --no-eslintrc \
+		--config tests/eslint.json --format unix --stdin |
+		awk -F: -v OFS=: '
+			FILENAME != "-" { place[NR] = FILENAME ":" FNR; next }
+			$2 in place { sub(/^[^:]*:[0-9]+/, place[$2]) }
+			{ print }' "$@" -
+}
+
 failed=()
 check() {
 	local name=$1
@@ -76,6 +88,8 @@ check() {
 ((${#shell[@]} == 0)) || check shellcheck shellcheck -x "${shell[@]}"
 ((${#python[@]} == 0)) || check mypy /usr/bin/mypy --strict --ignore-missing-imports \
 	--cache-dir build/mypy "${python[@]}"
+((${#python[@]} == 0)) || check flake8 /usr/bin/flake8 --max-line-length 100 "${python[@]}"
+((${#page[@]} == 0)) || check eslint lint_page "${page[@]}"
 ((${#kernel[@]} + ${#user[@]} == 0)) || check includes tests/check-includes.sh
 ((${#kernel[@]} == 0)) || check checkpatch checkpatch "${kernel[@]}"
 ((${#kernel[@]} == 0)) || check "sparse, and the compiler at W=1" sparse

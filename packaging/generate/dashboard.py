@@ -129,7 +129,8 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "
-                  "dumps: serve --gpu.sample. Busy is the time with work on the GPU, and needs none.",
+                  "dumps: serve --gpu.sample. Busy is the time with work on the GPU, "
+                  "and needs none.",
                   "percentunit",
                   {"{{gpu}}": figure("gpu", "load"), "{{gpu}} busy": figure("gpu", "busy")}),
             Panel("GPU programs",

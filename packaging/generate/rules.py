@@ -23,10 +23,12 @@ and rate(socstat_cpu_event_running_seconds_total[5m]) > 0"""
 # or busy time.
 BUSY = """\
 clock:socstat_active:ratio_rate5m
-or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) / (rate(socstat_clock_cycles_total[5m]) > 0), 1)
+or clamp_max(rate(socstat_clock_delivered_cycles_total[5m]) \
+/ (rate(socstat_clock_cycles_total[5m]) > 0), 1)
 or label_replace(max without (gpu) (gpu:socstat_load:ratio_rate5m), "source", "devfreq", "", "")
 or label_replace(max without (gpu) (gpu:socstat_busy:ratio_rate5m
-  * ignoring (model, via, clock) group_left (clock) socstat_gpu_info), "source", "devfreq", "", "")"""
+  * ignoring (model, via, clock) group_left (clock) socstat_gpu_info), \
+"source", "devfreq", "", "")"""
 
 
 def groups(figures: Figures) -> dict[str, dict[str, str]]:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""bad_server.py KIND: prints a port on loopback, and answers one request there as no socstat does."""
+"""bad_server.py KIND: prints a loopback port, and answers one request there as no socstat does."""
 
 import socket
 import sys

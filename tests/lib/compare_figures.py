@@ -37,7 +37,9 @@ SUBJECTS = {
     "system": "system",
 }
 NOT_COUNTERS = {"samples", "sampled_seconds", "sample_errors", "saturated_values"}
-NOT_COUNTERS |= {f"{name}_seconds" for name in ("busy", "busy_observed", "busy_residency", "client_busy")}
+NOT_COUNTERS |= {
+    f"{name}_seconds" for name in ("busy", "busy_observed", "busy_residency", "client_busy")
+}
 
 Values = dict[tuple[str, str, str], list[float]]  # by scenario, subject and figure
 
@@ -83,7 +85,8 @@ def from_prometheus(url: str, figures: Figures) -> Values:
             sys.exit(f"no scenario has the figure {figure}")
         for series in sorted(found, key=lambda series: int(series["metric"].get("rate", 0))):
             labels = series["metric"]
-            name = re.sub("CLOCK|EVENT|OWNER|STATE", lambda word: str(labels[word[0].lower()]), figure)
+            name = re.sub("CLOCK|EVENT|OWNER|STATE",
+                          lambda word: str(labels[word[0].lower()]), figure)
             subject = SUBJECTS[subject_type].format(**labels).replace("cgroupother", "cgroup:other")
             values[labels["instance"], subject, name].append(float(series["value"][1]))
     return values

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""doc_links.py TOP PAGE...: prints each link, and each quoted path of the tree, that leads nowhere."""
+"""doc_links.py TOP PAGE...: prints each link or quoted path of the tree that leads nowhere."""
 
 import re
 import sys

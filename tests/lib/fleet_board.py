@@ -36,7 +36,8 @@ def clock_lines(source: str, name: str, count: int, step: int) -> Iterator[str]:
     cuts = sorted(random.randrange(step) * (moves and random.random() < RATE_USED)
                   for _ in range(count - 1))
     total = grown(clock, step)
-    yield f"clock {clock} hz 200000000 {grown((clock, 'changes'), moves * random.randrange(900))} {total} 0 0"
+    changes = grown((clock, "changes"), moves * random.randrange(900))
+    yield f"clock {clock} hz 200000000 {changes} {total} 0 0"
     if source != "clk":
         yield f"clock_limits {clock} {count}00000000 100000000 0 0 0 0"
     for place, (start, end) in enumerate(zip([0, *cuts], [*cuts, step]), 1):
@@ -47,7 +48,8 @@ def snapshot() -> Iterator[str]:
     step = 10 * SECOND + random.randrange(-200_000, 200_000)
     now = grown("now", step)
     yield from ["socstat 1", "session 00000000000000aa", "loaded_ns 0", "suspended_ns 0"]
-    yield from [f"monotonic_ns {now}", f"boottime_ns {now}", f"wall_clock_ns {START * SECOND + now}"]
+    yield from [f"monotonic_ns {now}", f"boottime_ns {now}"]
+    yield f"wall_clock_ns {START * SECOND + now}"
     for clock in CLOCKS:
         yield from clock_lines(*clock, step + random.randrange(-20_000, 20_000))
     yield "gpu mali0 Mali-G52 2 1 16 panfrost fb000000.gpu"
@@ -62,7 +64,8 @@ def snapshot() -> Iterator[str]:
             yield f"cpu_counter {cpu} {event} {count} {enabled} {enabled} {count}"
         for depth, state in enumerate(("WFI", "cpu-sleep")):
             idle = grown((cpu, state), random.randrange(step // 2000) * 1000)
-            yield f"cpu_idle {cpu} {state} 0 {depth} 0 {idle} {grown((cpu, depth), random.randrange(3000))}"
+            entries = grown((cpu, depth), random.randrange(3000))
+            yield f"cpu_idle {cpu} {state} 0 {depth} 0 {idle} {entries}"
         yield f"cpu_time {cpu} idle 0 {grown((cpu, 'idle'), random.randrange(1000) * 10**7)}"
     yield from (f"zone zone{number} {random.randrange(50, 60) * 923}" for number in range(7))
     yield from (f"wakeup source{number} 0 0 0" for number in range(15))

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """noisy_runs.py FOLDER SEED SHIFT: five runs of 2,000 clocks, each of which is one trial.
 
-A clock's mean rate is normal, with a standard deviation of 10 MHz, around 1 GHz plus SHIFT of those.
+A clock's mean rate is normal, with a standard deviation of 10 MHz, around 1 GHz plus
+SHIFT of those.
 """
 
 import random

@@ -77,7 +77,9 @@ SCENARIOS: dict[str, dict[str, list[int]]] = {
     # A fifth of the time is at rates that have no place in the table.
     "other-rates": {
         "clock cpufreq policy0": [4, 5 * SECOND // 4, SECOND // 4, 0],
-        "clock_other cpufreq policy0": [700 * M, 0, SECOND // 5, 500 * M, 0, SECOND // 4, 690 * M, 0],
+        "clock_other cpufreq policy0": [
+            700 * M, 0, SECOND // 5, 500 * M, 0, SECOND // 4, 690 * M, 0,
+        ],
         "clock devfreq fb000000.gpu": [2, 5 * SECOND // 4, SECOND // 4, 0],
         "clock_other devfreq fb000000.gpu": [250 * M, 0],
     },

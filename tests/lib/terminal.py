@@ -17,7 +17,8 @@ import subprocess
 import sys
 import termios
 
-end, sizes, command = sys.argv[1], sys.argv[2:sys.argv.index("--")], sys.argv[sys.argv.index("--") + 1:]
+dashes = sys.argv.index("--")
+end, sizes, command = sys.argv[1], sys.argv[2:dashes], sys.argv[dashes + 1:]
 ours, theirs = pty.openpty()
 before = termios.tcgetattr(theirs)
 signal.alarm(60)

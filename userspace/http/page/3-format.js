@@ -25,7 +25,7 @@ const celsius = value => `${value.toFixed(1)} \u00b0C`;
 const orUnknown = (value, format) => Number.isFinite(value) ? format(value) : "unknown";
 
 function duration(seconds) {
-	const [length, unit] = [[86400, "days"], [3600, "h"], [60, "min"]].find(([length]) => seconds >= 2 * length) ?? [1, "s"];
+	const [length, unit] = [[86400, "days"], [3600, "h"], [60, "min"]].find(([each]) => seconds >= 2 * each) ?? [1, "s"];
 	return `${+(seconds / length).toPrecision(3)} ${unit}`;
 }
 

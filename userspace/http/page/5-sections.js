@@ -37,9 +37,9 @@ const cpuWords = (list = "") => list.split(",").flatMap(range => {
 // Policies and devices come before bare clocks.
 function clocksOf(readings, present) {
 	const isGoverned = ({id}) => /^(cpu|dev)freq\//.test(id);
-	const labels = new Map(present.series("clock_info").map(({labels}) => [`${labels.source}/${labels.clock}`, labels]));
+	const infos = new Map(present.series("clock_info").map(({labels}) => [`${labels.source}/${labels.clock}`, labels]));
 	return [...readings.subjects].filter(([, figures]) => figures.has("at an unknown rate")).map(([id]) => {
-		const {cpus, label} = labels.get(id) ?? {};
+		const {cpus, label} = infos.get(id) ?? {};
 		return {id, words: `${cpuWords(cpus)} ${label ?? ""}`,
 			title: id + (cpus ? ` (CPU ${cpus})` : "") + (label ? ` (${label})` : "")};
 	}).sort((a, b) => isGoverned(b) - isGoverned(a));
@@ -114,8 +114,8 @@ function cpuCharts(readings, present) {
 			title, ...figure === "IPC" ? {format: value => value.toFixed(2), top: 2} : SHARES,
 			words: `${words} ${figure}`, summary: summaryFor(figure), lines: linesAcross(readings, /^cpu\//, figure),
 		})),
-		...clocksOf(readings, present).filter(({id}) => id.startsWith("cpufreq/")).map(({id, words}) => ({
-			title: `${id.slice("cpufreq/".length)} frequency while busy`, words: `${id} ${words}`, format: hertz,
+		...clocksOf(readings, present).filter(({id}) => id.startsWith("cpufreq/")).map(({id, words: ofClock}) => ({
+			title: `${id.slice("cpufreq/".length)} frequency while busy`, words: `${id} ${ofClock}`, format: hertz,
 			summary: summaryFor("delivered"), lines: ["requested", "delivered"].map(name => lineOf(readings, name, id)),
 		})),
 	].filter(chart => chart.lines.some(wasKnown));
@@ -134,9 +134,9 @@ function contextCharts(readings, present) {
 
 const CGROUP = /^cgroup(:|(?=\/))/;
 
-function userCharts(readings, present, matches) {
+function userCharts(readings, present, isWanted) {
 	return [{title: "CPU load of the busiest cgroups", ...SHARES,
-		lines: greatest(linesAcross(readings, CGROUP, "CPU load").filter(line => matches(`cgroup ${line.name}`)))}];
+		lines: greatest(linesAcross(readings, CGROUP, "CPU load").filter(line => isWanted(`cgroup ${line.name}`)))}];
 }
 
 function powerCharts(readings, present) {
