@@ -4,6 +4,46 @@
 
 load ../lib/reader
 
+export TZ=UTC
+
+# served ROUTE OPTION...: the reply of a server with those options.
+served() {
+	local status=0
+
+	server_start "${@:2}" && curl -fsS --noproxy '*' "$URL$1" || status=$?
+	server_stop && return "$status"
+}
+
+# each_command FIXTURE COMPARE: runs each of the fixture's commands in a copy of its input,
+# then COMPARE RELEASED_FILE TODAY_FILE. Fails if either does, or if an output has no command.
+each_command() {
+	local release=$TOP/tests/fixtures/$1 name command released compared=0 failed=()
+
+	export -f served server_start server_stop eventually
+	while read -r name command; do
+		cp -r "$release/input" "$BATS_TEST_TMPDIR/$name"
+		cd "$BATS_TEST_TMPDIR/$name" || return
+		released=$release/output/$name
+		[[ -e $released ]] || released+=.gz
+		if bash -ec "$command" </dev/null >printed && "$2" "$released" printed; then
+			compared=$((compared + 1))
+		else
+			echo "failed: $name: $command"
+			failed+=("$name")
+		fi
+	done < <(grep -v '^#' "$release/commands")
+	echo "$compared are the same. These are not: ${failed[*]}"
+	[[ ${#failed[@]} = 0 && $compared = $(find "$release/output" -type f | wc -l) ]]
+}
+
+same_as_3c1bd92() { /usr/bin/python3 "$TOP/tests/lib/same_output.py" "$@"; }
+
+@test "each command and route prints what 3c1bd92 printed from the same files" {
+	each_command release-3c1bd92 same_as_3c1bd92
+}
+
+# The rest is for 6898e5d, the first release to call itself 0.1.0.
+
 # Outputs may gain metrics, and they name the reader's own release. A state's
 # checksum changes with any added column; the delta commands check the released ones.
 without_additions() {
@@ -32,18 +72,22 @@ same_records() {
 		{ while ($0 != released[FNR] && sub(/ -$/, "")); print }' "$1" "$2" | diff "$1" -
 }
 
-@test "each command prints what release 0.1.0 printed from the same files" {
-	local release=$TOP/tests/fixtures/release-0.1.0 name command compared=0
+# Its diff was wrong across a suspend, so that comparison goes. The others have gained notes
+# and the time elapsed, and rank near ties otherwise.
+comparable_diff() {
+	sed -E '/^B: suspend/,/^B: withheld/d
+		s/, [0-9.]+ s of it suspended$//
+		/^A took |^system elapsed /d' "$1" | sort
+}
 
-	while read -r name command; do
-		echo "$name: $command"
-		cp -r "$release/input" "$BATS_TEST_TMPDIR/$name"
-		cd "$BATS_TEST_TMPDIR/$name"
-		bash -ec "$command" </dev/null >printed
-		comparable "$release/output/$name" >released
-		# That release's text was wrong across a suspend. diff-json checks the rest.
-		[[ $name = diff ]] || same_records released <(comparable printed)
-		compared=$((compared + 1))
-	done < <(grep -v '^#' "$release/commands")
-	[[ $compared = $(find "$release/output" -type f | wc -l) ]]
+same_as_6898e5d() {
+	local filter=comparable
+
+	[[ $1 != */diff ]] || filter=comparable_diff
+	$filter "$1" >released && $filter "$2" >today && [[ -s released ]] &&
+		same_records released today
+}
+
+@test "each command prints what 6898e5d printed from the same files" {
+	each_command release-0.1.0 same_as_6898e5d
 }

@@ -77,3 +77,18 @@ reload
 change_cluster_clk
 list_files $socstat
 list_records root
+
+echo '# Cgroups, GPU jobs and the energy model'
+# shellcheck source=tests/board/rootfs/etc/cgroups.sh
+. /etc/cgroups.sh
+mkdir $cgroups/game.service
+online 1 1
+modprobe -a panfrost board_mali_jobs
+reload activity=1 cgroups=1
+in_cgroup /game.service taskset 1 mali-jobs game fragment=40 wait >/dev/null
+list_files $socstat/gpu/mali0/busy*
+# Which CPU ran the other cgroups' tasks is up to the scheduler.
+list_records root | grep -E '^(cgroups_|gpu_busy|gpu_client|power|cgroup.* /game.service (N|policy0))'
+
+echo '# Parameters'
+stat -c 'file %n %a' /sys/module/socstat/parameters/*
