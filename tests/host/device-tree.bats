@@ -50,7 +50,7 @@ applies() {
 	[[ $output != *'.dtb: socstat:'* ]]
 	shift 2
 	while (($#)); do
-		[[ $(ours "$1") == $(fdtget "$tree" "$2" clocks | cut -d' ' -f1,2) ]]
+		[[ $(ours "$1") && $(ours "$1") == $(fdtget "$tree" "$2" clocks | cut -d' ' -f1,2) ]]
 		shift 2
 	done
 }

@@ -17,7 +17,7 @@ teardown() {
 
 # records SERIES VALUE
 records() {
-	prometheus_has "abs($1 / $2 - 1) < 1e-6" || ! prometheus_query "$1"
+	prometheus_has "abs($1 / $2 - 1) < 1e-6" || { prometheus_query "$1" && false; }
 }
 
 @test "promtool accepts the rules, and they fire when they should" {

@@ -56,7 +56,8 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	local row
 
 	printf '\xef\xbb\xbf# Mine\r\n\r\n cpufreq/policy0\t600 MHz 100mW 0.2 W # slow\r\ncpufreq/policy0 1.2GHz 0.2 0.5\r\ncpufreq/policy0 1800000kHz .3 1' >typed
-	diff <(socstat snapshot --source board --power-model model) <(socstat snapshot --source board --power-model typed)
+	socstat snapshot --source board --power-model model >clean
+	socstat snapshot --source board --power-model typed | diff clean -
 	for row in 'policy0 1 1 1' 'a/b 1 1' 'a/b 1 -1 1' 'a/b 1 0,5 1' 'a/b 1 1 nan' 'a/b 1 1 1 1' \
 		'cpufreq/policy0 600MHz 1 1' 'socstat-power-model 2'; do
 		cat model - <<<"$row" >bad

@@ -20,6 +20,12 @@ get() { curl -fsS --noproxy '*' "$@"; }
 # with SOURCE COMMAND...: all that it prints, and its status.
 with() { socstat "$2" --source "$1" "${@:3}" 2>&1 || echo "status $?"; }
 
+# same_from URL COMMAND...: as from the file saved. The same error from both would prove nothing.
+same_from() {
+	with saved "${@:2}" >expected
+	grep -qvE '^(socstat:|status) ' expected && with "$@" | diff expected -
+}
+
 @test "each command gives the same output from a server as from its saved snapshot" {
 	local command
 
@@ -28,10 +34,11 @@ with() { socstat "$2" --source "$1" "${@:3}" 2>&1 || echo "status $?"; }
 	for command in show 'show --format json' why metrics snapshot residency doctor 'doctor --format json' \
 		'top 1 1' 'stat -- true' 'why -- true'; do
 		# shellcheck disable=SC2086 # it is several words
-		diff <(with saved $command) <(with "$URL" $command)
+		same_from "$URL" $command
 	done
-	diff <(with saved check '* capped < 5%') <(with "$URL/" check '* capped < 5%')
-	diff <(with saved delta --state a) <(with "$URL/metrics" delta --state b)
+	same_from "$URL/" check '* capped < 5%'
+	socstat delta --source saved --state a >expected
+	with "$URL/metrics" delta --state b | diff expected -
 	socstat diff saved "$URL" | grep 'No change'
 	socstat record --source "$URL" --output recording 1
 	recording_py print recording | diff - <(grep -v ^gpu_raw saved)

@@ -181,7 +181,7 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 		'CPU:1 [LOST EVENTS]' '##### CPU 1 buffer started ####'; do
 		printf '%s\n' '0 clk_set_rate: gpu 1' '2 print: a' "$mark" '5 clk_set_rate: gpu 2' '9 print: b' |
 			gives 'gpu 1 2, gpu 2 4, gpu unknown 3'
-		[[ $mark == *12* ]] && says err 'lost 12 events' || says err 'lost some events'
+		if [[ $mark == *12* ]]; then says err 'lost 12 events'; else says err 'lost some events'; fi
 	done
 	sed 's|10/10|10/25|' "$RECORDED/tracefs.txt" | socstat residency --trace - 2>err
 	says err 'standard input lost 15 events'

@@ -82,7 +82,8 @@ on_a_terminal() {
 # billions on each CPU.
 with_cycles() {
 	sed -E "s/^(cpu_counter . cycles) .*/\1 $(printf '%s000000000 ' "$@")/" board |
-		socstat show --source - | sed -n 's/^ *delivered *//p'
+		socstat show --source - >shown || echo "status $?"
+	sed -n 's/^ *delivered *//p' shown
 }
 
 @test "show: delivered needs cycles over the same window as busy time, and a possible result" {

@@ -31,7 +31,7 @@ capped() {
 }
 
 findings() {
-	board "$@" | socstat why --source - --format json |
+	{ board "$@" | socstat why --source - --format json || echo '{"findings":[{"kind":"FAILED"}]}'; } |
 		jq -r '.findings[] | [.subject, .kind, .owner // empty] | join(" ")'
 }
 
@@ -158,7 +158,7 @@ threshold() {
 	run -1 grep 'Temperatures\|Caps and floors' out
 }
 
-@test "a snapshot of release 0.1.0 has caps of an unknown owner" {
+@test "a snapshot of the first 0.1.0 has caps of an unknown owner" {
 	socstat why --source "$BOARD" --format json >out
 	[[ $(jq -c '.findings[0] | [.subject, .kind, .owner]' out) == '["cpufreq/policy2","capped","unknown"]' ]]
 }

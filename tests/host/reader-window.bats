@@ -63,7 +63,9 @@ teardown() {
 
 	socstat snapshot --source "$NIGHT" "${window[@]}" --output saved
 	for command in show why residency doctor; do
-		diff <(socstat "$command" --source "$NIGHT" "${window[@]}") <(socstat "$command" --source saved)
+		# doctor's status is its verdict.
+		socstat "$command" --source saved >expected || [[ $command = doctor && -s expected ]]
+		socstat "$command" --source "$NIGHT" "${window[@]}" | diff expected -
 	done
 	socstat diff "${window[@]}" saved "$NIGHT" | grep 'No change'
 	socstat diff saved "$NIGHT" | grep 'policy0 capped by thermal  *6.9%  *3.8%'
@@ -175,5 +177,6 @@ assert len(list(parse(sys.stdin.read()))) > 10' <night.om
 	server_stop
 	server_start --source "$BOARD"
 	[ "$("${get[@]}" -o out -w '%{http_code}' "$URL/history.json?since=0&until=1")" = 404 ]
-	diff <("${get[@]}" "$URL/why.json") <(socstat why --format json --source "$BOARD")
+	socstat why --format json --source "$BOARD" >expected
+	"${get[@]}" "$URL/why.json" | diff expected -
 }

@@ -11,16 +11,21 @@ setup_file() {
 setup() { PATH=$TOP/build/tiny:$PATH; }
 teardown() { server_stop; }
 
+# as_in_full ARGUMENT...: standard input is what the full build prints.
+as_in_full() {
+	"$SOCSTAT" "$@" --source "$BOARD" >"$BATS_TEST_TMPDIR/full" && diff "$BATS_TEST_TMPDIR/full" -
+}
+
 @test "its metrics and its snapshot are those of the full build" {
 	for command in metrics snapshot; do
-		diff <("$SOCSTAT" $command --source "$BOARD") <(socstat $command --source "$BOARD")
+		socstat $command --source "$BOARD" | as_in_full $command
 	done
 }
 
 @test "it serves the metrics and the snapshot, and has no page" {
 	server_start --source "$BOARD"
-	diff <(curl -fsS "$URL/metrics") <("$SOCSTAT" metrics --format prometheus --source "$BOARD")
-	diff <(curl -fsS "$URL/snapshot") <("$SOCSTAT" snapshot --source "$BOARD")
+	curl -fsS "$URL/metrics" | as_in_full metrics --format prometheus
+	curl -fsS "$URL/snapshot" | as_in_full snapshot
 	run curl -s -w '%{http_code}' "$URL/"
 	[[ $output == *'The page is not in this tiny build'*404 ]]
 }
