@@ -2,7 +2,7 @@
 #ifndef SOCSTAT_VERSION_H
 #define SOCSTAT_VERSION_H
 
-#define SOCSTAT_VERSION "0.1.0"
+#define SOCSTAT_VERSION "0.2.0"
 
 /* Changes only when an existing record changes its meaning. */
 #define SOCSTAT_SNAPSHOT_FORMAT 1

@@ -28,12 +28,14 @@ objects_of() {
 	make -s BPF=0 print-USERSPACE_SOURCES | xargs -n 1 | sort | diff - "$BATS_TEST_TMPDIR/sources"
 }
 
-@test "each package has the module's version, and Yocto the license's checksum" {
+@test "each package, the manual page and the changelog have the module's version, and Yocto the license's checksum" {
 	local version
 
 	version=$(sed -n 's/^#define SOCSTAT_VERSION "\(.*\)"/\1/p' include/socstat/version.h)
 	head -n 1 packaging/debian/changelog | grep -F "socstat ($version) "
 	grep -xF "SOCSTAT_VERSION = $version" packaging/buildroot/package/socstat/socstat.mk
 	grep -xF "PV = \"$version\"" packaging/yocto/recipes-kernel/socstat/socstat.inc
+	grep '^\.TH' docs/socstat.1 | grep -F "\"socstat $version\""
+	grep -m 1 '^## ' CHANGELOG.md | grep -xF "## $version"
 	grep -F "md5=$(md5sum <LICENSE | cut -d' ' -f1)" packaging/yocto/recipes-kernel/socstat/socstat.inc
 }

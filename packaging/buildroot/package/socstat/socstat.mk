@@ -5,7 +5,7 @@
 ################################################################################
 
 # It builds the checkout that this tree is in.
-SOCSTAT_VERSION = 0.1.0
+SOCSTAT_VERSION = 0.2.0
 SOCSTAT_SITE = $(BR2_EXTERNAL_SOCSTAT_PATH)/../..
 SOCSTAT_SITE_METHOD = local
 SOCSTAT_OVERRIDE_SRCDIR_RSYNC_EXCLUSIONS = --exclude /build

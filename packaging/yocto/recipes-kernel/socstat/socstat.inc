@@ -2,7 +2,7 @@
 
 LICENSE = "GPL-2.0-only"
 LIC_FILES_CHKSUM = "file://LICENSE;md5=b234ee4d69f5fce4486a80fdaf4a4263"
-PV = "0.1.0"
+PV = "0.2.0"
 
 FILESEXTRAPATHS:prepend := "${SOCSTAT_TOP}:"
 SRC_URI = "\
