@@ -43,4 +43,4 @@ cached "$libraries" fetch_libraries
 missed=0
 measure full 512 BPF=0
 measure tiny 180 TINY=1
-exit $missed
+((!missed))

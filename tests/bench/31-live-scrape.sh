@@ -31,7 +31,7 @@ tests/board/board --icount --dts tests/board/dts/mali.dts --dts tests/board/dts/
 	modprobe -a board_clocks board_bench cpufreq-dt governor_simpleondemand board_devfreq
 	modprobe -a board_mali board_thermal board_wakeup panfrost
 	modprobe socstat activity=1 cgroups=1
-	echo "rate 40 6" >/sys/kernel/debug/board_bench
+	echo "rate 40 7" >/sys/kernel/debug/board_bench
 
 	scrape() { wget -q -O /tmp/scrape 127.0.0.1:9998/metrics; }
 	measure() {
