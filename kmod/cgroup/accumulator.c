@@ -8,8 +8,8 @@
 #include "cgroup/accumulator.h"
 #include "cgroup/hierarchy.h"
 #include "cgroup/kinds.h"
-#include "clock/source.h"
 #include "clock/sources/cpufreq.h"
+#include "core/source.h"
 #include "core/switch.h"
 
 #define CGROUPS_MAX 1024
@@ -41,11 +41,6 @@ static DEFINE_MUTEX(cgroups_lock);
 static bool counting;
 static u64 observed_ns; /* up to started_ns, while counting */
 static u64 started_ns;
-
-static u64 awake_ns(void)
-{
-	return ktime_get_boottime_ns() - socstat_suspended_ns();
-}
 
 static void collect_rows(struct work_struct *work)
 {
@@ -141,7 +136,7 @@ static int cgroups_start(void)
 
 	mutex_lock(&cgroups_lock);
 	counting = true;
-	started_ns = awake_ns();
+	started_ns = socstat_awake_ns();
 	report(socstat_accounts_follow_policies());
 	mutex_unlock(&cgroups_lock);
 	return 0;
@@ -149,7 +144,7 @@ static int cgroups_start(void)
 
 static void update_observed(void)
 {
-	u64 now = awake_ns();
+	u64 now = socstat_awake_ns();
 
 	if (counting && now > started_ns) {
 		observed_ns += now - started_ns;

@@ -8,10 +8,11 @@
 #include <linux/vmalloc.h>
 
 #include "cgroup/rows.h"
+#include "clock/clock.h"
 
 /* A cgroup that is removed sooner gets no series. */
 #define YOUNG_NS (500 * NSEC_PER_MSEC)
-/* A series stays this long after its cgroup, for a last scrape or a restart. */
+/* A series outlives its cgroup by this much time awake, for a last scrape or a restart. */
 #define LINGER_NS (300ULL * NSEC_PER_SEC)
 
 #define NO_ID U64_MAX
@@ -164,14 +165,14 @@ static void add_cgroup(const struct socstat_new_cgroup *cgroup, u32 hash, u64 no
 	number = socstat_row_find(cgroup->parent_id);
 	row->parent = number == SOCSTAT_ROW_NONE ? SOCSTAT_ROW_OTHER : number;
 	if (cgroup->at_once && !row->shown_ns)
-		row->shown_ns = now;
+		row->shown_ns = ktime_get_boottime_ns();
 	link_row(row, cgroup->id);
 }
 
 void socstat_row_add_cgroup(const struct socstat_new_cgroup *cgroup)
 {
 	u64 hash_length = hashlen_string(NULL, cgroup->path);
-	u64 now = ktime_get_boottime_ns();
+	u64 now = socstat_awake_ns();
 	unsigned long flags;
 
 	if (hashlen_len(hash_length) >= SOCSTAT_PATH_SIZE)
@@ -188,7 +189,7 @@ static void show_if_old_enough(struct socstat_row *row, u64 now)
 {
 	if (row->state == ROW_LIVE && !row->shown_ns &&
 	    (!row->path[0] || now >= row->created_ns + YOUNG_NS))
-		row->shown_ns = now;
+		row->shown_ns = ktime_get_boottime_ns();
 }
 
 static void remove_row(struct socstat_row *row, u64 now)
@@ -202,7 +203,7 @@ static void remove_row(struct socstat_row *row, u64 now)
 
 void socstat_row_remove(u64 id)
 {
-	u64 now = ktime_get_boottime_ns();
+	u64 now = socstat_awake_ns();
 	unsigned long flags;
 	u16 number;
 
@@ -215,7 +216,7 @@ void socstat_row_remove(u64 id)
 
 void socstat_rows_remove_all(void)
 {
-	u64 now = ktime_get_boottime_ns();
+	u64 now = socstat_awake_ns();
 	unsigned int number;
 
 	for (number = SOCSTAT_ROW_OTHER + 1; number < count; number++) {
@@ -267,7 +268,7 @@ static void free_row(struct socstat_row *row)
 
 void socstat_rows_collect(void (*release)(u16 number, u16 heir))
 {
-	u64 now = ktime_get_boottime_ns();
+	u64 now = socstat_awake_ns();
 	struct socstat_row *row;
 
 	for (row = rows; row < rows + count; row++) {
@@ -283,7 +284,7 @@ void socstat_rows_collect(void (*release)(u16 number, u16 heir))
 bool socstat_row_show(u16 number, char name[SOCSTAT_PATH_SIZE], u64 *since_ns)
 {
 	struct socstat_row *row = &rows[number];
-	u64 now = ktime_get_boottime_ns();
+	u64 now = socstat_awake_ns();
 
 	raw_spin_lock_irq(&rows_lock);
 	show_if_old_enough(row, now);

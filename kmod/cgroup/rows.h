@@ -26,9 +26,9 @@ enum {
  * @parent: the row that gets its time if it is never shown
  * @state: an enum row_state
  * @path_hash: of @path
- * @created_ns: when it was given to a cgroup, in boot time
- * @removed_ns: when that cgroup was removed
- * @shown_ns: when it became a series; 0 until then
+ * @created_ns: when it was given to a cgroup, in time awake
+ * @removed_ns: when that cgroup was removed, likewise
+ * @shown_ns: when it became a series, in boot time; 0 until then
  * @path: not escaped; empty for a uid
  */
 struct socstat_row {

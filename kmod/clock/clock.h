@@ -164,6 +164,9 @@ static inline u64 socstat_now(void)
 	return ktime_get_mono_fast_ns();
 }
 
+/* The same, but it stands still in every kind of system suspend. */
+u64 socstat_awake_ns(void);
+
 /* Add the time since the last charge. Call it with the lock held, before any change. */
 void socstat_clock_charge(struct socstat_clock *clock);
 

@@ -82,7 +82,7 @@ int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definiti
 		socstat_mali_clients_init(clients);
 	}
 	raw_spin_lock_irq(&busy->lock);
-	charge(busy, socstat_now());
+	charge(busy, socstat_awake_ns());
 	busy->clients = clients;
 	busy->definition = definition;
 	busy->observing = true;
@@ -92,7 +92,7 @@ int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definiti
 
 void socstat_mali_busy_stop(struct socstat_mali_busy *busy)
 {
-	charge(busy, socstat_now());
+	charge(busy, socstat_awake_ns());
 	busy->observing = false;
 }
 
@@ -137,7 +137,7 @@ static void read_rates(struct socstat_mali_busy *busy, struct socstat_mali_busy_
 void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)
 {
 	raw_spin_lock_irq(&busy->lock);
-	charge(busy, socstat_now());
+	charge(busy, socstat_awake_ns());
 	totals->definition = busy->definition;
 	totals->observed_ns = busy->observed_ns;
 	totals->busy_ns = busy->busy_ns;
@@ -162,7 +162,7 @@ bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int 
 	used = client && client->since_ns;
 	/* An idle row keeps the time of its last use. */
 	if (used && client->running)
-		socstat_mali_client_charge(client, socstat_now());
+		socstat_mali_client_charge(client, socstat_awake_ns());
 	if (used)
 		*copy = *client;
 	raw_spin_unlock_irq(&busy->lock);

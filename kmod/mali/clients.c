@@ -4,7 +4,7 @@
 #include "clock/clock.h"
 #include "mali/clients.h"
 
-/* In a full table, a row that has been unused for this long may end. */
+/* In a full table, a row that has been unused for this much time awake may end. */
 #define UNUSED_NS (300ULL * NSEC_PER_SEC)
 
 static bool gpu_clients = true;
@@ -37,7 +37,7 @@ static bool has_name(const struct socstat_mali_client *client, const char *proce
 static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clients,
 					       const char *process)
 {
-	u64 id = socstat_current_cgroup_path(clients->path), now = socstat_now();
+	u64 id = socstat_current_cgroup_path(clients->path), now = socstat_awake_ns();
 	struct socstat_mali_client *row, *oldest = NULL;
 
 	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_MALI_CLIENTS; row++) {

@@ -15,7 +15,7 @@
  * @cgroup_id: of the cgroup that last had the path @cgroup
  * @since_ns: the boot time at which this row began; 0 if it is free
  * @busy_ns: the time with a job in flight
- * @charged_ns: when @busy_ns was last brought up to date
+ * @charged_ns: when @busy_ns was last brought up to date, in time awake
  * @running: how many of its queues have a job in flight
  * @cgroup: the path
  */

@@ -101,7 +101,7 @@ static void end_dead_queues(struct socstat_mali_queues *queues, u64 now)
 
 static u64 time_of_event(struct socstat_mali_queues *queues)
 {
-	u64 now = socstat_now();
+	u64 now = socstat_awake_ns();
 
 	if (unlikely(now >= queues->next_check_ns))
 		end_dead_queues(queues, now);
@@ -189,7 +189,7 @@ void socstat_mali_job_done(struct socstat_mali_queues *queues, const struct dma_
 void socstat_mali_queues_check(struct socstat_mali_queues *queues)
 {
 	raw_spin_lock_irq(&queues->busy->lock);
-	end_dead_queues(queues, socstat_now());
+	end_dead_queues(queues, socstat_awake_ns());
 	raw_spin_unlock_irq(&queues->busy->lock);
 }
 
@@ -219,7 +219,7 @@ void socstat_mali_queues_destroy(struct socstat_mali_queues *queues)
 	u64 now;
 
 	raw_spin_lock_irq(&busy->lock);
-	now = socstat_now();
+	now = socstat_awake_ns();
 	end_dead_queues(queues, now);
 	list_for_each_entry(queue, &queues->running, node)
 		socstat_mali_busy_change(busy, queue->client, -1, now);

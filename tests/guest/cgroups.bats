@@ -153,6 +153,20 @@ with_cgroups() {
 	EOF
 }
 
+@test "the five minutes of a removed cgroup are time awake" {
+	with_cgroups <<-'EOF'
+		mkdir $cgroups/web
+		reload cgroups=1
+		work /web 800
+		used=$(usage_ns /web)
+		rmdir $cgroups/web
+		suspend-for 310
+		near "$(cgroup_total /web 4)" $used 1%
+		sleep 305
+		expect "$(cgroup_rows)" '/ other'
+	EOF
+}
+
 @test "past max_cgroups time goes to the row other, until a row is free" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/a $cgroups/b

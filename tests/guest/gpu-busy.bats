@@ -106,13 +106,19 @@ with_panthor() {
 	EOF
 }
 
-@test "the table of programs is bounded, has a switch, and frees a row only after five minutes" {
+@test "the table of programs is bounded, has a switch, and frees a row only after five minutes awake" {
 	with_panfrost <<-'EOF'
 		rows() { grep -c '^gpu_client ' /dev/socstat; }
 		for number in $(seq 66); do mali-jobs program$number fragment=100 wait; done
 		same $(rows) 65
 		about $(client program1) 100
 		about $(client other other) 200
+		rmmod board_mali_jobs board_mali
+		suspend-for 310
+		modprobe -a board_mali board_mali_jobs
+		mali-jobs early fragment=100 wait
+		about $(client program1) 100
+		about $(client other other) 300
 		rmmod board_mali_jobs board_mali
 		sleep 301
 		modprobe -a board_mali board_mali_jobs
@@ -122,7 +128,15 @@ with_panthor() {
 		echo 0 >/sys/module/socstat/parameters/gpu_clients
 		mali-jobs newcomer fragment=100 wait
 		about $(client newcomer) 100
-		about $(total busy_ns) 6800
+		about $(total busy_ns) 6900
+	EOF
+}
+
+@test "a system suspend is not observed time" {
+	with_panfrost <<-'EOF'
+		before=$(total busy_observed_ns)
+		suspend-for 60
+		holds "$(total busy_observed_ns) - $before < 5000000000"
 	EOF
 }
 

@@ -13,7 +13,7 @@
 
 static atomic64_t frozen_ns_at_load = ATOMIC64_INIT(-1);
 static atomic64_t paused_ns;
-static u64 paused_at; /* 0 while awake; only the suspending task uses it */
+static atomic64_t paused_at; /* 0 while awake */
 
 #ifdef SOCSTAT_GKI
 
@@ -71,9 +71,17 @@ u64 socstat_suspended_ns(void)
 	return at_load < 0 ? 0 : frozen_ns() - at_load + atomic64_read(&paused_ns);
 }
 
+u64 socstat_awake_ns(void)
+{
+	/* Pairs with the release in on_suspend_resume(), so the result is never ahead. */
+	u64 now = atomic64_read_acquire(&paused_at) ?: socstat_now();
+
+	return now - atomic64_read(&paused_ns);
+}
+
 static void on_suspend_resume(void *data, const char *action, int value, bool start)
 {
-	u64 now;
+	u64 now, since = atomic64_read(&paused_at);
 
 	if (strcmp(action, "machine_suspend"))
 		return;
@@ -81,12 +89,12 @@ static void on_suspend_resume(void *data, const char *action, int value, bool st
 	note_sleep();
 	now = socstat_now();
 	if (start) {
-		paused_at = now;
+		atomic64_set(&paused_at, now);
 		socstat_clocks_pause();
-	} else if (paused_at) {
-		if (now > paused_at)
-			atomic64_add(now - paused_at, &paused_ns);
-		paused_at = 0;
+	} else if (since) {
+		if (now > since)
+			atomic64_add(now - since, &paused_ns);
+		atomic64_set_release(&paused_at, 0); /* for socstat_awake_ns() */
 		socstat_clocks_resume();
 	}
 }
