@@ -5,6 +5,15 @@
 
 #include "socstat/fields.h"
 
+/* Which clocks have a row's file. Every clock has that of a row with none of these. */
+#define SOCSTAT_IF_POLICY SOCSTAT_FIELD_TRAIT(0)
+#define SOCSTAT_IF_DEVFREQ SOCSTAT_FIELD_TRAIT(1)
+#define SOCSTAT_IF_LIMITS SOCSTAT_FIELD_TRAIT(2) /* either of those */
+#define SOCSTAT_IF_ACTIVITY SOCSTAT_FIELD_TRAIT(3)
+#define SOCSTAT_IF_BINS SOCSTAT_FIELD_TRAIT(4)
+#define SOCSTAT_IF_CPUS SOCSTAT_FIELD_TRAIT(5)
+#define SOCSTAT_IF_LABEL SOCSTAT_FIELD_TRAIT(6)
+
 #define SOCSTAT_CYCLES_NO_FILE (SOCSTAT_FIELD_FRACTION | SOCSTAT_FIELD_NO_FILE)
 
 #define SOCSTAT_CLOCK_FIELDS(X) \
@@ -23,48 +32,50 @@
 	X(unknown_ns, TOTAL, "clock", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_unknown_seconds", "Time at a rate that is not known.") \
 	\
-	X(top_rate, GAUGE, "clock_info", SOCSTAT_FIELD_NAMED, \
+	X(top_rate, GAUGE, "clock_info", SOCSTAT_FIELD_NAMED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_top_rate_hertz", \
 	  "The highest rate of a cpufreq policy or devfreq device.") \
-	X(cpus, TEXT, "clock_info", SOCSTAT_FIELD_NAMED, NULL, NULL) \
-	X(label, TEXT, "clock_info", SOCSTAT_FIELD_NAMED, NULL, NULL) \
+	X(cpus, TEXT, "clock_info", SOCSTAT_FIELD_NAMED | SOCSTAT_IF_CPUS, NULL, NULL) \
+	X(label, TEXT, "clock_info", SOCSTAT_FIELD_NAMED | SOCSTAT_IF_LABEL, NULL, NULL) \
 	\
-	X(limit, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(limit, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_limit_hertz", "The highest rate that is allowed now.") \
-	X(floor, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(floor, GAUGE, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_floor_hertz", "The lowest rate that is allowed now.") \
-	X(capped_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(capped_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_capped_seconds", "Time with the limit below the top rate.") \
-	X(at_limit_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(at_limit_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_at_limit_seconds", "Time capped, and set to that limit.") \
-	X(floored_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(floored_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_floored_seconds", "Time with the floor above the lowest rate.") \
-	X(at_floor_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED, \
+	X(at_floor_ns, TOTAL, "clock_limits", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_at_floor_seconds", "Time floored, and set to that floor.") \
 	\
-	X(runtime_suspended_ns, TOTAL, "clock_runtime_suspended", SOCSTAT_FIELD_REQUIRED, \
+	X(runtime_suspended_ns, TOTAL, "clock_runtime_suspended", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_DEVFREQ, \
 	  "socstat_clock_runtime_suspended_seconds", \
 	  "Time that a devfreq device was runtime-suspended.") \
 	\
-	X(active, GAUGE, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	X(active, GAUGE, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_active", \
 	  "1 if the clock is enabled, or a CPU of the policy is out of idle.") \
-	X(observed_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	X(observed_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_observed_seconds", \
 	  "Time for which it is known whether the clock was active.") \
-	X(active_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	X(active_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_active_seconds", \
 	  "Time that the clock was enabled, or a CPU of the policy out of idle.") \
-	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED, \
+	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.") \
 	\
-	X(offline_ns, TOTAL, "clock_offline", 0, \
+	X(offline_ns, TOTAL, "clock_offline", SOCSTAT_IF_POLICY, \
 	  "socstat_clock_offline_seconds", "Time that all of a policy's CPUs were offline.") \
 	\
-	X(bin_width, GAUGE, "clock_bins", 0, \
+	X(bin_width, GAUGE, "clock_bins", SOCSTAT_IF_BINS, \
 	  "socstat_clock_bin_width_hertz", \
 	  "The width of the bins that stand for the rates of a policy with no table.") \
-	X(binned_cycles, TOTAL, "clock_bins", SOCSTAT_FIELD_FRACTION, NULL, NULL) \
+	X(binned_cycles, TOTAL, "clock_bins", SOCSTAT_FIELD_FRACTION | SOCSTAT_IF_BINS, \
+	  NULL, NULL) \
 	X(binned_active_cycles, TOTAL, "clock_bins", SOCSTAT_CYCLES_NO_FILE, NULL, NULL) \
 	X(binned_busy_cycles, TOTAL, "clock_bins", SOCSTAT_CYCLES_NO_FILE, NULL, NULL) \
 	\
@@ -80,13 +91,13 @@
 	  "socstat_clock_other_requested_cycles", \
 	  "A policy's rate times time, over the other busy seconds.") \
 	\
-	X(limit_owner, TEXT, "clock_causes", 0, NULL, NULL) \
-	X(floor_owner, TEXT, "clock_causes", 0, NULL, NULL) \
-	X(times_capped, TOTAL, "clock_causes", 0, \
+	X(limit_owner, TEXT, "clock_causes", SOCSTAT_IF_LIMITS, NULL, NULL) \
+	X(floor_owner, TEXT, "clock_causes", SOCSTAT_IF_LIMITS, NULL, NULL) \
+	X(times_capped, TOTAL, "clock_causes", SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_caps", "Times that the limit went below the top rate.") \
-	X(other_limit_ns, TOTAL, "clock_causes", 0, \
+	X(other_limit_ns, TOTAL, "clock_causes", SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_other_limit_seconds", "Capped time at limits past the first 64.") \
-	X(throttled_ns, TOTAL, "clock_causes", 0, \
+	X(throttled_ns, TOTAL, "clock_causes", SOCSTAT_IF_POLICY, \
 	  "socstat_clock_throttled_seconds", \
 	  "Time that the hardware said that it was slowing a policy's CPUs.")
 
@@ -99,7 +110,8 @@
 	X(residency_ns, TOTAL, "residency", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_clock_residency_seconds", "Time that the clock was set to the rate.") \
 	\
-	X(active_residency_ns, TOTAL, "active_residency", SOCSTAT_FIELD_REQUIRED, \
+	X(active_residency_ns, TOTAL, "active_residency", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_active_residency_seconds", \
 	  "Time that the clock was active at the rate.") \
 	X(busy_residency_ns, TOTAL, "active_residency", \
@@ -111,16 +123,16 @@
  */
 #define SOCSTAT_OWNER_FIELDS(X) \
 	X(name, NAME, "owner", 0, "owner", NULL) \
-	X(capped_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED, \
+	X(capped_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_capped_by_seconds", "Capped time in which the owner's request won.") \
-	X(floored_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED, \
+	X(floored_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_floored_by_seconds", "Floored time in which the owner's request won.") \
 	X(limit_cycles, TOTAL, "owner", SOCSTAT_CYCLES_NO_FILE, NULL, NULL)
 
 /* A limit below the top rate that a clock has had. In sysfs, each is a line "RATE VALUE". */
 #define SOCSTAT_LIMIT_FIELDS(X) \
 	X(rate, ID, "limit", 0, "rate", NULL) \
-	X(limit_ns, TOTAL, "limit", SOCSTAT_FIELD_REQUIRED, \
+	X(limit_ns, TOTAL, "limit", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_limit_seconds", "Time that the clock was capped at the rate.")
 
 /*

@@ -13,7 +13,7 @@
  * type:   One of enum socstat_field_type, without its prefix.
  * record: The snapshot record that holds the field. The rows of one record
  *         are adjacent, in the order of its columns, so a new column goes last.
- * flags:  Any of enum socstat_field_flag, or 0.
+ * flags:  Any of enum socstat_field_flag and of the kind's traits, or 0.
  * metric: The name of the metric, without _total; or NULL. A name that ends in
  *         _seconds takes a field in nanoseconds, and one that ends in
  *         _celsius takes thousandths of a degree. For a key, and for a
@@ -72,5 +72,16 @@ enum socstat_field_flag {
 	/* A name whose slashes are not escaped. */
 	SOCSTAT_FIELD_PATH = 1 << 10,
 };
+
+/*
+ * A flag that a kind defines for itself: only objects with this trait have the
+ * field's sysfs file. The reader has no use for it.
+ */
+#ifdef __KERNEL__
+#define SOCSTAT_FIELD_TRAIT(number) (1U << (16 + (number)))
+#else
+#define SOCSTAT_FIELD_TRAIT(number) (0 * (number))
+#endif
+#define SOCSTAT_FIELD_TRAITS 0xffff0000U
 
 #endif

@@ -35,80 +35,89 @@ static ssize_t emit_owners(const struct socstat_clock_reading *reading,
 	int length = 0;
 	u8 owner;
 
-	for (owner = 0; owner < SOCSTAT_OWNERS; owner++)
-		if (socstat_owner_read(reading, owner, &row) &&
-		    socstat_field_number(field, &row)->value)
+	if (!reading->times_capped.known)
+		return -ENODATA;
+	for (owner = 0; owner < SOCSTAT_OWNERS; owner++) {
+		if (!socstat_owner_read(reading, owner, &row))
+			continue;
+		if (!socstat_field_is_known(field, &row))
+			return -ENODATA;
+		if (socstat_field_number(field, &row)->value)
 			length += sysfs_emit_at(page, length, "%s %llu\n", row.name,
 						socstat_field_number(field, &row)->value);
+	}
 	return length;
 }
 
-static ssize_t emit_limits(const struct socstat_clock_reading *reading, char *page)
+static ssize_t emit_limits(const struct socstat_clock_reading *reading,
+			   const struct socstat_field *field, char *page)
 {
 	struct socstat_limit_reading row;
 	unsigned int i;
 	int length = 0;
 
-	for (i = 0; socstat_limit_read(reading, i, &row); i++)
-		length += sysfs_emit_at(page, length, "%llu %llu\n", row.rate, row.limit_ns.value);
+	if (!reading->times_capped.known)
+		return -ENODATA;
+	for (i = 0; socstat_limit_read(reading, i, &row); i++) {
+		if (!socstat_field_is_known(field, &row))
+			return -ENODATA;
+		length += sysfs_emit_at(page, length, "%llu %llu\n", row.rate,
+					socstat_field_number(field, &row)->value);
+	}
 	return length;
 }
 
-static bool is_in(const struct socstat_field *field, const char *record)
-{
-	return !strcmp(field->record, record);
-}
-
-static bool is_named(const struct socstat_field *field, const char *name)
-{
-	return !strcmp(field->attr.name, name);
-}
-
-static bool is_about_limits(const struct socstat_field *field)
-{
-	return is_in(field, "clock_limits") || is_in(field, "clock_causes") ||
-	       is_in(field, "owner") || is_in(field, "limit") || is_named(field, "top_rate");
-}
-
 static ssize_t show_lines(struct socstat_object *object, const struct socstat_field *field,
-			  char *page)
+			  char *page, typeof(emit_rates) *emit)
 {
 	struct socstat_clock_reading *reading = socstat_object_read(object);
-	ssize_t length;
+	ssize_t length = reading ? emit(reading, field, page) : -ENOMEM;
 
-	if (!reading)
-		return -ENOMEM;
-	if (!is_about_limits(field))
-		length = emit_rates(reading, field, page);
-	else if (!reading->times_capped.known)
-		length = -ENODATA;
-	else if (is_in(field, "owner"))
-		length = emit_owners(reading, field, page);
-	else
-		length = emit_limits(reading, page);
 	kfree(reading);
 	return length;
 }
 
-static bool clock_has_file(void *data, const struct socstat_field *field)
+static ssize_t show_rates(struct socstat_object *object, const struct socstat_field *field,
+			  char *page)
 {
-	struct socstat_clock *clock = data;
+	return show_lines(object, field, page, emit_rates);
+}
 
-	if (is_in(field, "clock_offline") || is_named(field, "throttled_ns"))
-		return clock->clock_class == SOCSTAT_CPUFREQ;
-	if (is_about_limits(field))
-		return socstat_clock_has_limits(clock);
-	if (is_in(field, "clock_activity") || is_in(field, "active_residency"))
-		return socstat_clock_can_be_active(clock) && READ_ONCE(clock->activity);
-	if (is_in(field, "clock_runtime_suspended"))
-		return clock->clock_class == SOCSTAT_DEVFREQ;
-	if (is_in(field, "clock_bins"))
-		return clock->times.bins.span; /* which never changes, and so needs no lock */
-	if (is_named(field, "cpus"))
-		return socstat_clock_label(clock) && clock->clock_class == SOCSTAT_CPUFREQ;
-	if (is_named(field, "label"))
-		return socstat_clock_label(clock) && clock->clock_class != SOCSTAT_CPUFREQ;
-	return true;
+static ssize_t show_owners(struct socstat_object *object, const struct socstat_field *field,
+			   char *page)
+{
+	return show_lines(object, field, page, emit_owners);
+}
+
+static ssize_t show_limits(struct socstat_object *object, const struct socstat_field *field,
+			   char *page)
+{
+	return show_lines(object, field, page, emit_limits);
+}
+
+static u32 traits_of(struct socstat_clock *clock)
+{
+	bool is_policy = clock->clock_class == SOCSTAT_CPUFREQ;
+	u32 traits = 0;
+
+	if (is_policy)
+		traits |= SOCSTAT_IF_POLICY;
+	if (clock->clock_class == SOCSTAT_DEVFREQ)
+		traits |= SOCSTAT_IF_DEVFREQ;
+	if (socstat_clock_has_limits(clock))
+		traits |= SOCSTAT_IF_LIMITS;
+	if (socstat_clock_can_be_active(clock) && READ_ONCE(clock->activity))
+		traits |= SOCSTAT_IF_ACTIVITY;
+	if (clock->times.bins.span) /* which never changes, and so needs no lock */
+		traits |= SOCSTAT_IF_BINS;
+	if (socstat_clock_label(clock))
+		traits |= is_policy ? SOCSTAT_IF_CPUS : SOCSTAT_IF_LABEL;
+	return traits;
+}
+
+static bool clock_has_file(void *clock, const struct socstat_field *field)
+{
+	return !(field->flags & SOCSTAT_FIELD_TRAITS & ~traits_of(clock));
 }
 
 static void clock_read(void *clock, void *result)
@@ -135,9 +144,9 @@ struct dropped_reading {
 };
 
 #define CLOCK(...) SOCSTAT_FIELD(struct socstat_clock_reading, socstat_field_show, __VA_ARGS__)
-#define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_lines, __VA_ARGS__)
-#define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_lines, __VA_ARGS__)
-#define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_lines, __VA_ARGS__)
+#define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_rates, __VA_ARGS__)
+#define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_owners, __VA_ARGS__)
+#define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_limits, __VA_ARGS__)
 #define POWER(...) SOCSTAT_FIELD(struct power_reading, NULL, __VA_ARGS__)
 #define SUSPEND(...) SOCSTAT_FIELD(struct suspend_reading, NULL, __VA_ARGS__)
 #define DROPPED(...) SOCSTAT_FIELD(struct dropped_reading, NULL, __VA_ARGS__)

@@ -51,7 +51,7 @@ struct socstat_object;
  * @record_length: of that name
  * @offset: of the field's member in a reading
  * @type: an enum socstat_field_type
- * @flags: any of enum socstat_field_flag
+ * @flags: any of enum socstat_field_flag, and of its kind's traits
  */
 struct socstat_field {
 	struct attribute attr;
@@ -61,7 +61,7 @@ struct socstat_field {
 	u16 record_length;
 	u16 offset;
 	u16 type;
-	u16 flags;
+	u32 flags;
 };
 
 /**
