@@ -181,7 +181,7 @@ static const struct socstat_kind dropped_kind = { SOCSTAT_KIND_FIELDS(dropped_fi
 static void write_system_totals(struct socstat_writer *writer)
 {
 	struct suspend_reading suspend = { .suspended_ns = socstat_known(socstat_suspended_ns()) };
-	struct dropped_reading dropped;
+	struct dropped_reading dropped = {};
 	int clock_class;
 
 	socstat_write(writer, &suspend_kind, &suspend);

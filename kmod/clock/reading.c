@@ -156,7 +156,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 	void (*refresh)(struct socstat_clock *clock) = READ_ONCE(clock->refresh);
 	unsigned long flags;
 
-	memset(reading, 0, offsetof(struct socstat_clock_reading, rate_count));
+	memset(reading, 0, sizeof(*reading));
 	read_names(reading, clock);
 	if (refresh)
 		refresh(clock);
@@ -185,11 +185,15 @@ bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
 		return false;
 	capped_ns = reading->causes.held_ns[SOCSTAT_LIMIT][owner];
 	floored_ns = reading->causes.held_ns[SOCSTAT_FLOOR][owner];
-	row->name = socstat_owner_name(owner);
-	row->capped_by_ns = socstat_known(capped_ns);
-	row->floored_by_ns = socstat_known(floored_ns);
-	row->limit_cycles = socstat_known_cycles(&reading->causes.limit_cycles[owner]);
-	return capped_ns || floored_ns;
+	if (!capped_ns && !floored_ns)
+		return false;
+	*row = (struct socstat_owner_reading){
+		.name = socstat_owner_name(owner),
+		.capped_by_ns = socstat_known(capped_ns),
+		.floored_by_ns = socstat_known(floored_ns),
+		.limit_cycles = socstat_known_cycles(&reading->causes.limit_cycles[owner]),
+	};
+	return true;
 }
 
 bool socstat_limit_read(const struct socstat_clock_reading *reading, unsigned int index,
@@ -197,7 +201,9 @@ bool socstat_limit_read(const struct socstat_clock_reading *reading, unsigned in
 {
 	if (!reading->times_capped.known || index >= reading->causes.limit_count)
 		return false;
-	row->rate = reading->causes.limits[index].rate;
-	row->limit_ns = socstat_known(reading->causes.limits[index].ns);
+	*row = (struct socstat_limit_reading){
+		.rate = reading->causes.limits[index].rate,
+		.limit_ns = socstat_known(reading->causes.limits[index].ns),
+	};
 	return true;
 }

@@ -23,7 +23,6 @@ struct socstat_limit_reading {
 struct socstat_clock_reading {
 	SOCSTAT_CLOCK_FIELDS(SOCSTAT_FIELD_MEMBER)
 
-	/* The members from here on are always written, and need not be zeroed first. */
 	unsigned int rate_count;
 	struct socstat_rate_reading rates[SOCSTAT_RATES]; /* lowest rate first */
 	struct socstat_causes causes; /* only if times_capped is known; lowest limit first */

@@ -124,7 +124,7 @@ size_t socstat_status_show(char *page)
 {
 	unsigned int lines_left = source_count;
 	struct socstat_source *source;
-	struct status_reading reading;
+	struct status_reading reading = {};
 	size_t length = 0, room;
 
 	list_for_each_entry(source, &all_sources, node) {
@@ -141,7 +141,7 @@ size_t socstat_status_show(char *page)
 void socstat_status_snapshot(struct socstat_writer *writer)
 {
 	struct socstat_source *source;
-	struct status_reading reading;
+	struct status_reading reading = {};
 
 	list_for_each_entry(source, &all_sources, node) {
 		read_status(source, &reading);

@@ -195,8 +195,8 @@ static void write_counters(const struct socstat_writer *writer,
 			   const struct socstat_mali_counter_map *map,
 			   const struct gpu_reading *gpu)
 {
-	struct portable_reading portable;
-	struct raw_reading raw;
+	struct portable_reading portable = {};
+	struct raw_reading raw = {};
 	unsigned int i;
 
 	for (i = 0; i < SOCSTAT_MALI_PORTABLE_COUNT; i++) {
@@ -217,7 +217,7 @@ static void write_counters(const struct socstat_writer *writer,
 
 static void write_rates(const struct socstat_writer *writer, const struct gpu_reading *gpu)
 {
-	struct rate_reading rate;
+	struct rate_reading rate = {};
 	unsigned int i;
 
 	for (i = 0; i < gpu->busy.rate_count; i++) {
@@ -229,7 +229,7 @@ static void write_rates(const struct socstat_writer *writer, const struct gpu_re
 
 static int write_clients(const struct socstat_writer *writer, struct socstat_mali_gpu *gpu)
 {
-	struct client_reading *row = kmalloc(sizeof(*row), GFP_KERNEL);
+	struct client_reading *row = kzalloc(sizeof(*row), GFP_KERNEL);
 	unsigned int i;
 
 	if (!row)
