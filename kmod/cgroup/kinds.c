@@ -25,20 +25,10 @@ struct rate_reading {
 	SOCSTAT_CGROUP_RATE_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
-#define SYSTEM(...) SOCSTAT_FIELD(struct system_reading, NULL, __VA_ARGS__)
-#define ROW(...) SOCSTAT_FIELD(struct row_reading, NULL, __VA_ARGS__)
-#define CPU(...) SOCSTAT_FIELD(struct cpu_reading, NULL, __VA_ARGS__)
-#define RATE(...) SOCSTAT_FIELD(struct rate_reading, NULL, __VA_ARGS__)
-
-static const struct socstat_field system_fields[] = { SOCSTAT_CGROUPS_FIELDS(SYSTEM) };
-static const struct socstat_field row_fields[] = { SOCSTAT_CGROUP_FIELDS(ROW) };
-static const struct socstat_field cpu_fields[] = { SOCSTAT_CGROUP_CPU_FIELDS(CPU) };
-static const struct socstat_field rate_fields[] = { SOCSTAT_CGROUP_RATE_FIELDS(RATE) };
-
-static const struct socstat_kind system_kind = { SOCSTAT_KIND_FIELDS(system_fields) };
-static const struct socstat_kind row_kind = { SOCSTAT_KIND_FIELDS(row_fields) };
-static const struct socstat_kind cpu_kind = { SOCSTAT_KIND_FIELDS(cpu_fields) };
-static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
+SOCSTAT_DEFINE_WRITER(system, struct system_reading, SOCSTAT_CGROUPS_FIELDS)
+SOCSTAT_DEFINE_WRITER(row, struct row_reading, SOCSTAT_CGROUP_FIELDS)
+SOCSTAT_DEFINE_WRITER(cpu, struct cpu_reading, SOCSTAT_CGROUP_CPU_FIELDS)
+SOCSTAT_DEFINE_WRITER(rate, struct rate_reading, SOCSTAT_CGROUP_RATE_FIELDS)
 
 struct row_writer {
 	struct socstat_writer writer;
@@ -64,14 +54,14 @@ static void write_policy(struct socstat_clock *clock, void *context)
 
 	for (bucket = 0; bucket < SOCSTAT_BUCKETS; bucket++)
 		cpu.cpu_ns.value += ns[bucket];
-	socstat_write(&row->writer, &cpu_kind, &cpu);
+	write_cpu(&row->writer, &cpu);
 
 	for (bucket = SOCSTAT_BUCKET_FIRST_RATE; bucket < SOCSTAT_BUCKETS; bucket++) {
 		if (!ns[bucket])
 			continue;
 		rate.rate = socstat_clock_bucket_rate(clock, bucket);
 		rate.residency_ns = socstat_known(ns[bucket]);
-		socstat_write(&row->writer, &rate_kind, &rate);
+		write_rate(&row->writer, &rate);
 	}
 }
 
@@ -84,7 +74,7 @@ int socstat_cgroups_write(struct socstat_writer *writer, u64 observed_ns)
 
 	if (!row)
 		return -ENOMEM;
-	socstat_write(writer, &system_kind, &system);
+	write_system(writer, &system);
 	for (number = 0; number < socstat_rows_count(); number++) {
 		if (seq_has_overflowed(writer->m))
 			break;
@@ -92,7 +82,7 @@ int socstat_cgroups_write(struct socstat_writer *writer, u64 observed_ns)
 			continue;
 		reading.path = socstat_escape_path(row->escaped_name, sizeof(row->escaped_name),
 						   row->name);
-		row->writer = socstat_write(writer, &row_kind, &reading);
+		row->writer = write_row(writer, &reading);
 		socstat_accounts_read(number, &row->times, write_policy, row);
 		cond_resched();
 	}

@@ -147,21 +147,11 @@ struct dropped_reading {
 #define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_rates, __VA_ARGS__)
 #define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_owners, __VA_ARGS__)
 #define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_limits, __VA_ARGS__)
-#define POWER(...) SOCSTAT_FIELD(struct power_reading, NULL, __VA_ARGS__)
-#define SUSPEND(...) SOCSTAT_FIELD(struct suspend_reading, NULL, __VA_ARGS__)
-#define DROPPED(...) SOCSTAT_FIELD(struct dropped_reading, NULL, __VA_ARGS__)
 
 static const struct socstat_field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK) };
-static const struct socstat_field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE) };
-static const struct socstat_field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER) };
-static const struct socstat_field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT) };
 static const struct socstat_field files_of_lines[] = {
 	SOCSTAT_RATE_FIELDS(RATE) SOCSTAT_OWNER_FIELDS(OWNER) SOCSTAT_LIMIT_FIELDS(LIMIT)
 };
-
-static const struct socstat_field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER) };
-static const struct socstat_field suspend_fields[] = { SOCSTAT_SUSPEND_FIELDS(SUSPEND) };
-static const struct socstat_field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED) };
 
 const struct socstat_kind socstat_clock_kind = {
 	SOCSTAT_KIND_FIELDS(clock_fields),
@@ -171,12 +161,12 @@ const struct socstat_kind socstat_clock_kind = {
 	.has_file = clock_has_file,
 };
 
-static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
-static const struct socstat_kind owner_kind = { SOCSTAT_KIND_FIELDS(owner_fields) };
-static const struct socstat_kind limit_kind = { SOCSTAT_KIND_FIELDS(limit_fields) };
-static const struct socstat_kind power_kind = { SOCSTAT_KIND_FIELDS(power_fields) };
-static const struct socstat_kind suspend_kind = { SOCSTAT_KIND_FIELDS(suspend_fields) };
-static const struct socstat_kind dropped_kind = { SOCSTAT_KIND_FIELDS(dropped_fields) };
+SOCSTAT_DEFINE_WRITER(rate, struct socstat_rate_reading, SOCSTAT_RATE_FIELDS)
+SOCSTAT_DEFINE_WRITER(owner, struct socstat_owner_reading, SOCSTAT_OWNER_FIELDS)
+SOCSTAT_DEFINE_WRITER(limit, struct socstat_limit_reading, SOCSTAT_LIMIT_FIELDS)
+SOCSTAT_DEFINE_WRITER(power, struct power_reading, SOCSTAT_POWER_FIELDS)
+SOCSTAT_DEFINE_WRITER(suspend, struct suspend_reading, SOCSTAT_SUSPEND_FIELDS)
+SOCSTAT_DEFINE_WRITER(dropped, struct dropped_reading, SOCSTAT_DROPPED_FIELDS)
 
 static void write_system_totals(struct socstat_writer *writer)
 {
@@ -184,15 +174,15 @@ static void write_system_totals(struct socstat_writer *writer)
 	struct dropped_reading dropped = {};
 	int clock_class;
 
-	socstat_write(writer, &suspend_kind, &suspend);
+	write_suspend(writer, &suspend);
 	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++) {
 		dropped.source = socstat_clock_class_name(clock_class);
 		dropped.events = socstat_known(socstat_clocks_dropped(clock_class));
-		socstat_write(writer, &dropped_kind, &dropped);
+		write_dropped(writer, &dropped);
 	}
 }
 
-static void write_power(struct socstat_writer *writer, struct socstat_clock *clock)
+static void write_power_table(struct socstat_writer *writer, struct socstat_clock *clock)
 {
 	/* Pairs with the cmpxchg() in take_table(). */
 	const struct socstat_power_table *table = smp_load_acquire(&clock->power);
@@ -202,7 +192,7 @@ static void write_power(struct socstat_writer *writer, struct socstat_clock *clo
 	for (i = 0; table && i < table->count; i++) {
 		row.rate = table->states[i].rate;
 		row.busy_uw = socstat_known(table->states[i].microwatts);
-		socstat_write(writer, &power_kind, &row);
+		write_power(writer, &row);
 	}
 }
 
@@ -215,15 +205,15 @@ static void write_clock(struct socstat_writer *writer, struct socstat_clock *clo
 	unsigned int i;
 
 	for (i = 0; i < reading->rate_count; i++)
-		socstat_write(&below, &rate_kind, &reading->rates[i]);
-	write_power(&below, clock);
+		write_rate(&below, &reading->rates[i]);
+	write_power_table(&below, clock);
 	if (!reading->times_capped.known)
 		return;
 	for (i = 0; i < SOCSTAT_OWNERS; i++)
 		if (socstat_owner_read(reading, i, &owner))
-			socstat_write(&below, &owner_kind, &owner);
+			write_owner(&below, &owner);
 	for (i = 0; socstat_limit_read(reading, i, &limit); i++)
-		socstat_write(&below, &limit_kind, &limit);
+		write_limit(&below, &limit);
 }
 
 int socstat_clock_snapshot(struct socstat_writer *writer)

@@ -76,7 +76,7 @@ struct socstat_field {
  * @has_file: optional. Whether this object should have the file by now.
  * @restricted: its folder belongs to the group in the gid parameter
  *
- * A kind that has no sysfs folder needs only @fields and @field_count.
+ * A kind that has no sysfs folder needs only SOCSTAT_DEFINE_WRITER().
  */
 struct socstat_kind {
 	const struct socstat_field *fields;

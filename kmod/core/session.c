@@ -19,10 +19,7 @@ struct header {
 	SOCSTAT_HEADER_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
-#define HEADER_FIELD(...) SOCSTAT_FIELD(struct header, NULL, __VA_ARGS__)
-
-static const struct socstat_field header_fields[] = { SOCSTAT_HEADER_FIELDS(HEADER_FIELD) };
-static const struct socstat_kind header_kind = { SOCSTAT_KIND_FIELDS(header_fields) };
+SOCSTAT_DEFINE_WRITER(header, struct header, SOCSTAT_HEADER_FIELDS)
 
 /* These are set at load. An empty text is not known. */
 static char session_id[sizeof("0123456789abcdef")];
@@ -127,5 +124,5 @@ void socstat_session_snapshot(struct socstat_writer *writer)
 
 	header.monotonic_ns = socstat_known(ktime_get_ns());
 	header.boottime_ns = socstat_known(ktime_get_boottime_ns());
-	socstat_write(writer, &header_kind, &header);
+	write_header(writer, &header);
 }

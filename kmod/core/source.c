@@ -16,10 +16,7 @@ struct status_reading {
 	char reason[SOCSTAT_REASON_SIZE];
 };
 
-#define STATUS_FIELD(...) SOCSTAT_FIELD(struct status_reading, NULL, __VA_ARGS__)
-
-static const struct socstat_field status_fields[] = { SOCSTAT_STATUS_FIELDS(STATUS_FIELD) };
-static const struct socstat_kind status_kind = { SOCSTAT_KIND_FIELDS(status_fields) };
+SOCSTAT_DEFINE_WRITER(status, struct status_reading, SOCSTAT_STATUS_FIELDS)
 
 static const char *const state_names[] = {
 	[SOCSTAT_ABSENT] = "absent",
@@ -145,6 +142,6 @@ void socstat_status_snapshot(struct socstat_writer *writer)
 
 	list_for_each_entry(source, &all_sources, node) {
 		read_status(source, &reading);
-		socstat_write(writer, &status_kind, &reading);
+		write_status(writer, &reading);
 	}
 }

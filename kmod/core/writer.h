@@ -33,4 +33,21 @@ struct socstat_writer {
 struct socstat_writer socstat_write(const struct socstat_writer *parent,
 				    const struct socstat_kind *kind, const void *reading);
 
+/* A row of SOCSTAT_DEFINE_WRITER(), where "reading" is the function's argument. */
+#define SOCSTAT_WRITER_FIELD(...) SOCSTAT_FIELD(typeof(*reading), NULL, __VA_ARGS__)
+
+/*
+ * Defines write_NAME(writer, reading), which is socstat_write() for a kind that
+ * has no sysfs folder. Its reading is a @type, and its field list is @list.
+ */
+#define SOCSTAT_DEFINE_WRITER(name, type, list)						\
+static struct socstat_writer write_##name(const struct socstat_writer *writer,		\
+					  const typeof(type) *reading)			\
+{											\
+	static const struct socstat_field fields[] = { list(SOCSTAT_WRITER_FIELD) };	\
+	static const struct socstat_kind kind = { SOCSTAT_KIND_FIELDS(fields) };	\
+											\
+	return socstat_write(writer, &kind, reading);					\
+}
+
 #endif

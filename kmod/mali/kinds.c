@@ -123,18 +123,10 @@ static ssize_t show_raw(struct socstat_object *object, const struct socstat_fiel
 }
 
 #define GPU(...) SOCSTAT_FIELD(struct gpu_reading, socstat_field_show, __VA_ARGS__)
-#define PORTABLE(...) SOCSTAT_FIELD(struct portable_reading, NULL, __VA_ARGS__)
-#define RAW(...) SOCSTAT_FIELD(struct raw_reading, NULL, __VA_ARGS__)
-#define RATE(...) SOCSTAT_FIELD(struct rate_reading, NULL, __VA_ARGS__)
-#define CLIENT(...) SOCSTAT_FIELD(struct client_reading, NULL, __VA_ARGS__)
 #define PORTABLE_FILE(id, name, ...) \
 	[SOCSTAT_MALI_##id] = SOCSTAT_FILE(name, SOCSTAT_FIELD_RESTRICTED, show_portable),
 
 static const struct socstat_field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU) };
-static const struct socstat_field portable_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(PORTABLE) };
-static const struct socstat_field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW) };
-static const struct socstat_field rate_fields[] = { SOCSTAT_GPU_RATE_FIELDS(RATE) };
-static const struct socstat_field client_fields[] = { SOCSTAT_GPU_CLIENT_FIELDS(CLIENT) };
 
 static const struct socstat_field gpu_files[] = {
 	SOCSTAT_MALI_PORTABLE(PORTABLE_FILE)
@@ -163,10 +155,10 @@ const struct socstat_kind socstat_mali_gpu_kind = {
 	.restricted = true,
 };
 
-static const struct socstat_kind portable_kind = { SOCSTAT_KIND_FIELDS(portable_fields) };
-static const struct socstat_kind raw_kind = { SOCSTAT_KIND_FIELDS(raw_fields) };
-static const struct socstat_kind rate_kind = { SOCSTAT_KIND_FIELDS(rate_fields) };
-static const struct socstat_kind client_kind = { SOCSTAT_KIND_FIELDS(client_fields) };
+SOCSTAT_DEFINE_WRITER(portable, struct portable_reading, SOCSTAT_GPU_COUNTER_FIELDS)
+SOCSTAT_DEFINE_WRITER(raw, struct raw_reading, SOCSTAT_GPU_RAW_FIELDS)
+SOCSTAT_DEFINE_WRITER(rate, struct rate_reading, SOCSTAT_GPU_RATE_FIELDS)
+SOCSTAT_DEFINE_WRITER(client, struct client_reading, SOCSTAT_GPU_CLIENT_FIELDS)
 
 struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
 {
@@ -205,13 +197,13 @@ static void write_counters(const struct socstat_writer *writer,
 		portable.name = gpu_files[i].attr.name;
 		portable.count = socstat_known_if(gpu->samples.value,
 						  gpu->totals[SOCSTAT_MALI_FIRST_PORTABLE + i]);
-		socstat_write(writer, &portable_kind, &portable);
+		write_portable(writer, &portable);
 	}
 	for (i = 0; i < map->raw_count; i++) {
 		raw.name = map->raw[i]->name;
 		raw.count = socstat_known_if(gpu->samples.value,
 					     gpu->totals[SOCSTAT_MALI_FIRST_RAW + i]);
-		socstat_write(writer, &raw_kind, &raw);
+		write_raw(writer, &raw);
 	}
 }
 
@@ -223,7 +215,7 @@ static void write_rates(const struct socstat_writer *writer, const struct gpu_re
 	for (i = 0; i < gpu->busy.rate_count; i++) {
 		rate.rate = gpu->busy.rates[i].rate;
 		rate.busy_residency_ns = socstat_known(gpu->busy.rates[i].ns);
-		socstat_write(writer, &rate_kind, &rate);
+		write_rate(writer, &rate);
 	}
 }
 
@@ -243,7 +235,7 @@ static int write_clients(const struct socstat_writer *writer, struct socstat_mal
 						  row->client.cgroup);
 		row->since_ns = socstat_known(row->client.since_ns);
 		row->busy_ns = socstat_known(row->client.busy_ns);
-		socstat_write(writer, &client_kind, row);
+		write_client(writer, row);
 	}
 	kfree(row);
 	return 0;

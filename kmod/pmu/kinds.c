@@ -87,10 +87,8 @@ static ssize_t show_status(struct socstat_object *object, const struct socstat_f
 }
 
 #define CPU(...) SOCSTAT_FIELD(struct cpu_reading, socstat_field_show, __VA_ARGS__)
-#define COUNTER(...) SOCSTAT_FIELD(struct counter_reading, NULL, __VA_ARGS__)
 
 static const struct socstat_field cpu_fields[] = { SOCSTAT_CPU_FIELDS(CPU) };
-static const struct socstat_field counter_fields[] = { SOCSTAT_CPU_COUNTER_FIELDS(COUNTER) };
 
 /* The file of each event's count comes first, indexed by the event's slot. */
 static struct socstat_field cpu_files[] = {
@@ -126,7 +124,7 @@ const struct socstat_kind socstat_pmu_cpu_kind = {
 	.restricted = true,
 };
 
-static const struct socstat_kind counter_kind = { SOCSTAT_KIND_FIELDS(counter_fields) };
+SOCSTAT_DEFINE_WRITER(counter, struct counter_reading, SOCSTAT_CPU_COUNTER_FIELDS)
 
 static void write_counters(const struct socstat_writer *writer, struct socstat_pmu_cpu *cpu)
 {
@@ -139,7 +137,7 @@ static void write_counters(const struct socstat_writer *writer, struct socstat_p
 		if (!cpu->counters[slot].known)
 			continue;
 		reading = counter_read(cpu, slot);
-		socstat_write(writer, &counter_kind, &reading);
+		write_counter(writer, &reading);
 	}
 	mutex_unlock(&socstat_pmu_lock);
 }
