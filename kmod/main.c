@@ -4,16 +4,14 @@
 #include <linux/module.h>
 #include <linux/sysfs.h>
 
-#include "cgroup/accumulator.h"
-#include "clock/accumulator.h"
 #include "core/access.h"
+#include "core/accumulator.h"
 #include "core/session.h"
 #include "core/snapshot.h"
 #include "core/snapshot_file.h"
 #include "core/source.h"
+#include "core/switch.h"
 #include "core/task_cgroup.h"
-#include "mali/accumulator.h"
-#include "pmu/accumulator.h"
 #include "socstat/version.h"
 
 static const struct socstat_accumulator *const accumulators[] = {
@@ -49,16 +47,44 @@ static struct attribute *root_attributes[] = {
 
 static const struct attribute_group root_group = { .attrs = root_attributes };
 
-/* Undo the init of the first @count accumulators. */
-static void exit_accumulators(size_t count)
+/* Stop the first @count accumulators. */
+static void stop_accumulators(size_t count)
 {
-	while (count--)
-		accumulators[count]->exit();
+	socstat_switch_lock();
+	while (count--) {
+		const struct socstat_accumulator *accumulator = accumulators[count];
+
+		socstat_sources_stop(accumulator->sources, accumulator->source_count);
+		if (accumulator->exit)
+			accumulator->exit();
+	}
+	socstat_switch_unlock(false);
+}
+
+static int start_accumulators(void)
+{
+	size_t count;
+	int err = 0;
+
+	socstat_switch_lock();
+	for (count = 0; count < ARRAY_SIZE(accumulators); count++) {
+		const struct socstat_accumulator *accumulator = accumulators[count];
+
+		err = accumulator->init ? accumulator->init(root) : 0;
+		if (err)
+			break;
+		socstat_sources_start(accumulator->sources, accumulator->source_count);
+		if (accumulator->started)
+			accumulator->started();
+	}
+	socstat_switch_unlock(!err);
+	if (err)
+		stop_accumulators(count);
+	return err;
 }
 
 static int __init socstat_init(void)
 {
-	size_t count;
 	int err;
 
 	err = socstat_access_init() ?: socstat_task_cgroup_init();
@@ -69,15 +95,13 @@ static int __init socstat_init(void)
 	root = kobject_create_and_add("socstat", kernel_kobj);
 	if (!root)
 		return -ENOMEM;
-	for (count = 0; count < ARRAY_SIZE(accumulators); count++) {
-		err = accumulators[count]->init(root);
-		if (err)
-			goto exit_accumulators;
-	}
+	err = start_accumulators();
+	if (err)
+		goto put_root;
 	err = sysfs_create_group(root, &root_group);
 	if (err)
-		goto exit_accumulators;
-	socstat_snapshot_init(accumulators, count);
+		goto stop_accumulators;
+	socstat_snapshot_init(accumulators, ARRAY_SIZE(accumulators));
 	/* This is last, since a load that fails frees the module even if a snapshot is open. */
 	err = socstat_snapshot_file_init();
 	if (err)
@@ -86,8 +110,9 @@ static int __init socstat_init(void)
 
 remove_group:
 	sysfs_remove_group(root, &root_group);
-exit_accumulators:
-	exit_accumulators(count);
+stop_accumulators:
+	stop_accumulators(ARRAY_SIZE(accumulators));
+put_root:
 	kobject_put(root);
 	return err;
 }
@@ -96,7 +121,7 @@ static void __exit socstat_exit(void)
 {
 	socstat_snapshot_file_exit();
 	sysfs_remove_group(root, &root_group);
-	exit_accumulators(ARRAY_SIZE(accumulators));
+	stop_accumulators(ARRAY_SIZE(accumulators));
 	kobject_put(root);
 }
 

@@ -5,10 +5,10 @@
 #include <linux/workqueue.h>
 
 #include "cgroup/account.h"
-#include "cgroup/accumulator.h"
 #include "cgroup/hierarchy.h"
 #include "cgroup/kinds.h"
 #include "clock/sources/cpufreq.h"
+#include "core/accumulator.h"
 #include "core/source.h"
 #include "core/switch.h"
 
@@ -179,17 +179,11 @@ static int cgroup_accumulator_init(struct kobject *root)
 		return -EINVAL;
 	}
 	socstat_cpufreq_register_notifier(&policies_notifier);
-	socstat_switch_lock();
-	socstat_sources_start(sources, ARRAY_SIZE(sources));
-	socstat_switch_unlock(&cgroups_switch, true);
 	return 0;
 }
 
 static void cgroup_accumulator_exit(void)
 {
-	socstat_switch_lock();
-	socstat_sources_stop(sources, ARRAY_SIZE(sources));
-	socstat_switch_unlock(&cgroups_switch, false);
 	socstat_cpufreq_unregister_notifier(&policies_notifier);
 	socstat_accounts_exit();
 	socstat_rows_exit();
@@ -215,6 +209,7 @@ static int cgroup_snapshot(struct socstat_writer *writer)
 }
 
 const struct socstat_accumulator socstat_cgroup_accumulator = {
+	SOCSTAT_SOURCES(sources),
 	.init = cgroup_accumulator_init,
 	.exit = cgroup_accumulator_exit,
 	.snapshot = cgroup_snapshot,

@@ -2,11 +2,11 @@
 /* Starts and stops the table of clocks, its sysfs folders and its sources. */
 #include <linux/kernel.h>
 
-#include "clock/accumulator.h"
 #include "clock/filter.h"
 #include "clock/kinds.h"
 #include "clock/source.h"
 #include "clock/sysfs.h"
+#include "core/accumulator.h"
 
 #ifndef CONFIG_CPU_FREQ
 struct socstat_source socstat_cpufreq_source = {
@@ -73,18 +73,6 @@ static struct socstat_source *const sources[] = {
 
 static struct socstat_source *const filter_source = &socstat_filter_source;
 
-static int start_sources(void)
-{
-	int err;
-
-	socstat_switch_lock();
-	err = socstat_activity_switch.on ? socstat_clocks_add_activity() : 0;
-	if (!err)
-		socstat_sources_start(sources, ARRAY_SIZE(sources));
-	socstat_switch_unlock(&socstat_activity_switch, !err);
-	return err;
-}
-
 static int clock_init(struct kobject *root)
 {
 	int err;
@@ -101,14 +89,9 @@ static int clock_init(struct kobject *root)
 	err = socstat_clock_sysfs_init(root);
 	if (err)
 		goto exit_clocks;
-	err = start_sources();
+	err = socstat_activity_switch.on ? socstat_clocks_add_activity() : 0;
 	if (err)
 		goto exit_sysfs;
-
-	if (socstat_filter_is_set())
-		socstat_sources_start(&filter_source, 1);
-	/* A script may read as soon as modprobe returns. */
-	socstat_clock_sysfs_flush();
 	return 0;
 
 exit_sysfs:
@@ -120,18 +103,25 @@ exit_filter:
 	return err;
 }
 
+static void clock_started(void)
+{
+	if (socstat_filter_is_set())
+		socstat_sources_start(&filter_source, 1);
+	/* A script may read as soon as modprobe returns. */
+	socstat_clock_sysfs_flush();
+}
+
 static void clock_exit(void)
 {
-	socstat_switch_lock();
-	socstat_sources_stop(sources, ARRAY_SIZE(sources));
-	socstat_switch_unlock(&socstat_activity_switch, false);
 	socstat_clock_sysfs_exit();
 	socstat_clocks_exit();
 	socstat_filter_exit();
 }
 
 const struct socstat_accumulator socstat_clock_accumulator = {
+	SOCSTAT_SOURCES(sources),
 	.init = clock_init,
+	.started = clock_started,
 	.exit = clock_exit,
 	.snapshot = socstat_clock_snapshot,
 };

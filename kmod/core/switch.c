@@ -5,15 +5,16 @@
 
 /* Guards every switch. It is taken before any other lock of the module. */
 static DEFINE_MUTEX(switch_lock);
+static bool switches_are_live;
 
 void socstat_switch_lock(void)
 {
 	mutex_lock(&switch_lock);
 }
 
-void socstat_switch_unlock(struct socstat_switch *parameter, bool live)
+void socstat_switch_unlock(bool live)
 {
-	parameter->live = live;
+	switches_are_live = live;
 	mutex_unlock(&switch_lock);
 }
 
@@ -26,7 +27,7 @@ static int set_switch(const char *text, const struct kernel_param *param)
 	mutex_lock(&switch_lock);
 	was_on = parameter->on;
 	err = param_ops_bool.set(text, param);
-	if (!err && parameter->live && parameter->on != was_on)
+	if (!err && switches_are_live && parameter->on != was_on)
 		err = parameter->apply();
 	if (err)
 		parameter->on = was_on;

@@ -8,12 +8,10 @@
 /**
  * struct socstat_switch - the state of such a parameter
  * @on: its value. It comes first, for the kernel's own methods of a bool.
- * @live: a change calls @apply
  * @apply: restarts the sources, which look at @on. After an error @on is put back.
  */
 struct socstat_switch {
 	bool on;
-	bool live;
 	int (*apply)(void);
 };
 
@@ -21,10 +19,11 @@ struct socstat_switch {
 extern const struct kernel_param_ops socstat_switch_ops;
 
 /*
- * The parameter's file exists before the module's init, and after its exit. So
+ * A parameter's file exists before the module's init, and after its exit. So
  * start and stop the sources between these calls, which keep writers out.
+ * Afterwards a change calls its switch's apply method only if @live.
  */
 void socstat_switch_lock(void);
-void socstat_switch_unlock(struct socstat_switch *parameter, bool live);
+void socstat_switch_unlock(bool live);
 
 #endif

@@ -2,7 +2,7 @@
 /* Starts and stops the table of GPUs, its sysfs folders and its sources. */
 #include <linux/kernel.h>
 
-#include "mali/accumulator.h"
+#include "core/accumulator.h"
 #include "mali/dump_queue.h"
 #include "mali/kinds.h"
 #include "mali/sysfs.h"
@@ -25,7 +25,6 @@ static int mali_init(struct kobject *root)
 		return err;
 	socstat_dump_queues_init();
 	socstat_mali_gpus_init(socstat_mali_sysfs_publish);
-	socstat_sources_start(sources, ARRAY_SIZE(sources));
 	return 0;
 }
 
@@ -34,7 +33,6 @@ static void mali_exit(void)
 	struct socstat_mali_gpu *gpu;
 	unsigned int number;
 
-	socstat_sources_stop(sources, ARRAY_SIZE(sources));
 	socstat_mali_sysfs_exit();
 	socstat_dump_queues_exit();
 	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++)
@@ -43,6 +41,7 @@ static void mali_exit(void)
 }
 
 const struct socstat_accumulator socstat_mali_accumulator = {
+	SOCSTAT_SOURCES(sources),
 	.init = mali_init,
 	.exit = mali_exit,
 	.snapshot = socstat_mali_snapshot,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Starts and stops the CPU counters and their sysfs folders. */
+#include "core/accumulator.h"
 #include "core/source.h"
-#include "pmu/accumulator.h"
 #include "pmu/counters.h"
 #include "pmu/kinds.h"
 #include "pmu/status.h"
@@ -57,13 +57,7 @@ static void pmu_update_status(void)
 static int pmu_init(struct kobject *root)
 {
 	root_kobj = root;
-	socstat_sources_start(sources, ARRAY_SIZE(sources));
 	return 0;
-}
-
-static void pmu_exit(void)
-{
-	socstat_sources_stop(sources, ARRAY_SIZE(sources));
 }
 
 static int pmu_snapshot(struct socstat_writer *writer)
@@ -74,7 +68,7 @@ static int pmu_snapshot(struct socstat_writer *writer)
 }
 
 const struct socstat_accumulator socstat_pmu_accumulator = {
+	SOCSTAT_SOURCES(sources),
 	.init = pmu_init,
-	.exit = pmu_exit,
 	.snapshot = pmu_snapshot,
 };

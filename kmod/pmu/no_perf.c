@@ -2,8 +2,8 @@
 /* In a kernel without perf events, the CPU counters are only a status line. */
 #include <linux/kernel.h>
 
+#include "core/accumulator.h"
 #include "core/source.h"
-#include "pmu/accumulator.h"
 
 static struct socstat_source pmu_source = { .name = "pmu", .needs = "CONFIG_PERF_EVENTS" };
 static struct socstat_source *const sources[] = { &pmu_source };
