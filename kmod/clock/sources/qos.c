@@ -103,28 +103,43 @@ static void remember(struct request_list *list, const void *request, u8 owner)
 	*entry = (struct named_request){ .request = request, .owner = owner };
 }
 
+static void forget(struct request_list *list, const void *request)
+{
+	struct named_request *entry = find_named(list, request);
+
+	if (entry)
+		entry->request = NULL;
+}
+
 /*
  * A new request may get the address of an old one, and must not get its name.
- * The event doesn't say which request came or went, unless it is the winner.
+ * The event doesn't say which request came or went, unless the winner changes.
  */
-static void forget_stale_names(struct request_list *list, enum pm_qos_req_action action,
-			       const struct winner *winner)
+static void on_request_added(struct request_list *list, const void *winner)
 {
-	bool new_winner = winner->request != list->last.request;
 	struct named_request *entry;
 
-	for (entry = list->named; entry < list->named + NAMED_REQUESTS; entry++) {
-		bool wins = entry->request == winner->request, stale = false;
-
-		if (action == PM_QOS_ADD_REQ)
-			stale = new_winner ? wins : !wins && entry->maybe_removed;
-		else if (action == PM_QOS_REMOVE_REQ && new_winner)
-			stale = entry->request == list->last.request;
-		else if (action == PM_QOS_REMOVE_REQ)
-			entry->maybe_removed = !wins;
-		if (stale)
-			entry->request = NULL;
+	if (winner != list->last.request) {
+		forget(list, winner);
+		return;
 	}
+	/* It lost, so it may be at the address of any loser that has gone. */
+	for (entry = list->named; entry < list->named + NAMED_REQUESTS; entry++)
+		if (entry->maybe_removed && entry->request != winner)
+			entry->request = NULL;
+}
+
+static void on_request_removed(struct request_list *list, const void *winner)
+{
+	struct named_request *entry;
+
+	if (winner != list->last.request) {
+		forget(list, list->last.request);
+		return;
+	}
+	/* It may have been any of the losers. */
+	for (entry = list->named; entry < list->named + NAMED_REQUESTS; entry++)
+		entry->maybe_removed = entry->request != winner;
 }
 
 /* Of equal requests the user's counts, and otherwise the one that heads the list. */
@@ -204,7 +219,10 @@ static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound 
 		/* Loosening one request may uncover another, which is not the caller's. */
 		by_caller = tighter ||
 			    (winner->khz != before && winner->request == list->last.request);
-		forget_stale_names(list, action, winner);
+		if (action == PM_QOS_ADD_REQ)
+			on_request_added(list, winner->request);
+		else if (action == PM_QOS_REMOVE_REQ)
+			on_request_removed(list, winner->request);
 		/* It may be the cooling device's request that went, unless that now wins. */
 		if (action == PM_QOS_REMOVE_REQ && bound == SOCSTAT_LIMIT &&
 		    winner->khz != watch->cooling_khz)
