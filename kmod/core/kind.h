@@ -48,7 +48,6 @@ struct socstat_object;
  * @attr: the name, and the mode of the file
  * @show: prints the file
  * @record: the snapshot record that holds the field; NULL if there is no row
- * @record_length: of that name
  * @offset: of the field's member in a reading
  * @type: an enum socstat_field_type
  * @flags: any of enum socstat_field_flag, and of its kind's traits
@@ -58,7 +57,6 @@ struct socstat_field {
 	ssize_t (*show)(struct socstat_object *object, const struct socstat_field *field,
 			char *page);
 	const char *record;
-	u16 record_length;
 	u16 offset;
 	u16 type;
 	u32 flags;
@@ -66,7 +64,7 @@ struct socstat_field {
 
 /**
  * struct socstat_kind - one sort of object
- * @fields: its field list
+ * @fields: its field list, which has at least one row after its keys
  * @field_count: the length of @fields
  * @files: the other files in its sysfs folder, each with its own show method
  * @file_count: the length of @files
@@ -108,7 +106,6 @@ struct socstat_kind {
 		.attr = { .name = #_name, .mode = SOCSTAT_FILE_MODE(_flags) },	\
 		.show = _show,							\
 		.record = _record,						\
-		.record_length = sizeof(_record) - 1,				\
 		.offset = offsetof(reading, _name),				\
 		.type = SOCSTAT_FIELD_##_type,					\
 		.flags = _flags,						\

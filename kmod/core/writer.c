@@ -16,26 +16,6 @@ static bool has_value(const struct socstat_writer *writer, const struct socstat_
 	return may_read(writer, field) && socstat_field_is_known(field, reading);
 }
 
-static bool is_worth_writing(const struct socstat_writer *writer,
-			     const struct socstat_field *field, const void *reading)
-{
-	return (socstat_field_is_known(field, reading) || field->flags & SOCSTAT_FIELD_ALWAYS) &&
-	       may_read(writer, field);
-}
-
-/* Equal literals nearly always have one address, and others seldom have one length. */
-static bool is_in_record_of(const struct socstat_field *field, const struct socstat_field *other)
-{
-	return field->record == other->record ||
-	       (field->record_length == other->record_length &&
-		!strcmp(field->record, other->record));
-}
-
-static bool shares_line(const struct socstat_field *field, const struct socstat_field *next)
-{
-	return !(field->flags & SOCSTAT_FIELD_NAMED) && is_in_record_of(next, field);
-}
-
 /*
  * Returns where the next @length bytes go, or NULL if the buffer has overflowed.
  * With seq_write() and seq_put_decimal_ull(), a snapshot takes twice as long.
@@ -95,62 +75,107 @@ static void put_value(const struct socstat_writer *writer, const struct socstat_
 		seq_puts(m, " -");
 }
 
-/*
- * The keys are formatted once, in the object's first record. Its later records,
- * and those of its children, copy them from there. The buffer of a seq_file
- * doesn't move during one call of show().
- */
-static void start_line(struct socstat_writer *writer, const struct socstat_field *first,
-		       const struct socstat_field *key, const struct socstat_field *end,
-		       const void *reading)
+/* Equal literals nearly always have one address. */
+static bool is_same_record(const struct socstat_field *a, const struct socstat_field *b)
+{
+	return a->record == b->record || !strcmp(a->record, b->record);
+}
+
+/* The fields whose values share a line: from @first up to, but not including, @end. */
+struct line {
+	const struct socstat_field *first, *end;
+};
+
+/* The line that starts at @first. It is empty if the kind has no more fields. */
+static struct line line_at(const struct socstat_kind *kind, const struct socstat_field *first)
+{
+	const struct socstat_field *last = kind->fields + kind->field_count - 1;
+	struct line line = { first, first };
+
+	while (line.end <= last && is_same_record(first, line.end)) {
+		line.end++;
+		if (first->flags & SOCSTAT_FIELD_NAMED)
+			break;
+	}
+	return line;
+}
+
+static bool is_worth_writing(const struct socstat_writer *writer, struct line line,
+			     const void *reading)
+{
+	const struct socstat_field *field;
+
+	for (field = line.first; field < line.end; field++)
+		if (may_read(writer, field) &&
+		    (field->flags & SOCSTAT_FIELD_ALWAYS || socstat_field_is_known(field, reading)))
+			return true;
+	return false;
+}
+
+/* Write the record's name, and copy the keys that are known so far from an earlier line. */
+static void start_line(struct socstat_writer *writer, struct line line)
 {
 	struct seq_file *m = writer->m;
-	size_t start = m->count + first->record_length;
-	char *room = take_room(m, first->record_length + writer->keys_length);
+	const char *keys = m->buf + writer->keys;
 
-	if (!room)
-		return;
-	memcpy(room, first->record, first->record_length);
-	memcpy(m->buf + start, m->buf + writer->keys, writer->keys_length);
-	for (; key < end; key++) {
+	seq_puts(m, line.first->record);
+	writer->keys = m->count;
+	if (writer->keys_length)
+		seq_write(m, keys, writer->keys_length);
+}
+
+static void add_keys(struct socstat_writer *writer, const struct socstat_field *key,
+		     const void *reading)
+{
+	for (; socstat_field_is_key(key); key++) {
 		if (key->type == SOCSTAT_FIELD_ID)
-			put_number(m, *(const u64 *)(reading + key->offset));
+			put_number(writer->m, *(const u64 *)(reading + key->offset));
 		else
-			put_word(m, socstat_field_text(key, reading));
+			put_word(writer->m, socstat_field_text(key, reading));
 	}
-	writer->keys = start;
-	writer->keys_length = m->count - start;
+	writer->keys_length = writer->m->count - writer->keys;
+}
+
+static void finish_line(const struct socstat_writer *writer, struct line line, const void *reading)
+{
+	const struct socstat_field *field;
+
+	if (line.first->flags & SOCSTAT_FIELD_NAMED)
+		put_word(writer->m, line.first->attr.name);
+	for (field = line.first; field < line.end; field++)
+		put_value(writer, field, reading);
+	put_char(writer->m, '\n');
+}
+
+static const struct socstat_field *first_value(const struct socstat_kind *kind)
+{
+	const struct socstat_field *field = kind->fields;
+
+	while (socstat_field_is_key(field))
+		field++;
+	return field;
 }
 
 struct socstat_writer socstat_write(const struct socstat_writer *parent,
 				    const struct socstat_kind *kind, const void *reading)
 {
-	const struct socstat_field *end = kind->fields + kind->field_count;
-	const struct socstat_field *key = kind->fields, *keys_end = key, *field, *written;
+	struct line line = line_at(kind, first_value(kind));
 	struct socstat_writer writer = *parent;
 
-	while (keys_end < end && socstat_field_is_key(keys_end))
-		keys_end++;
-
-	for (written = field = keys_end; field < end; field++) {
-		/* The first record introduces the object, so it needs no known value. */
-		if (key < keys_end && !may_read(&writer, field))
-			break;
-		if (key == keys_end && !is_worth_writing(&writer, field, reading))
+	/* The first record introduces an object that has keys, so it needs no known value. */
+	if (socstat_field_is_key(kind->fields)) {
+		if (!may_read(&writer, line.first))
+			return writer;
+		start_line(&writer, line);
+		add_keys(&writer, kind->fields, reading);
+		finish_line(&writer, line, reading);
+		line = line_at(kind, line.end);
+	}
+	for (; line.first != line.end; line = line_at(kind, line.end)) {
+		if (!is_worth_writing(&writer, line, reading))
 			continue;
-		while (field > written && shares_line(field - 1, field))
-			field--;
-		start_line(&writer, field, key, keys_end, reading);
-		key = keys_end;
-		if (field->flags & SOCSTAT_FIELD_NAMED)
-			put_word(writer.m, field->attr.name);
-		for (;; field++) {
-			put_value(&writer, field, reading);
-			if (field + 1 == end || !shares_line(field, field + 1))
-				break;
-		}
-		written = field + 1;
-		put_char(writer.m, '\n');
+		start_line(&writer, line);
+		finish_line(&writer, line, reading);
 	}
 	return writer;
 }
