@@ -93,7 +93,6 @@ int socstat_clocks_add_activity(void)
 		raw_spin_lock_irqsave(&clock->lock, flags);
 		if (socstat_clock_can_be_active(clock))
 			WRITE_ONCE(clock->activity, &table[clock->slot]);
-		clock->is_simple = false;
 		raw_spin_unlock_irqrestore(&clock->lock, flags);
 	}
 	on_change();
@@ -180,7 +179,6 @@ void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
 {
 	struct socstat_rate_times *times = &clock->times;
 
-	clock->is_simple = false;
 	charge(clock, now);
 	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN)) {
 		times->open = SOCSTAT_BUCKET_UNKNOWN;

@@ -56,8 +56,6 @@ struct socstat_scaling {
  *	event. May sleep.
  * @lock: guards the members below. It is raw, since cpufreq reports from inside
  *	the scheduler. No lock is taken inside it.
- * @is_simple: a clk whose next rate event needs only socstat_rate_times_try_set(). Only
- *	clk.c sets it, and any other change of rate, @followed or @activity clears it.
  * @followers: how many device-tree entries report this clock's rate
  * @followed: the clk whose notifier reports this rate. NULL if there is none, or
  *	a new clk took the name.
@@ -81,7 +79,6 @@ struct socstat_clock {
 	void (*refresh)(struct socstat_clock *clock);
 	raw_spinlock_t lock;
 	u16 followers;
-	bool is_simple;
 	const struct clk_core *followed;
 	struct socstat_activity *activity;
 	struct socstat_rate_times times;

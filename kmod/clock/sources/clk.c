@@ -30,11 +30,8 @@ static void report(struct socstat_tracked_clk *clk, u64 rate)
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (!clock->followed) {
+	if (!clock->followed)
 		socstat_clock_set_locked(clock, rate);
-		clock->is_simple = clk->topology_cached && !clock->activity &&
-				   clock->times.open >= SOCSTAT_BUCKET_FIRST_RATE;
-	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -104,10 +101,13 @@ static void place_and_report(struct socstat_tracked_clk *clk, u64 rate)
 	report(clk, placed ? rate : SOCSTAT_RATE_UNKNOWN);
 }
 
-static noinline void on_rate_of_known_clk(struct socstat_tracked_clk *clk, unsigned long rate)
+static void notrace on_rate(void *data, struct clk_core *core, unsigned long rate)
 {
+	struct socstat_tracked_clk *clk = get_clk(core, rate);
 	struct clk_hw *parent;
 
+	if (!clk)
+		return;
 	if (clk->topology_cached) {
 		report(clk, rate);
 		return;
@@ -115,37 +115,6 @@ static noinline void on_rate_of_known_clk(struct socstat_tracked_clk *clk, unsig
 	parent = clk_hw_get_parent(&clk->entry.hw);
 	socstat_topology_set_rate(&clk->topology, rate, address_of(parent), rate_of(parent));
 	place_and_report(clk, rate);
-}
-
-static noinline void on_rate_of_new_clk(struct clk_core *core, unsigned long rate)
-{
-	struct socstat_tracked_clk *clk = get_clk(core, rate);
-
-	if (clk)
-		on_rate_of_known_clk(clk, rate);
-}
-
-/* A clk has no bins or limits, so mostly only two buckets change. */
-static __always_inline bool try_report(struct socstat_clock *clock, u64 rate)
-{
-	unsigned long flags;
-	bool done;
-
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	done = likely(clock->is_simple) &&
-	       socstat_rate_times_try_set(&clock->times, socstat_now(), rate);
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
-	return done;
-}
-
-static void notrace on_rate(void *data, struct clk_core *core, unsigned long rate)
-{
-	struct socstat_tracked_clk *clk = find_clk(core);
-
-	if (unlikely(!clk || !socstat_core_is_same(&clk->entry)))
-		on_rate_of_new_clk(core, rate);
-	else if (unlikely(!try_report(clk->entry.clock, rate)))
-		on_rate_of_known_clk(clk, rate);
 }
 
 static void on_ancestor_moved(struct socstat_clock *clock)

@@ -32,7 +32,8 @@ struct socstat_core_index {
  * event.
  *
  * A name from kmalloc() is aligned, and comparing its words takes half as long as
- * strcmp(). A word is read only if the one before it had no terminator.
+ * strcmp(). That matters for enable events, which are frequent and come with
+ * interrupts off. A word is read only if the one before it had no terminator.
  */
 static __always_inline bool socstat_core_is_same(const struct socstat_core_entry *entry)
 {

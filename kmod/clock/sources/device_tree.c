@@ -36,7 +36,6 @@ static void report(struct follower *follower, unsigned long rate, bool is_first)
 	if (is_first) {
 		clock->followers++;
 		clock->followed = __clk_get_hw(follower->clk)->core;
-		clock->is_simple = false;
 	}
 	/* The framework says 0 when it doesn't know, as for an orphan. */
 	if (!is_first || !follower->has_reported)
