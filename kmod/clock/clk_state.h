@@ -11,8 +11,8 @@ struct socstat_clock;
 
 /**
  * struct socstat_core_entry - a clk in an index of struct clk_core addresses
+ * @node: in the index
  * @hw: a dummy; its core is NULL while the entry is in no index
- * @next: in its chain of the index
  * @clock: its totals
  * @name_end: just past the word of the clock's name that holds the terminator
  * @last_mask: the bytes of that word up to the terminator, which is included
@@ -22,8 +22,8 @@ struct socstat_clock;
  * match with socstat_core_is_same().
  */
 struct socstat_core_entry {
+	struct hlist_node node;
 	struct clk_hw hw;
-	struct socstat_core_entry *next;
 	struct socstat_clock *clock;
 	const unsigned long *name_end;
 	unsigned long last_mask;

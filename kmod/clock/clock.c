@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/atomic.h>
-#include <linux/hash.h>
+#include <linux/hashtable.h>
 #include <linux/mm.h>
 #include <linux/moduleparam.h>
 #include <linux/slab.h>
@@ -26,7 +26,7 @@ static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
 static struct socstat_clock *more_clocks; /* the slots past max_clocks; made with @activities */
 static struct socstat_activity *activities; /* by slot */
-static struct socstat_clock *name_index[1 << NAME_INDEX_BITS];
+static DEFINE_HASHTABLE(name_index, NAME_INDEX_BITS);
 static unsigned int count;
 static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
 static unsigned int count_ungated; /* the others */
@@ -208,19 +208,20 @@ static void add_table(struct socstat_clock *clock)
 	socstat_rate_table_free(table);
 }
 
-static struct socstat_clock **chain_of(const char *name)
+static u32 hash_of(const char *name)
 {
-	return &name_index[hash_32(hashlen_hash(hashlen_string(NULL, name)), NAME_INDEX_BITS)];
+	return hashlen_hash(hashlen_string(NULL, name));
 }
 
 struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, const char *name)
 {
-	/* Pairs with the release in add(). */
-	struct socstat_clock *clock = smp_load_acquire(chain_of(name));
+	struct socstat_clock *clock;
 
-	while (clock && (clock->clock_class != clock_class || strcmp(clock->name, name)))
-		clock = clock->next;
-	return clock;
+	/* No clock is removed, so this needs no rcu_read_lock(). */
+	hash_for_each_possible_rcu(name_index, clock, node, hash_of(name), true)
+		if (clock->clock_class == clock_class && !strcmp(clock->name, name))
+			return clock;
+	return NULL;
 }
 
 /*
@@ -242,7 +243,6 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	unsigned int *taken = gated ? &count_gated : &count_ungated;
 	size_t length = strnlen(name, SOCSTAT_NAME_MAX + 1);
 	struct socstat_clock *clock = slot_at(count);
-	struct socstat_clock **chain;
 	u64 now = socstat_now();
 
 	lockdep_assert_held(&table_lock);
@@ -264,9 +264,7 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	if (paused)
 		socstat_rate_times_pause(&clock->times, now);
 
-	chain = chain_of(clock->name);
-	clock->next = *chain;
-	smp_store_release(chain, clock); /* for socstat_clock_find() */
+	hash_add_rcu(name_index, &clock->node, hash_of(name));
 	smp_store_release(&count, count + 1); /* for socstat_clock_at() */
 	smp_store_release(&count_of[clock_class], count_of[clock_class] + 1); /* for has_room() */
 	smp_store_release(taken, *taken + 1); /* for has_room() */

@@ -49,7 +49,7 @@ struct socstat_scaling {
  * @folder_state: belongs to sysfs.c, as @folder does
  * @slot: its place in the table
  * @folder: in sysfs; NULL until a worker has made it
- * @next: the next clock in its chain of the name index
+ * @node: in the index of names
  * @label: a policy's CPUs, or the device tree's name for a clk; escaped, and set once
  * @power: its table from the energy model, or NULL; set once
  * @refresh: optional. A read calls it first, to update totals that have no
@@ -73,7 +73,7 @@ struct socstat_clock {
 	u8 folder_state;
 	unsigned int slot;
 	struct socstat_object *folder;
-	struct socstat_clock *next;
+	struct hlist_node node;
 	const char *label;
 	struct socstat_power_table *power;
 	void (*refresh)(struct socstat_clock *clock);

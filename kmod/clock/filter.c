@@ -2,7 +2,7 @@
 #include <linux/bitmap.h>
 #include <linux/errno.h>
 #include <linux/glob.h>
-#include <linux/hash.h>
+#include <linux/hashtable.h>
 #include <linux/kernel.h>
 #include <linux/moduleparam.h>
 #include <linux/spinlock.h>
@@ -37,7 +37,7 @@ static DECLARE_BITMAP(exclude_used, GLOBS_MAX);
  * names are matched each time.
  */
 struct verdict {
-	struct verdict *next;
+	struct hlist_node node;
 	u8 clock_class;
 	bool admitted;
 	char name[SOCSTAT_NAME_MAX + 1];
@@ -49,7 +49,7 @@ static unsigned int verdict_count;
 
 /* NULL if there are no globs. */
 static struct {
-	struct verdict *index[1 << VERDICT_INDEX_BITS];
+	DECLARE_HASHTABLE(index, VERDICT_INDEX_BITS);
 	struct verdict verdicts[VERDICTS_MAX];
 } *cache;
 
@@ -106,25 +106,26 @@ static bool globs_admit(enum socstat_clock_class clock_class, const char *name)
 	return (included || !include_count) && !excluded;
 }
 
-static struct verdict **chain_of(const char *name)
+static u32 hash_of(const char *name)
 {
-	return &cache->index[hash_32(hashlen_hash(hashlen_string(NULL, name)), VERDICT_INDEX_BITS)];
+	return hashlen_hash(hashlen_string(NULL, name));
 }
 
 static const struct verdict *find_verdict(enum socstat_clock_class clock_class, const char *name)
 {
-	/* Pairs with the release in keep_verdict(). */
-	const struct verdict *verdict = smp_load_acquire(chain_of(name));
+	const struct verdict *verdict;
 
-	while (verdict && (verdict->clock_class != clock_class || strcmp(verdict->name, name)))
-		verdict = verdict->next;
-	return verdict;
+	/* No verdict is removed, so this needs no rcu_read_lock(). */
+	hash_for_each_possible_rcu(cache->index, verdict, node, hash_of(name), true)
+		if (verdict->clock_class == clock_class && !strcmp(verdict->name, name))
+			return verdict;
+	return NULL;
 }
 
 /* Two CPUs may both add one name. That wastes an entry, and does no other harm. */
 static void keep_verdict(enum socstat_clock_class clock_class, const char *name, bool admitted)
 {
-	struct verdict *verdict, **chain = chain_of(name);
+	struct verdict *verdict;
 	unsigned long flags;
 
 	if (READ_ONCE(verdict_count) == VERDICTS_MAX || strlen(name) > SOCSTAT_NAME_MAX)
@@ -137,9 +138,7 @@ static void keep_verdict(enum socstat_clock_class clock_class, const char *name,
 		strscpy(verdict->name, name, sizeof(verdict->name));
 		verdict->clock_class = clock_class;
 		verdict->admitted = admitted;
-		verdict->next = *chain;
-		/* A lookup that finds the verdict must see all of it. */
-		smp_store_release(chain, verdict);
+		hash_add_rcu(cache->index, &verdict->node, hash_of(name));
 	}
 	raw_spin_unlock_irqrestore(&verdicts_lock, flags);
 }

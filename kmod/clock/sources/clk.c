@@ -49,7 +49,7 @@ static void unfollow_stale_clk(struct socstat_clock *clock, const struct clk_cor
 static void forget_clk(struct socstat_tracked_clk *clk)
 {
 	socstat_clk_tree_remove(clk->entry.hw.core);
-	socstat_core_unlink(&core_index, &clk->entry);
+	socstat_core_unlink(&clk->entry);
 	memset(clk, 0, sizeof(*clk));
 }
 

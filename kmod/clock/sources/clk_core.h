@@ -4,6 +4,7 @@
 #define SOCSTAT_CLOCK_CLK_CORE_H
 
 #include <linux/clk-provider.h>
+#include <linux/hashtable.h>
 
 #include "clock/clock.h"
 
@@ -23,7 +24,7 @@ static inline const char *socstat_core_name(struct clk_core *core)
 
 /* An index has no lock. The events that use it come under one of the framework's locks. */
 struct socstat_core_index {
-	struct socstat_core_entry *chains[512];
+	DECLARE_HASHTABLE(table, 9);
 };
 
 /*
@@ -49,21 +50,15 @@ static __always_inline bool socstat_core_is_same(const struct socstat_core_entry
 	return ours == entry->name_end && (word & entry->last_mask) == ours[-1];
 }
 
-static inline struct socstat_core_entry **socstat_core_chain(struct socstat_core_index *index,
-							     const struct clk_core *core)
-{
-	/* A clk_core takes about 256 bytes, so the bits above those spread well enough. */
-	return &index->chains[(unsigned long)core / 256 % ARRAY_SIZE(index->chains)];
-}
-
 static inline struct socstat_core_entry *socstat_core_find(struct socstat_core_index *index,
 							   const struct clk_core *core)
 {
-	struct socstat_core_entry *entry = *socstat_core_chain(index, core);
+	struct socstat_core_entry *entry;
 
-	while (entry && entry->hw.core != core)
-		entry = entry->next;
-	return entry;
+	hash_for_each_possible(index->table, entry, node, (unsigned long)core)
+		if (entry->hw.core == core)
+			return entry;
+	return NULL;
 }
 
 static inline void socstat_core_link(struct socstat_core_index *index,
@@ -77,18 +72,12 @@ static inline void socstat_core_link(struct socstat_core_index *index,
 	memset(&entry->last_mask, 0xff, length % sizeof(long) + 1);
 	entry->hw.core = core;
 	entry->clock = clock;
-	entry->next = *socstat_core_chain(index, core);
-	*socstat_core_chain(index, core) = entry;
+	hash_add(index->table, &entry->node, (unsigned long)core);
 }
 
-static inline void socstat_core_unlink(struct socstat_core_index *index,
-				       struct socstat_core_entry *entry)
+static inline void socstat_core_unlink(struct socstat_core_entry *entry)
 {
-	struct socstat_core_entry **link = socstat_core_chain(index, entry->hw.core);
-
-	while (*link != entry)
-		link = &(*link)->next;
-	*link = entry->next;
+	hash_del(&entry->node);
 	entry->hw.core = NULL;
 }
 

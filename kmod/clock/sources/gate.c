@@ -40,7 +40,7 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 	/* A new clk has this address, so the old clk was unregistered. */
 	if (entry) {
 		report(entry->clock, false, false);
-		socstat_core_unlink(&core_index, entry);
+		socstat_core_unlink(entry);
 	}
 
 	clock = socstat_clock_get_gated(socstat_core_name(core));
@@ -48,7 +48,7 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 		return;
 	entry = &entries[clock->slot];
 	if (entry->hw.core)
-		socstat_core_unlink(&core_index, entry);
+		socstat_core_unlink(entry);
 	socstat_core_link(&core_index, entry, core, clock);
 	report(clock, true, enabled);
 }
@@ -114,7 +114,7 @@ static void gate_stop(void)
 	socstat_clocks_forget_activity(SOCSTAT_CLK);
 	socstat_tracepoint_detach(clk_enable_complete, on_enable);
 	socstat_tracepoint_detach(clk_disable_complete, on_disable);
-	memset(&core_index, 0, sizeof(core_index));
+	hash_init(core_index.table);
 	vfree(entries);
 }
 
