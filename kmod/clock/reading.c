@@ -141,14 +141,11 @@ static void read_activity(struct socstat_clock_reading *reading,
 	}
 }
 
-/* An insertion sort, since the rates are few and mostly in order. sort() takes far longer. */
-static void sort_rates(struct socstat_rate_reading *rates, unsigned int count)
+static int compare_rates(const void *left, const void *right)
 {
-	unsigned int i, at;
+	const struct socstat_rate_reading *a = left, *b = right;
 
-	for (i = 1; i < count; i++)
-		for (at = i; at && rates[at - 1].rate > rates[at].rate; at--)
-			swap(rates[at - 1], rates[at]);
+	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
 void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_reading *reading)
@@ -170,7 +167,7 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 		read_activity(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
-	sort_rates(reading->rates, reading->rate_count);
+	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates, NULL);
 	if (reading->times_capped.known)
 		sort(reading->causes.limits, reading->causes.limit_count,
 		     sizeof(reading->causes.limits[0]), socstat_compare_buckets, NULL);
