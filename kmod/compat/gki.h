@@ -10,6 +10,7 @@
 
 #include <linux/devfreq.h>
 #include <linux/pm_runtime.h>
+#include <linux/seq_file.h>
 #include <linux/uaccess.h>
 #include <linux/version.h>
 
@@ -31,6 +32,15 @@ static inline long socstat_copy_from_user_nofault(void *to, const void __user *f
 	return left ? -EFAULT : 0;
 #else
 	return copy_from_user_nofault(to, from, size);
+#endif
+}
+
+static inline void socstat_seq_put_decimal_ull(struct seq_file *m, const char *delimiter, u64 value)
+{
+#ifdef SOCSTAT_GKI
+	seq_printf(m, "%s%llu", delimiter, value);
+#else
+	seq_put_decimal_ull(m, delimiter, value);
 #endif
 }
 

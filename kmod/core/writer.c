@@ -2,8 +2,8 @@
 #include <linux/seq_file.h>
 #include <linux/string.h>
 
+#include "compat/gki.h"
 #include "core/writer.h"
-#include "socstat/decimal.h"
 
 static bool may_read(const struct socstat_writer *writer, const struct socstat_field *field)
 {
@@ -16,40 +16,14 @@ static bool has_value(const struct socstat_writer *writer, const struct socstat_
 	return may_read(writer, field) && socstat_field_is_known(field, reading);
 }
 
-/*
- * Returns where the next @length bytes go, or NULL if the buffer has overflowed.
- * With seq_write() and seq_put_decimal_ull(), a snapshot takes twice as long.
- */
-static char *take_room(struct seq_file *m, size_t length)
-{
-	size_t start = m->count;
-
-	m->count = min(start + length, m->size);
-	return seq_has_overflowed(m) ? NULL : m->buf + start;
-}
-
 static void put_number(struct seq_file *m, u64 value)
 {
-	unsigned int length = socstat_decimal_length(value);
-	char *room = take_room(m, 1 + length);
-
-	if (!room)
-		return;
-	*room = ' ';
-	socstat_decimal_write(room + 1, length, value);
-}
-
-static void put_char(struct seq_file *m, char c)
-{
-	char *room = take_room(m, 1);
-
-	if (room)
-		*room = c;
+	socstat_seq_put_decimal_ull(m, " ", value);
 }
 
 static void put_word(struct seq_file *m, const char *word)
 {
-	put_char(m, ' ');
+	seq_putc(m, ' ');
 	seq_puts(m, word);
 }
 
@@ -144,7 +118,7 @@ static void finish_line(const struct socstat_writer *writer, struct line line, c
 		put_word(writer->m, line.first->attr.name);
 	for (field = line.first; field < line.end; field++)
 		put_value(writer, field, reading);
-	put_char(writer->m, '\n');
+	seq_putc(writer->m, '\n');
 }
 
 static const struct socstat_field *first_value(const struct socstat_kind *kind)

@@ -105,30 +105,6 @@ static void a_buffer_that_is_too_small_overflows_cleanly(struct kunit *test)
 	}
 }
 
-static void expect_as_printf(struct kunit *test, u64 value)
-{
-	char ours[24] = "", theirs[24];
-
-	socstat_decimal_write(ours, socstat_decimal_length(value), value);
-	snprintf(theirs, sizeof(theirs), "%llu", value);
-	KUNIT_EXPECT_STREQ(test, ours, theirs);
-}
-
-static void numbers_of_every_length_are_as_printf_writes_them(struct kunit *test)
-{
-	u64 power = 1;
-	int i;
-
-	for (i = 0; i < 20; i++, power *= 10) {
-		expect_as_printf(test, power - 1);
-		expect_as_printf(test, power);
-	}
-	for (i = 0; i < 64; i++) {
-		expect_as_printf(test, BIT_ULL(i));
-		expect_as_printf(test, U64_MAX >> i);
-	}
-}
-
 /* Together, their status lines need more than two pages. */
 static void start_many_sources(struct kunit *test)
 {
@@ -180,7 +156,6 @@ static struct kunit_case core_cases[] = {
 	KUNIT_CASE(a_restricted_value_is_a_dash_for_other_users),
 	KUNIT_CASE(only_the_first_record_is_written_if_nothing_is_known),
 	KUNIT_CASE(a_buffer_that_is_too_small_overflows_cleanly),
-	KUNIT_CASE(numbers_of_every_length_are_as_printf_writes_them),
 	KUNIT_CASE(every_source_has_a_line_in_the_status_file),
 	KUNIT_CASE(the_snapshot_has_every_status_line_in_full),
 	{}
