@@ -14,8 +14,7 @@
 #define EACH_BYTE 0x0101010101010101ULL
 
 /* Just the members that we read. libbpf finds them in the kernel's BTF. */
-#pragma clang attribute push(__attribute__((preserve_access_index)), \
-			     apply_to = record)
+#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
 struct clk_core {
 	const char *name;
 	struct clk_core *parent;
@@ -44,8 +43,7 @@ struct {
 
 struct ring_state state;
 
-static __always_inline void *begin(enum rate_event_kind kind, __u64 size,
-				   __u64 value)
+static __always_inline void *begin(enum rate_event_kind kind, __u64 size, __u64 value)
 {
 	struct rate_event *event;
 
@@ -68,8 +66,7 @@ static __always_inline int send(void *event)
 {
 	__u64 flags = BPF_RB_NO_WAKEUP;
 
-	if (!state.reader_woken &&
-	    bpf_ringbuf_query(&ring, BPF_RB_AVAIL_DATA) >= WAKE_AT_BYTES) {
+	if (!state.reader_woken && bpf_ringbuf_query(&ring, BPF_RB_AVAIL_DATA) >= WAKE_AT_BYTES) {
 		state.reader_woken = 1;
 		flags = BPF_RB_FORCE_WAKEUP;
 	}
@@ -91,8 +88,7 @@ static __always_inline int copy_short_name(__u64 *to, const char *name)
 #pragma unroll
 	for (int i = 0; i < SHORT_NAME_WORDS; i++) {
 		/* Its lowest bit that is set is in the first byte that is 0. */
-		const __u64 zeros =
-			(words[i] - EACH_BYTE) & ~words[i] & EACH_BYTE << 7;
+		const __u64 zeros = (words[i] - EACH_BYTE) & ~words[i] & EACH_BYTE << 7;
 
 		if (zeros) {
 			to[i] = words[i] & (zeros ^ (zeros - 1));
@@ -104,16 +100,14 @@ static __always_inline int copy_short_name(__u64 *to, const char *name)
 }
 
 /* A name that can't be read is made too long, and so is counted as dropped. */
-static __always_inline void copy_name(struct named_event *event,
-				      const char *name)
+static __always_inline void copy_name(struct named_event *event, const char *name)
 {
 	if (!copy_short_name((__u64 *)event->name, name) &&
 	    bpf_probe_read_kernel_str(event->name, RATE_NAME_SIZE, name) < 0)
 		__builtin_memset(event->name, '?', RATE_NAME_SIZE - 1);
 }
 
-static __always_inline int send_named(enum rate_event_kind kind,
-				      const char *name, __u64 value)
+static __always_inline int send_named(enum rate_event_kind kind, const char *name, __u64 value)
 {
 	struct named_event *event = begin(kind, sizeof(*event), value);
 
@@ -124,12 +118,11 @@ static __always_inline int send_named(enum rate_event_kind kind,
 }
 
 /* Returns NULL if the ring is full. The event's depth may be past @room. */
-static __always_inline struct clk_event *begin_clk(enum rate_event_kind kind,
-						   const struct clk_core *core,
-						   __u64 rate, __u32 room)
+static __always_inline struct clk_event *
+begin_clk(enum rate_event_kind kind, const struct clk_core *core, __u64 rate, __u32 room)
 {
-	struct clk_event *event = begin(
-		kind, sizeof(*event) + room * sizeof(*event->ancestors), rate);
+	struct clk_event *event =
+		begin(kind, sizeof(*event) + room * sizeof(*event->ancestors), rate);
 	const struct clk_core *above = core->parent;
 	__u32 depth = 0;
 
@@ -146,11 +139,10 @@ static __always_inline struct clk_event *begin_clk(enum rate_event_kind kind,
 }
 
 /* The framework holds its prepare lock, so the tree stands still. */
-static __always_inline int send_clk(enum rate_event_kind kind,
-				    const struct clk_core *core, __u64 rate)
+static __always_inline int send_clk(enum rate_event_kind kind, const struct clk_core *core,
+				    __u64 rate)
 {
-	struct clk_event *event =
-		begin_clk(kind, core, rate, RATE_ANCESTORS_USUAL);
+	struct clk_event *event = begin_clk(kind, core, rate, RATE_ANCESTORS_USUAL);
 
 	if (event && event->depth > RATE_ANCESTORS_USUAL) {
 		bpf_ringbuf_discard(event, BPF_RB_NO_WAKEUP);
@@ -177,8 +169,7 @@ int on_clk_rate(const __u64 *args)
 SEC("raw_tp/cpu_frequency")
 int on_cpufreq(const __u64 *args)
 {
-	struct rate_event *event =
-		begin(EVENT_CPUFREQ, sizeof(*event), (__u32)args[0]);
+	struct rate_event *event = begin(EVENT_CPUFREQ, sizeof(*event), (__u32)args[0]);
 
 	if (!event)
 		return 0;

@@ -11,7 +11,7 @@ int main(void)
 {
 	for (size_t i = 0; subject_types[i]; i++)
 		for_each_figure(figure, subject_types[i])
-			printf("%s\t%s\n%s\n\n", subject_types[i]->name,
-			       figure->name, figure->promql);
+			printf("%s\t%s\n%s\n\n", subject_types[i]->name, figure->name,
+			       figure->promql);
 	return 0;
 }

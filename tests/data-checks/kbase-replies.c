@@ -59,16 +59,14 @@ int main(int argc, char **argv)
 	properties = load(argv[1], 0);
 	if (!socstat_kbase_identify(properties.data, properties.bytes, &gpu))
 		die("the properties describe no GPU");
-	printf("%#x %#llx %u %#x\n", gpu.product_id, gpu.core_mask,
-	       gpu.l2_slices, gpu.l2_features);
+	printf("%#x %#llx %u %#x\n", gpu.product_id, gpu.core_mask, gpu.l2_slices, gpu.l2_features);
 
 	if (argc == 3)
 		flaw = vinstr_read_sample(load(argv[2], 0), 5, &gpu, &dump);
 	else
 		flaw = kinstr_read_layout(load(argv[3], 32), &layout);
 	if (argc == 5 && !flaw)
-		flaw = kinstr_read_sample(load(argv[2], 48),
-					  strtoull(argv[4], NULL, 0), &layout,
+		flaw = kinstr_read_sample(load(argv[2], 48), strtoull(argv[4], NULL, 0), &layout,
 					  &gpu, &dump);
 	if (flaw)
 		die("%s", flaw);

@@ -12,8 +12,7 @@
 static struct gpu_dump dump;
 
 /* A copy with no room to spare, so that ASan sees any overrun. */
-static struct kbase_reply take(const uint8_t **data, size_t *size, size_t bytes,
-			       size_t item_bytes)
+static struct kbase_reply take(const uint8_t **data, size_t *size, size_t bytes, size_t item_bytes)
 {
 	uint8_t *copy;
 
@@ -58,14 +57,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	list = take(&data, &size, lengths[1], lengths[2]);
 	sample = take(&data, &size, size, lengths[2] + 16);
 
-	if (socstat_kbase_identify(properties.data, properties.bytes,
-				   &identity)) {
+	if (socstat_kbase_identify(properties.data, properties.bytes, &identity)) {
 		for (uint32_t number = 3; number <= 5; number++)
-			check_and_clear(vinstr_read_sample(sample, number,
-							   &identity, &dump));
+			check_and_clear(vinstr_read_sample(sample, number, &identity, &dump));
 		if (!kinstr_read_layout(list, &layout))
-			check_and_clear(kinstr_read_sample(sample, 0, &layout,
-							   &identity, &dump));
+			check_and_clear(kinstr_read_sample(sample, 0, &layout, &identity, &dump));
 	}
 	free((void *)properties.data);
 	free((void *)list.data);

@@ -18,8 +18,7 @@
 static void read_segment(struct text *segment)
 {
 	const struct period hour = { known(START_SECONDS * BILLION),
-				     known((START_SECONDS + SEGMENT_SECONDS) *
-					   BILLION) };
+				     known((START_SECONDS + SEGMENT_SECONDS) * BILLION) };
 	char folder[] = "/tmp/socstat-fuzz-XXXXXX";
 	struct text path = { 0 }, out = { 0 };
 	struct error error;
@@ -32,8 +31,7 @@ static void read_segment(struct text *segment)
 	fwrite(text_string(segment), 1, segment->length, file);
 	fclose(file);
 	text_add(&out, "{");
-	history_write_json(&out, folder, hour, &(struct selection){ 0 },
-			   &error);
+	history_write_json(&out, folder, hour, &(struct selection){ 0 }, &error);
 	unlink(path.data);
 	rmdir(folder);
 	text_free(&out);
@@ -51,8 +49,7 @@ static void check_edits(struct text *before, const char *part)
 		text_printf(&now, "a%.*s\n", (int)length, part);
 	}
 	edits_write(&edits, text_string(before), text_string(&now));
-	assert(edits_apply(&result, before->data, text_string(&edits),
-			   SAMPLE_BYTES_MAX));
+	assert(edits_apply(&result, before->data, text_string(&edits), SAMPLE_BYTES_MAX));
 	assert(!strcmp(text_string(&result), now.data));
 	text_free(&edits);
 	text_free(&result);
@@ -62,16 +59,13 @@ static void check_edits(struct text *before, const char *part)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct text segment = fuzz_text(data, size),
-		    parts = fuzz_text(data, size), before = { 0 };
+	struct text segment = fuzz_text(data, size), parts = fuzz_text(data, size), before = { 0 };
 	char *rest = parts.data;
 
 	read_segment(&segment);
 	for (char *part; (part = strsep(&rest, "\f"));) {
-		gzip_write(
-			&segment,
-			&(struct text){ .data = part, .length = strlen(part) },
-			GZIP_FAST);
+		gzip_write(&segment, &(struct text){ .data = part, .length = strlen(part) },
+			   GZIP_FAST);
 		check_edits(&before, part);
 	}
 	read_segment(&segment);

@@ -16,8 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	while (runs.count < 2) {
 		struct model model = { 0 };
 
-		assert(snapshot_read("tests/fixtures/board.snapshot", &model,
-				     &error));
+		assert(snapshot_read("tests/fixtures/board.snapshot", &model, &error));
 		runs_add(&runs, &model);
 	}
 	if (rule_parse(text.data, &rule, &judgements.pool, &error)) {

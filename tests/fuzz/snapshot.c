@@ -50,8 +50,7 @@ static void check_copy(struct model models[2])
 	snapshot_write(&second, &models[1]);
 	assert(!strcmp(text_string(&first), text_string(&second)));
 	model_free(&models[1]);
-	assert(snapshot_parse(second.data, second.length, "the copy",
-			      &models[1], &error));
+	assert(snapshot_parse(second.data, second.length, "the copy", &models[1], &error));
 	second.length = 0;
 	snapshot_write(&second, &models[1]);
 	assert(!strcmp(text_string(&first), text_string(&second)));

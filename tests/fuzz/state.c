@@ -13,8 +13,7 @@ static void load(struct text *file)
 
 	if (state_parse(file, &state, &error) && state.last.interval.session) {
 		interval_carry(&state.last.interval, &state.reached);
-		report_write(&out, REPORT_TSV, &state.last,
-			     &(struct selection){ 0 });
+		report_write(&out, REPORT_TSV, &state.last, &(struct selection){ 0 });
 	}
 	text_free(&out);
 	text_free(file);

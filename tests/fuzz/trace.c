@@ -12,8 +12,7 @@
 
 static void check_model(const struct model *model)
 {
-	const uint64_t awake =
-		model_elapsed_ns(model).value - model->suspended_ns.value;
+	const uint64_t awake = model_elapsed_ns(model).value - model->suspended_ns.value;
 	const struct selection all = { 0 };
 	struct screen screen = screen_for(-1);
 	struct text *out = &screen.text;
@@ -24,8 +23,7 @@ static void check_model(const struct model *model)
 		assert(clock->total_ns.value <= awake);
 
 	snapshot_write(out, model);
-	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy,
-			      &error));
+	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy, &error));
 	assert(copy.clocks.count == model->clocks.count);
 	model_free(&copy);
 	text_free(out);

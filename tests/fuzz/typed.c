@@ -46,8 +46,7 @@ static void parse_runs(const char *path, struct model *model)
 		assert(run->busy_cpus >= 0 && run->watts > 0);
 }
 
-static void parse_with(void (*parse)(const char *path, struct model *model),
-		       const char *path)
+static void parse_with(void (*parse)(const char *path, struct model *model), const char *path)
 {
 	static struct model model;
 

@@ -85,8 +85,7 @@ int main(int argc, char **argv)
 	now = parse(argv[2]);
 
 	object_copy(&pool, &root_kind, &interval, &now);
-	totals_subtract(&root_kind, &interval, &before,
-			strtoull(argv[3], NULL, 10));
+	totals_subtract(&root_kind, &interval, &before, strtoull(argv[3], NULL, 10));
 	print("interval", &interval);
 	totals_carry(&pool, &root_kind, &now, &before, false);
 	print("carried", &now);

@@ -15,8 +15,7 @@ struct backend {
 	/* Optional. Starts counting; whatever it keeps goes in @input->state. */
 	bool (*open)(struct input *input, struct error *error);
 	/* Fills a zeroed @model, and leaves it zeroed if it fails. */
-	bool (*read)(struct input *input, struct model *model,
-		     struct error *error);
+	bool (*read)(struct input *input, struct model *model, struct error *error);
 	void (*close)(struct input *input); /* optional */
 };
 
@@ -38,8 +37,7 @@ struct input {
 	bool down; /* the last read failed, and that has been reported */
 	struct model power_tables; /* from @power_file */
 	struct period period; /* of a recording */
-	struct model
-		earlier; /* from --since FILE; each reading is what grew since then */
+	struct model earlier; /* from --since FILE; each reading is what grew since then */
 };
 
 #endif

@@ -20,14 +20,12 @@ static uint64_t hertz_in(const char *unit)
 	return hertz[flags_choose("unit", unit, units)];
 }
 
-void clock_table_init(struct clock_table *table,
-		      const struct counting *counting, size_t default_limit)
+void clock_table_init(struct clock_table *table, const struct counting *counting,
+		      size_t default_limit)
 {
-	*table = (struct clock_table){ .filter = &counting->filter,
-				       .limit = default_limit };
+	*table = (struct clock_table){ .filter = &counting->filter, .limit = default_limit };
 	if (counting->max_clocks)
-		table->limit = flags_count("--clock.max", counting->max_clocks,
-					   CLOCKS_MAX);
+		table->limit = flags_count("--clock.max", counting->max_clocks, CLOCKS_MAX);
 	if (counting->vendor_unit)
 		table->vendor_hz = hertz_in(counting->vendor_unit);
 	table->clocks = allocated(calloc(table->limit, sizeof(*table->clocks)));
@@ -50,26 +48,23 @@ static size_t chain_of(const char *name)
 }
 
 struct clock_entry *clock_table_find(const struct clock_table *table,
-				     enum socstat_clock_class clock_class,
-				     const char *name)
+				     enum socstat_clock_class clock_class, const char *name)
 {
 	struct clock_entry *clock = table->chains[chain_of(name)];
 
-	while (clock && (clock->clock_class != clock_class ||
-			 strcmp(clock->name, name) != 0))
+	while (clock && (clock->clock_class != clock_class || strcmp(clock->name, name) != 0))
 		clock = clock->next;
 	return clock;
 }
 
-static bool admits(struct clock_table *table,
-		   enum socstat_clock_class clock_class, const char *name)
+static bool admits(struct clock_table *table, enum socstat_clock_class clock_class,
+		   const char *name)
 {
 	char escaped[ESCAPED_NAME_SIZE];
 
-	return clock_filter_passes(
-		table->filter, socstat_clock_class_name(clock_class),
-		socstat_escape(escaped, sizeof(escaped), name),
-		&table->used_globs);
+	return clock_filter_passes(table->filter, socstat_clock_class_name(clock_class),
+				   socstat_escape(escaped, sizeof(escaped), name),
+				   &table->used_globs);
 }
 
 void clock_table_note_unused_globs(const struct clock_table *table)
@@ -77,8 +72,7 @@ void clock_table_note_unused_globs(const struct clock_table *table)
 	clock_filter_note_unused(table->filter, &table->used_globs, "clock");
 }
 
-struct clock_entry *clock_table_get(struct clock_table *table,
-				    enum socstat_clock_class clock_class,
+struct clock_entry *clock_table_get(struct clock_table *table, enum socstat_clock_class clock_class,
 				    const char *name, uint64_t now)
 {
 	struct clock_entry *clock = clock_table_find(table, clock_class, name);
@@ -108,8 +102,7 @@ struct clock_entry *clock_table_get(struct clock_table *table,
 	return clock;
 }
 
-void clock_entry_set_rate(struct clock_entry *clock, uint64_t now,
-			  uint64_t rate)
+void clock_entry_set_rate(struct clock_entry *clock, uint64_t now, uint64_t rate)
 {
 	if (!clock)
 		return;
@@ -121,16 +114,12 @@ void clock_entry_set_rate(struct clock_entry *clock, uint64_t now,
 	clock->set_ns = now;
 }
 
-struct clock_entry *clock_table_set_vendor(struct clock_table *table,
-					   const char *name, uint64_t now,
-					   uint32_t value)
+struct clock_entry *clock_table_set_vendor(struct clock_table *table, const char *name,
+					   uint64_t now, uint32_t value)
 {
-	struct clock_entry *clock =
-		clock_table_get(table, SOCSTAT_VENDOR, name, now);
+	struct clock_entry *clock = clock_table_get(table, SOCSTAT_VENDOR, name, now);
 
-	clock_entry_set_rate(clock, now,
-			     table->vendor_hz ? value * table->vendor_hz :
-						value);
+	clock_entry_set_rate(clock, now, table->vendor_hz ? value * table->vendor_hz : value);
 	return clock;
 }
 
@@ -157,25 +146,22 @@ void clock_entry_add_cpu(struct clock_entry *clock, unsigned int cpu)
 	text_printf(&clock->cpus, "%s%u", joint, cpu);
 }
 
-void clock_entry_set_offline(struct clock_entry *clock, uint64_t now,
-			     bool offline)
+void clock_entry_set_offline(struct clock_entry *clock, uint64_t now, bool offline)
 {
 	socstat_rate_times_charge(&clock->times, now);
 	socstat_offline_set(&clock->offline, &clock->times, offline);
 	clock->follows_hotplug = true;
 }
 
-void clock_table_set_unknown(struct clock_table *table,
-			     enum socstat_clock_class clock_class, uint64_t now)
+void clock_table_set_unknown(struct clock_table *table, enum socstat_clock_class clock_class,
+			     uint64_t now)
 {
 	for (size_t i = 0; i < table->count; i++)
 		if (table->clocks[i].clock_class == clock_class)
-			socstat_rate_times_set_unknown(&table->clocks[i].times,
-						       now);
+			socstat_rate_times_set_unknown(&table->clocks[i].times, now);
 }
 
-void clock_table_set_asleep(struct clock_table *table, uint64_t now,
-			    bool asleep)
+void clock_table_set_asleep(struct clock_table *table, uint64_t now, bool asleep)
 {
 	if (asleep == table->paused)
 		return;
@@ -197,13 +183,12 @@ static struct number to_cycles(const struct socstat_cycles *sum)
 {
 	struct number number = { 0 };
 
-	number.known =
-		socstat_cycles_split(sum, &number.value, &number.billionths);
+	number.known = socstat_cycles_split(sum, &number.value, &number.billionths);
 	return number;
 }
 
-static void fill_clock(const struct clock_table *table,
-		       struct clock_entry *from, struct model *model)
+static void fill_clock(const struct clock_table *table, struct clock_entry *from,
+		       struct model *model)
 {
 	const struct socstat_rate_times *times = &from->times;
 	const struct socstat_bucket *buckets = times->buckets;
@@ -212,12 +197,9 @@ static void fill_clock(const struct clock_table *table,
 		.source = socstat_clock_class_name(from->clock_class),
 		.name = socstat_escape(name, sizeof(name), from->name),
 	};
-	struct clock *clock =
-		object_add(&model->pool, &clock_kind, model, &key);
+	struct clock *clock = object_add(&model->pool, &clock_kind, model, &key);
 
-	clock->unit = from->clock_class != SOCSTAT_VENDOR || table->vendor_hz ?
-			      "hz" :
-			      "raw";
+	clock->unit = from->clock_class != SOCSTAT_VENDOR || table->vendor_hz ? "hz" : "raw";
 	if (from->cpus.length)
 		clock->cpus = model_name(model, text_string(&from->cpus));
 	if (from->top_rate)
@@ -229,33 +211,27 @@ static void fill_clock(const struct clock_table *table,
 	clock->other_ns = known(buckets[SOCSTAT_BUCKET_OTHER].ns);
 	clock->unknown_ns = known(buckets[SOCSTAT_BUCKET_UNKNOWN].ns);
 	if (clock->other_ns.value)
-		clock->other_cycles =
-			to_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
+		clock->other_cycles = to_cycles(&times->cycles[SOCSTAT_SUM_OTHER]);
 	if (times->bins.span) {
 		clock->bin_width = known(socstat_bin_width(&times->bins));
-		clock->binned_cycles =
-			to_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
+		clock->binned_cycles = to_cycles(&times->cycles[SOCSTAT_SUM_BINS]);
 	}
 	if (from->follows_hotplug)
-		clock->offline_ns =
-			known(socstat_offline_ns(&from->offline, times));
+		clock->offline_ns = known(socstat_offline_ns(&from->offline, times));
 	for (size_t i = SOCSTAT_BUCKET_FIRST_RATE; i < times->end; i++) {
-		struct rate *rate =
-			object_add(&model->pool, &rate_kind, clock,
-				   &(struct rate){ .rate = buckets[i].rate });
+		struct rate *rate = object_add(&model->pool, &rate_kind, clock,
+					       &(struct rate){ .rate = buckets[i].rate });
 
 		rate->residency_ns = known(buckets[i].ns);
 	}
 }
 
-void clock_table_fill(struct clock_table *table, uint64_t now,
-		      struct model *model)
+void clock_table_fill(struct clock_table *table, uint64_t now, struct model *model)
 {
 	for (size_t i = 0; i < SOCSTAT_CLOCK_CLASSES; i++) {
-		struct dropped *dropped = object_add(
-			&model->pool, &dropped_kind, model,
-			&(struct dropped){
-				.source = socstat_clock_class_name(i) });
+		struct dropped *dropped =
+			object_add(&model->pool, &dropped_kind, model,
+				   &(struct dropped){ .source = socstat_clock_class_name(i) });
 
 		dropped->events = known(table->dropped[i]);
 	}

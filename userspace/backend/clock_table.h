@@ -49,30 +49,26 @@ struct clock_table {
 };
 
 /* Ends the program if @counting, which must outlast @table, has a mistake. */
-void clock_table_init(struct clock_table *table,
-		      const struct counting *counting, size_t default_limit);
+void clock_table_init(struct clock_table *table, const struct counting *counting,
+		      size_t default_limit);
 void clock_table_free(struct clock_table *table);
 
 struct clock_entry *clock_table_find(const struct clock_table *table,
-				     enum socstat_clock_class clock_class,
-				     const char *name);
+				     enum socstat_clock_class clock_class, const char *name);
 
 /*
  * Finds a clock, or starts one at an unknown rate. NULL for a name that is
  * filtered out, and for one that finds no room, which counts as dropped.
  */
-struct clock_entry *clock_table_get(struct clock_table *table,
-				    enum socstat_clock_class clock_class,
+struct clock_entry *clock_table_get(struct clock_table *table, enum socstat_clock_class clock_class,
 				    const char *name, uint64_t now);
 
 /* @clock may be NULL, and @rate SOCSTAT_RATE_UNKNOWN. */
-void clock_entry_set_rate(struct clock_entry *clock, uint64_t now,
-			  uint64_t rate);
+void clock_entry_set_rate(struct clock_entry *clock, uint64_t now, uint64_t rate);
 
 /* Returns the clock, or NULL. */
-struct clock_entry *clock_table_set_vendor(struct clock_table *table,
-					   const char *name, uint64_t now,
-					   uint32_t value);
+struct clock_entry *clock_table_set_vendor(struct clock_table *table, const char *name,
+					   uint64_t now, uint32_t value);
 
 /* Shows @rate before its first use, and lets it count as the top rate. */
 void clock_entry_add_rate(struct clock_entry *clock, uint64_t rate);
@@ -81,23 +77,19 @@ void clock_entry_add_rate(struct clock_entry *clock, uint64_t rate);
 void clock_entry_add_cpu(struct clock_entry *clock, unsigned int cpu);
 
 /* From @now all of a policy's CPUs are offline, or not. */
-void clock_entry_set_offline(struct clock_entry *clock, uint64_t now,
-			     bool offline);
+void clock_entry_set_offline(struct clock_entry *clock, uint64_t now, bool offline);
 
 /* Names each glob of the filter that no clock has matched. */
 void clock_table_note_unused_globs(const struct clock_table *table);
 
 /* From @now no rate of @clock_class is known. */
-void clock_table_set_unknown(struct clock_table *table,
-			     enum socstat_clock_class clock_class,
+void clock_table_set_unknown(struct clock_table *table, enum socstat_clock_class clock_class,
 			     uint64_t now);
 
 /* While the system sleeps, no clock is charged. */
-void clock_table_set_asleep(struct clock_table *table, uint64_t now,
-			    bool asleep);
+void clock_table_set_asleep(struct clock_table *table, uint64_t now, bool asleep);
 
 /* Charges every clock up to @now, and adds clocks and drops to @model. */
-void clock_table_fill(struct clock_table *table, uint64_t now,
-		      struct model *model);
+void clock_table_fill(struct clock_table *table, uint64_t now, struct model *model);
 
 #endif

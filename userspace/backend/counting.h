@@ -14,9 +14,8 @@ struct counting {
 
 static inline bool counting_is_given(const struct counting *counting)
 {
-	return counting->filter.include.count ||
-	       counting->filter.exclude.count || counting->max_clocks ||
-	       counting->vendor_unit;
+	return counting->filter.include.count || counting->filter.exclude.count ||
+	       counting->max_clocks || counting->vendor_unit;
 }
 
 #endif

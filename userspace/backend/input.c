@@ -16,51 +16,39 @@
 #include "model/snapshot.h"
 #include "recording/sum.h"
 
-#define NOT_LOADED \
-	"the socstat module is not loaded; load it with: modprobe socstat"
+#define NOT_LOADED "the socstat module is not loaded; load it with: modprobe socstat"
 #define NO_HINDSIGHT \
 	"BPF counts only while socstat runs, so a one-shot command can't look back in time; use serve, stat, or show with an interval"
 
 /* The device is open only while it is read, so the module can be unloaded. */
-static bool read_snapshot(struct input *input, struct model *model,
-			  struct error *error)
+static bool read_snapshot(struct input *input, struct model *model, struct error *error)
 {
-	return snapshot_read(input->file ? input->file : SNAPSHOT_DEVICE, model,
-			     error);
+	return snapshot_read(input->file ? input->file : SNAPSHOT_DEVICE, model, error);
 }
 
-static bool read_recording(struct input *input, struct model *model,
-			   struct error *error)
+static bool read_recording(struct input *input, struct model *model, struct error *error)
 {
 	return sum_read(input->file, input->period, model, error);
 }
 
-static bool read_remote(struct input *input, struct model *model,
-			struct error *error)
+static bool read_remote(struct input *input, struct model *model, struct error *error)
 {
 	return remote_read(input->file, model, error);
 }
 
 /* It has the name of a file's, so that every output is the same as from a saved snapshot. */
-static const struct backend remote_backend = {
-	.name = "file", .read = UNLESS_TINY(read_remote)
-};
-static const struct backend recording_backend = {
-	.name = "recording", .read = UNLESS_TINY(read_recording)
-};
-static const struct backend module_backend = { .name = "module",
-					       .read = read_snapshot };
-static const struct backend file_backend = { .name = "file",
-					     .read = read_snapshot };
+static const struct backend remote_backend = { .name = "file", .read = UNLESS_TINY(read_remote) };
+static const struct backend recording_backend = { .name = "recording",
+						  .read = UNLESS_TINY(read_recording) };
+static const struct backend module_backend = { .name = "module", .read = read_snapshot };
+static const struct backend file_backend = { .name = "file", .read = read_snapshot };
 
 /* NULL if the user left the choice to us. */
 static const struct backend *chosen_backend(const struct input *input)
 {
-	static const struct backend *const backends[] = { &module_backend,
-							  &bpf_backend };
+	static const struct backend *const backends[] = { &module_backend, &bpf_backend };
 	static const char *const names[] = { "module", "bpf", NULL };
-	const char *name = input->backend_name ? input->backend_name :
-						 getenv("SOCSTAT_BACKEND");
+	const char *name = input->backend_name ? input->backend_name : getenv("SOCSTAT_BACKEND");
 	const struct backend *chosen = NULL;
 
 	if (name && (*name || input->backend_name))
@@ -68,8 +56,7 @@ static const struct backend *chosen_backend(const struct input *input)
 	if (!input->file)
 		return chosen;
 	if (input->watching && !strcmp(input->file, "-"))
-		die_of_usage(
-			"standard input can be read only once; give --source a file");
+		die_of_usage("standard input can be read only once; give --source a file");
 	if (IS_TINY && (is_remote(input->file) || is_recording(input->file)))
 		die_of_usage("reading a server or a recording" NOT_IN_TINY);
 	if (!IS_TINY && is_remote(input->file)) {
@@ -83,8 +70,7 @@ static void open_best_backend(struct input *input)
 {
 	struct error error;
 
-	if (!access(SNAPSHOT_DEVICE, F_OK) ||
-	    !access("/sys/kernel/socstat", F_OK)) {
+	if (!access(SNAPSHOT_DEVICE, F_OK) || !access("/sys/kernel/socstat", F_OK)) {
 		input->backend = &module_backend;
 		if (input->watching && !input->quiet)
 			note("reading the module's totals");
@@ -108,8 +94,7 @@ static void prepare_energy(struct input *input)
 	if (input->power_file && !input->power_tables.clocks.count)
 		die("%s has no watts in it", file_title(input->power_file));
 	if (!input->file)
-		meters_choose(&input->meters, input->watching,
-			      input->runs_command);
+		meters_choose(&input->meters, input->watching, input->runs_command);
 	else if (input->meters.count)
 		note("--meter has no effect with --source, which has its own meters or none");
 }
@@ -121,14 +106,12 @@ bool input_open(struct input *input, struct model *model)
 
 	input->backend = chosen_backend(input);
 	if (!IS_TINY && input->backend == &recording_backend)
-		input->period =
-			period_parse(input->file, input->since, input->until);
+		input->period = period_parse(input->file, input->since, input->until);
 	else
 		period_read_start(input->since, input->until, &input->earlier);
 	if (!input->backend)
 		open_best_backend(input);
-	else if (input->backend == &bpf_backend && bpf_is_built_in &&
-		 !input->watching)
+	else if (input->backend == &bpf_backend && bpf_is_built_in && !input->watching)
 		die(NO_HINDSIGHT);
 	else if (input->backend->open && !input->backend->open(input, &error))
 		die("%s", error.text);
@@ -139,13 +122,11 @@ bool input_open(struct input *input, struct model *model)
 	if (done)
 		power_file_note_mismatches(&input->power_tables, model);
 	if (!done && input->waits_for_module &&
-	    (input->backend == &module_backend ||
-	     input->backend == &remote_backend))
+	    (input->backend == &module_backend || input->backend == &remote_backend))
 		note("%s", error.text);
 	else if (!done)
 		die("%s", error.text);
-	if (counting_is_given(&input->counting) &&
-	    input->backend != &bpf_backend)
+	if (counting_is_given(&input->counting) && input->backend != &bpf_backend)
 		note("the --clock options have no effect here; the module has parameters for them");
 	return done;
 }
@@ -169,9 +150,8 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 	model->backend = input->backend->name;
 	if (done && !input->file)
 		context_collect(model,
-				(struct context_options){
-					.with_sensors = !input->skips_sensors,
-					.watching = input->watching });
+				(struct context_options){ .with_sensors = !input->skips_sensors,
+							  .watching = input->watching });
 	if (done)
 		power_file_apply(&input->power_tables, model);
 	if (done && input->earlier.session)
@@ -179,8 +159,7 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 	return done;
 }
 
-bool input_read_or_note(struct input *input, struct model *model,
-			struct error *error)
+bool input_read_or_note(struct input *input, struct model *model, struct error *error)
 {
 	const bool down = !input_read(input, model, error);
 
@@ -192,9 +171,8 @@ bool input_read_or_note(struct input *input, struct model *model,
 
 const char *input_span(const struct input *input)
 {
-	return input->since && input->backend != &recording_backend ?
-		       "since the earlier snapshot" :
-		       "since counting began";
+	return input->since && input->backend != &recording_backend ? "since the earlier snapshot" :
+								      "since counting began";
 }
 
 void input_close(struct input *input)

@@ -16,8 +16,7 @@ bool input_open(struct input *input, struct model *model);
 bool input_read(struct input *input, struct model *model, struct error *error);
 
 /* The same, for a daemon: logs when reads start to fail, and when they work again. */
-bool input_read_or_note(struct input *input, struct model *model,
-			struct error *error);
+bool input_read_or_note(struct input *input, struct model *model, struct error *error);
 
 /* Says which time a reading covers, as in "since counting began". */
 const char *input_span(const struct input *input);

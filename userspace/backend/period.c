@@ -42,31 +42,26 @@ static uint64_t present_of(const char *folder)
 	const struct number last = steps_extent(folder).until;
 	const uint64_t now = wall_clock_ns();
 
-	return last.known && (last.value > now || last.value + DAY_NS < now) ?
-		       last.value :
-		       now;
+	return last.known && (last.value > now || last.value + DAY_NS < now) ? last.value : now;
 }
 
-static struct number parse(const char *flag, const char *word,
-			   const char *folder, struct number after)
+static struct number parse(const char *flag, const char *word, const char *folder,
+			   struct number after)
 {
 	uint64_t ns;
 
 	if (!word)
 		return (struct number){ 0 };
 	if (wall_clock_parse(word, &ns) ||
-	    wall_clock_parse_time_of_day(
-		    word, after.known ? after.value : present_of(folder),
-		    after.known, &ns))
+	    wall_clock_parse_time_of_day(word, after.known ? after.value : present_of(folder),
+					 after.known, &ns))
 		return known(ns);
 	return known(time_of_snapshot(flag, word));
 }
 
-struct period period_parse(const char *folder, const char *since,
-			   const char *until)
+struct period period_parse(const char *folder, const char *since, const char *until)
 {
-	struct period period = { .since = parse("since", since, folder,
-						(struct number){ 0 }) };
+	struct period period = { .since = parse("since", since, folder, (struct number){ 0 }) };
 
 	period.until = parse("until", until, folder, period.since);
 	if (since && until && period.since.value >= period.until.value)
@@ -76,27 +71,23 @@ struct period period_parse(const char *folder, const char *since,
 	return period;
 }
 
-struct period period_of_recording(const char *folder, const char *since,
-				  const char *until)
+struct period period_of_recording(const char *folder, const char *since, const char *until)
 {
 	if (!folder)
-		die_of_usage(
-			"give --source the folder of a recording; 'socstat record' makes one");
+		die_of_usage("give --source the folder of a recording; 'socstat record' makes one");
 	if (!is_recording(folder))
-		die("%s is not the folder of a recording; 'socstat record' makes one",
-		    folder);
+		die("%s is not the folder of a recording; 'socstat record' makes one", folder);
 	return period_parse(folder, since, until);
 }
 
-void period_read_start(const char *since, const char *until,
-		       struct model *earlier)
+void period_read_start(const char *since, const char *until, struct model *earlier)
 {
 	struct error error;
 	uint64_t ns;
 
-	if (until || (since && access(since, F_OK) &&
-		      (wall_clock_parse(since, &ns) ||
-		       wall_clock_parse_time_of_day(since, 0, true, &ns))))
+	if (until ||
+	    (since && access(since, F_OK) &&
+	     (wall_clock_parse(since, &ns) || wall_clock_parse_time_of_day(since, 0, true, &ns))))
 		die_of_usage(
 			"a time in --since or --until needs a recording; give its folder to --source");
 	if (since && !snapshot_read(since, earlier, &error))

@@ -34,21 +34,18 @@ void remote_check(const char *url)
 {
 	struct evhttp_uri *uri = evhttp_uri_parse(url);
 	const bool fit = uri && !strncmp(url, "http:", strlen("http:")) &&
-			 evhttp_uri_get_host(uri) &&
-			 *evhttp_uri_get_host(uri) &&
+			 evhttp_uri_get_host(uri) && *evhttp_uri_get_host(uri) &&
 			 !evhttp_uri_get_userinfo(uri);
 
 	if (uri)
 		evhttp_uri_free(uri);
 	if (!fit)
-		die_of_usage(
-			"a server is given as http://HOST:PORT; socstat has no TLS or logins");
+		die_of_usage("a server is given as http://HOST:PORT; socstat has no TLS or logins");
 }
 
 static void on_error(enum evhttp_request_error cause, void *context)
 {
-	((struct exchange *)context)->too_long =
-		cause == EVREQ_HTTP_DATA_TOO_LONG;
+	((struct exchange *)context)->too_long = cause == EVREQ_HTTP_DATA_TOO_LONG;
 }
 
 static void on_reply(struct evhttp_request *request, void *context)
@@ -64,8 +61,8 @@ static void on_reply(struct evhttp_request *request, void *context)
 	body = evhttp_request_get_input_buffer(request);
 	length = evbuffer_get_length(body);
 	exchange->status = evhttp_request_get_response_code(request);
-	exchange->is_packed = evhttp_find_header(
-		evhttp_request_get_input_headers(request), "Content-Encoding");
+	exchange->is_packed =
+		evhttp_find_header(evhttp_request_get_input_headers(request), "Content-Encoding");
 	evbuffer_remove(body, text_room(&exchange->body, length), length);
 	exchange->body.length = length;
 }
@@ -74,31 +71,25 @@ static void on_reply(struct evhttp_request *request, void *context)
 static void add_path(struct text *path, const char *given)
 {
 	const char *last = strrchr(given, '/');
-	const bool is_route = last && (!last[1] || !strcmp(last, "/metrics") ||
-				       !strcmp(last, "/snapshot"));
+	const bool is_route =
+		last && (!last[1] || !strcmp(last, "/metrics") || !strcmp(last, "/snapshot"));
 
-	text_printf(path, "%.*s/snapshot",
-		    (int)(is_route ? (size_t)(last - given) : strlen(given)),
+	text_printf(path, "%.*s/snapshot", (int)(is_route ? (size_t)(last - given) : strlen(given)),
 		    given);
 }
 
 static void fetch(const struct evhttp_uri *uri, struct exchange *exchange)
 {
-	const int port = evhttp_uri_get_port(uri) < 0 ?
-				 HTTP_PORT :
-				 evhttp_uri_get_port(uri);
-	const char *host = evhttp_uri_get_host(uri),
-		   *bare = host + (*host == '[');
-	struct evhttp_request *request =
-		allocated(evhttp_request_new(on_reply, exchange));
+	const int port = evhttp_uri_get_port(uri) < 0 ? HTTP_PORT : evhttp_uri_get_port(uri);
+	const char *host = evhttp_uri_get_host(uri), *bare = host + (*host == '[');
+	struct evhttp_request *request = allocated(evhttp_request_new(on_reply, exchange));
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
 	char *address = allocated(strndup(bare, strcspn(bare, "]")));
 	struct text authority = { 0 }, path = { 0 };
 	struct evhttp_connection *connection;
 
 	exchange->base = allocated(event_base_new());
-	connection = allocated(evhttp_connection_base_new(exchange->base, NULL,
-							  address, port));
+	connection = allocated(evhttp_connection_base_new(exchange->base, NULL, address, port));
 	evhttp_connection_set_max_headers_size(connection, HEADERS_MAX);
 	evhttp_connection_set_max_body_size(connection, BYTES_MAX);
 	evhttp_request_set_error_cb(request, on_error);
@@ -108,10 +99,8 @@ static void fetch(const struct evhttp_uri *uri, struct exchange *exchange)
 	add_path(&path, evhttp_uri_get_path(uri));
 
 	exchange->ended |=
-		evhttp_make_request(connection, request, EVHTTP_REQ_GET,
-				    text_string(&path)) != 0;
-	event_base_loopexit(exchange->base,
-			    &(struct timeval){ .tv_sec = DEADLINE_SECONDS });
+		evhttp_make_request(connection, request, EVHTTP_REQ_GET, text_string(&path)) != 0;
+	event_base_loopexit(exchange->base, &(struct timeval){ .tv_sec = DEADLINE_SECONDS });
 	if (!exchange->ended)
 		event_base_dispatch(exchange->base);
 	evhttp_connection_free(connection);
@@ -125,28 +114,27 @@ static bool unpack(struct text *body)
 {
 	struct text plain = { 0 };
 	size_t used;
-	const bool done = gzip_read(&plain, body->data, body->length, BYTES_MAX,
-				    &used) == GZIP_DONE;
+	const bool done =
+		gzip_read(&plain, body->data, body->length, BYTES_MAX, &used) == GZIP_DONE;
 
 	text_free(body);
 	*body = plain;
 	return done;
 }
 
-static bool take_reply(const char *url, struct exchange *exchange,
-		       struct model *model, struct error *error)
+static bool take_reply(const char *url, struct exchange *exchange, struct model *model,
+		       struct error *error)
 {
 	struct text *body = &exchange->body;
 	const char *text = text_string(body);
 
 	if (!exchange->ended)
-		return fail(
-			error,
-			"%s gave no whole answer in %d s; the board or the link may be down",
-			url, DEADLINE_SECONDS);
+		return fail(error,
+			    "%s gave no whole answer in %d s; the board or the link may be down",
+			    url, DEADLINE_SECONDS);
 	if (exchange->too_long)
-		return fail(error, "%s sent more than %d MiB; is it socstat?",
-			    url, BYTES_MAX >> 20);
+		return fail(error, "%s sent more than %d MiB; is it socstat?", url,
+			    BYTES_MAX >> 20);
 	if (!exchange->status)
 		return fail(
 			error,
@@ -156,20 +144,13 @@ static bool take_reply(const char *url, struct exchange *exchange,
 		return fail(error, "%s can't give its totals: %.*s", url,
 			    (int)strcspn(text, "\r\n"), text);
 	if (exchange->status != HTTP_OK)
-		return fail(
-			error,
-			"%s answered %d when asked for a snapshot; is it socstat?",
-			url, exchange->status);
+		return fail(error, "%s answered %d when asked for a snapshot; is it socstat?", url,
+			    exchange->status);
 	if (exchange->is_packed && !unpack(body))
-		return fail(
-			error,
-			"%s sent a reply that is damaged, or larger than %d MiB",
-			url, BYTES_MAX >> 20);
+		return fail(error, "%s sent a reply that is damaged, or larger than %d MiB", url,
+			    BYTES_MAX >> 20);
 	if (!strstr(text_string(body), "socstat "))
-		return fail(
-			error,
-			"%s sent something other than a snapshot; is it socstat?",
-			url);
+		return fail(error, "%s sent something other than a snapshot; is it socstat?", url);
 	return snapshot_parse(body->data, body->length, url, model, error);
 }
 

@@ -64,8 +64,7 @@ bool file_read(const char *path, size_t limit, struct text *text)
 bool file_write(int fd, const struct text *text)
 {
 	for (size_t done = 0; done < text->length;) {
-		ssize_t length =
-			write(fd, text->data + done, text->length - done);
+		ssize_t length = write(fd, text->data + done, text->length - done);
 
 		if (length >= 0)
 			done += length;
@@ -95,8 +94,7 @@ static bool lock_if_current(int fd, const char *path)
 
 	/* Where a file system has no locks, only one writer may run at a time. */
 	(void)flock(fd, LOCK_EX);
-	return !fstat(fd, &opened) && !lstat(path, &named) &&
-	       opened.st_ino == named.st_ino;
+	return !fstat(fd, &opened) && !lstat(path, &named) && opened.st_ino == named.st_ino;
 }
 
 /*
@@ -106,16 +104,14 @@ static bool lock_if_current(int fd, const char *path)
 static int create_locked(const char *path, mode_t mode)
 {
 	for (;;) {
-		int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-			      mode | S_IRUSR);
+		int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode | S_IRUSR);
 		const bool created = fd >= 0;
 		bool current, stuck;
 
 		if (!created && errno != EEXIST)
 			return -1;
 		if (!created)
-			fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK |
-						O_CLOEXEC);
+			fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
 		if (fd < 0 && errno == ENOENT)
 			continue;
 		if (fd < 0)
@@ -130,8 +126,7 @@ static int create_locked(const char *path, mode_t mode)
 	}
 }
 
-static bool replace_regular(const char *path, mode_t mode,
-			    const struct text *text)
+static bool replace_regular(const char *path, mode_t mode, const struct text *text)
 {
 	struct text name = { 0 };
 	bool done = false;
@@ -146,8 +141,7 @@ static bool replace_regular(const char *path, mode_t mode,
 	if (fd >= 0) {
 		/* Some file systems, such as FAT, have no modes to set. */
 		(void)fchmod(fd, mode);
-		done = file_write(fd, text) && !fsync(fd) &&
-		       !rename(name.data, path);
+		done = file_write(fd, text) && !fsync(fd) && !rename(name.data, path);
 		if (!done)
 			unlink(name.data);
 		close(fd);
@@ -178,8 +172,7 @@ static int own_stream(const struct stat *file)
 	return -1;
 }
 
-bool file_replace(const char *path, const struct text *text,
-		  struct error *error)
+bool file_replace(const char *path, const struct text *text, struct error *error)
 {
 	mode_t mask = umask(0);
 	struct stat old;
@@ -194,15 +187,13 @@ bool file_replace(const char *path, const struct text *text,
 		/* Replace the file that a link names, and not the link. */
 		char *target = realpath(path, NULL);
 
-		done = target &&
-		       replace_regular(target, old.st_mode & 0777, text);
+		done = target && replace_regular(target, old.st_mode & 0777, text);
 		free(target);
 	} else {
 		/* A rename would do away with a pipe, or with /dev/null. */
 		done = write_in_place(path, text);
 	}
-	return done ||
-	       fail(error, "cannot write %s: %s", path, strerror(errno));
+	return done || fail(error, "cannot write %s: %s", path, strerror(errno));
 }
 
 void file_check_replaceable(const char *path)
@@ -210,8 +201,7 @@ void file_check_replaceable(const char *path)
 	char *copy = allocated(realpath(path, NULL) ?: strdup(path));
 	struct stat old;
 	const bool exists = !stat(path, &old);
-	const bool renames =
-		!exists || (S_ISREG(old.st_mode) && own_stream(&old) < 0);
+	const bool renames = !exists || (S_ISREG(old.st_mode) && own_stream(&old) < 0);
 
 	if (exists && S_ISDIR(old.st_mode))
 		die("cannot write %s: %s", path, strerror(EISDIR));

@@ -23,8 +23,7 @@ ssize_t file_read_some(int fd, struct text *text);
 bool file_read(const char *path, size_t limit, struct text *text);
 
 /* Readers of @path see the old contents or the new, even after a power cut. */
-bool file_replace(const char *path, const struct text *text,
-		  struct error *error);
+bool file_replace(const char *path, const struct text *text, struct error *error);
 
 /* Ends the program if file_replace() is sure to fail. */
 void file_check_replaceable(const char *path);

@@ -11,8 +11,7 @@
 #define FLAGS_MAX 48
 #define FIRST_FLAG 256 /* past every short option */
 
-static void list_choices(struct text *text, const char *const *choices,
-			 const char *separator)
+static void list_choices(struct text *text, const char *const *choices, const char *separator)
 {
 	for (size_t i = 0; choices[i]; i++)
 		text_printf(text, "%s%s", i ? separator : "", choices[i]);
@@ -26,8 +25,7 @@ int flags_choose(const char *what, const char *word, const char *const *choices)
 		if (!strcmp(word, choices[i]))
 			return i;
 	list_choices(&list, choices, ", ");
-	die_of_usage("unknown %s '%s'; the choices are %s", what, word,
-		     text_string(&list));
+	die_of_usage("unknown %s '%s'; the choices are %s", what, word, text_string(&list));
 }
 
 uint64_t flags_count(const char *what, const char *word, uint64_t most)
@@ -35,9 +33,8 @@ uint64_t flags_count(const char *what, const char *word, uint64_t most)
 	uint64_t count;
 
 	if (!parse_u64(word, &count) || !count || count > most)
-		die_of_usage("%s must be a whole number from 1 to %" PRIu64
-			     ", not '%s'",
-			     what, most, word);
+		die_of_usage("%s must be a whole number from 1 to %" PRIu64 ", not '%s'", what,
+			     most, word);
 	return count;
 }
 
@@ -64,15 +61,13 @@ uint64_t flags_bytes(const char *what, const char *word, uint64_t least)
 	static const char prefixes[] = "KMG";
 	char *unit;
 	double bytes = strtod(word, &unit);
-	const char *prefix =
-		*unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+	const char *prefix = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
 
 	if (prefix) {
 		bytes *= 1 << 10 * (prefix - prefixes + 1);
 		unit += 1 + (unit[1] == 'i');
 	}
-	if ((*unit && strcmp(unit, "B") != 0) ||
-	    !(bytes >= (double)least && bytes <= 1e15))
+	if ((*unit && strcmp(unit, "B") != 0) || !(bytes >= (double)least && bytes <= 1e15))
 		die_of_usage("%s must be a size of at least %" PRIu64
 			     "K, such as 512K, 64M or 1G, not '%s'",
 			     what, least >> 10, word);
@@ -83,8 +78,7 @@ static _Noreturn void help(const struct usage *usage)
 {
 	struct text out = { 0 };
 
-	text_printf(&out, "Usage: socstat %s\n\n%s\n\nOptions:\n",
-		    usage->synopsis, usage->summary);
+	text_printf(&out, "Usage: socstat %s\n\n%s\n\nOptions:\n", usage->synopsis, usage->summary);
 	for (const struct flag *flag = usage->flags; flag->name; flag++) {
 		text_printf(&out, "  --%s", flag->name);
 		if (flag->choices) {
@@ -96,9 +90,7 @@ static _Noreturn void help(const struct usage *usage)
 		}
 		text_printf(&out, "\n      %s\n", flag->help);
 	}
-	text_printf(&out,
-		    "  -h, --help\n      Show this help.\n\nExamples:\n%s",
-		    usage->examples);
+	text_printf(&out, "  -h, --help\n      Show this help.\n\nExamples:\n%s", usage->examples);
 	print_text(&out);
 	exit(EXIT_SUCCESS);
 }
@@ -111,13 +103,12 @@ static _Noreturn void refuse(const struct usage *usage, const char *word)
 	if (optopt >= FIRST_FLAG) {
 		const struct flag *flag = &usage->flags[optopt - FIRST_FLAG];
 
-		die_of_usage("--%s %s value", flag->name,
-			     flag->given ? "takes no" : "needs a");
+		die_of_usage("--%s %s value", flag->name, flag->given ? "takes no" : "needs a");
 	}
 	for (const struct flag *flag = usage->flags; flag->name; flag++)
 		text_printf(&list, "--%s, ", flag->name);
-	die_of_usage("unknown option '%s'; the choices are %s--help",
-		     optopt ? letter : word, text_string(&list));
+	die_of_usage("unknown option '%s'; the choices are %s--help", optopt ? letter : word,
+		     text_string(&list));
 }
 
 static void store(const struct flag *flag, const char *value)
@@ -127,14 +118,11 @@ static void store(const struct flag *flag, const char *value)
 	} else if (flag->text) {
 		*flag->text = value;
 	} else if (flag->choice) {
-		*flag->choice =
-			value ? flags_choose(flag->name, value, flag->choices) :
-				0;
+		*flag->choice = value ? flags_choose(flag->name, value, flag->choices) : 0;
 	} else if (flag->words->count < WORDS_MAX) {
 		flag->words->items[flag->words->count++] = value;
 	} else {
-		die_of_usage("--%s can be given at most %d times", flag->name,
-			     WORDS_MAX);
+		die_of_usage("--%s can be given at most %d times", flag->name, WORDS_MAX);
 	}
 }
 
@@ -156,8 +144,7 @@ int flags_parse(int argc, char **argv, const struct usage *usage)
 	}
 
 	opterr = 0;
-	while ((found = getopt_long(argc, argv, most < 0 ? "+h" : "h", options,
-				    NULL)) != -1) {
+	while ((found = getopt_long(argc, argv, most < 0 ? "+h" : "h", options, NULL)) != -1) {
 		if (found == 'h')
 			help(usage);
 		if (found < FIRST_FLAG)
@@ -165,7 +152,7 @@ int flags_parse(int argc, char **argv, const struct usage *usage)
 		store(&usage->flags[found - FIRST_FLAG], optarg);
 	}
 	if (most >= 0 && argc - optind > most)
-		die_of_usage("unexpected '%s'; usage: socstat %s",
-			     argv[optind + most], usage->synopsis);
+		die_of_usage("unexpected '%s'; usage: socstat %s", argv[optind + most],
+			     usage->synopsis);
 	return optind;
 }

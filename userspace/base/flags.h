@@ -41,8 +41,7 @@ struct usage {
 int flags_parse(int argc, char **argv, const struct usage *usage);
 
 /* Each ends the program, naming @what, unless @word is fit. */
-int flags_choose(const char *what, const char *word,
-		 const char *const *choices);
+int flags_choose(const char *what, const char *word, const char *const *choices);
 uint64_t flags_count(const char *what, const char *word, uint64_t most);
 uint64_t flags_duration_ns(const char *what, const char *word);
 uint64_t flags_bytes(const char *what, const char *word, uint64_t least);

@@ -9,17 +9,12 @@
 #define STEP_BYTES 16384
 
 /* Z_FILTERED, since short matches among random digits cost more than they save. */
-void gzip_write(struct text *out, const struct text *plain,
-		enum gzip_effort effort)
+void gzip_write(struct text *out, const struct text *plain, enum gzip_effort effort)
 {
-	z_stream stream = { .next_in = (const Bytef *)plain->data,
-			    .avail_in = plain->length };
+	z_stream stream = { .next_in = (const Bytef *)plain->data, .avail_in = plain->length };
 
-	if (deflateInit2(&stream,
-			 effort == GZIP_FAST ? Z_BEST_SPEED :
-					       Z_DEFAULT_COMPRESSION,
-			 Z_DEFLATED, WITH_GZIP_HEADER, MEMORY_LEVEL,
-			 Z_FILTERED) != Z_OK)
+	if (deflateInit2(&stream, effort == GZIP_FAST ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION,
+			 Z_DEFLATED, WITH_GZIP_HEADER, MEMORY_LEVEL, Z_FILTERED) != Z_OK)
 		allocated(NULL);
 	stream.avail_out = deflateBound(&stream, plain->length);
 	stream.next_out = (Bytef *)text_room(out, stream.avail_out);
@@ -28,11 +23,10 @@ void gzip_write(struct text *out, const struct text *plain,
 	deflateEnd(&stream);
 }
 
-enum gzip_result gzip_read(struct text *out, const char *data, size_t length,
-			   size_t limit, size_t *used)
+enum gzip_result gzip_read(struct text *out, const char *data, size_t length, size_t limit,
+			   size_t *used)
 {
-	z_stream stream = { .next_in = (const Bytef *)data,
-			    .avail_in = length };
+	z_stream stream = { .next_in = (const Bytef *)data, .avail_in = length };
 	int status = inflateInit2(&stream, WITH_GZIP_HEADER);
 
 	while (status == Z_OK && stream.total_out <= limit) {

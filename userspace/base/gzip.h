@@ -10,8 +10,7 @@ enum gzip_effort {
 	GZIP_SMALL,
 };
 
-void gzip_write(struct text *out, const struct text *plain,
-		enum gzip_effort effort);
+void gzip_write(struct text *out, const struct text *plain, enum gzip_effort effort);
 
 enum gzip_result {
 	GZIP_DONE,
@@ -20,7 +19,7 @@ enum gzip_result {
 };
 
 /* Appends what the member at @data holds, and says in @used how long that member is. */
-enum gzip_result gzip_read(struct text *out, const char *data, size_t length,
-			   size_t limit, size_t *used);
+enum gzip_result gzip_read(struct text *out, const char *data, size_t length, size_t limit,
+			   size_t *used);
 
 #endif

@@ -67,10 +67,9 @@ void pasted_remove_formatting(char *line)
 
 	while (*line) {
 		bool is_space = false;
-		const size_t length =
-			(unsigned char)*line >= 0x80 ?
-				character_length(line, &is_space) :
-				sequence_length(line);
+		const size_t length = (unsigned char)*line >= 0x80 ?
+					      character_length(line, &is_space) :
+					      sequence_length(line);
 
 		if (!length)
 			*out++ = *line++;
@@ -88,8 +87,8 @@ char *pasted_kernel_message(char *line)
 		const char *seconds = at + 1 + strspn(at + 1, " ");
 		const char *point = seconds + strspn(seconds, DIGITS);
 
-		if (point > seconds && *point == '.' &&
-		    strspn(point + 1, DIGITS) == 6 && point[7] == ']')
+		if (point > seconds && *point == '.' && strspn(point + 1, DIGITS) == 6 &&
+		    point[7] == ']')
 			return at;
 	}
 	return NULL;

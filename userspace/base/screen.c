@@ -27,9 +27,7 @@ static void start_line(struct screen *screen, size_t column)
 /* How much of @text goes on this line. */
 static size_t fitting(const struct screen *screen, const char *text)
 {
-	size_t room = screen->column < screen->columns ?
-			      screen->columns - screen->column :
-			      0;
+	size_t room = screen->column < screen->columns ? screen->columns - screen->column : 0;
 	const char *space;
 
 	if (strcspn(text, "\n") <= room)
@@ -49,8 +47,7 @@ static void add_wrapped(struct screen *screen, const char *text)
 		size_t length = fitting(screen, text);
 
 		for (size_t i = 0; i < length; i++, text++) {
-			bool fit =
-				*text == '\n' || (*text >= ' ' && *text <= '~');
+			bool fit = *text == '\n' || (*text >= ' ' && *text <= '~');
 
 			text_add_bytes(&screen->text, fit ? text : "?", 1);
 			screen->column = *text == '\n' ? 0 : screen->column + 1;
@@ -69,9 +66,8 @@ static void add_wrapped(struct screen *screen, const char *text)
 void screen_add(struct screen *screen, enum ink ink, const char *format, ...)
 {
 	static const char *const codes[] = {
-		[INK_BOLD] = "\033[1m",	  [INK_RED] = "\033[31m",
-		[INK_GREEN] = "\033[32m", [INK_YELLOW] = "\033[33m",
-		[INK_CYAN] = "\033[36m",
+		[INK_BOLD] = "\033[1m",	   [INK_RED] = "\033[31m",  [INK_GREEN] = "\033[32m",
+		[INK_YELLOW] = "\033[33m", [INK_CYAN] = "\033[36m",
 	};
 	const bool inked = screen->colour && ink != INK_PLAIN;
 	va_list arguments;

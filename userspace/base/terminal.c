@@ -26,8 +26,7 @@ static struct {
 
 void terminal_block_signals(void)
 {
-	static const int numbers[] = { SIGINT,	SIGTERM,  SIGHUP,
-				       SIGQUIT, SIGWINCH, SIGTSTP };
+	static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP };
 	sigset_t signals;
 
 	sigemptyset(&signals);
@@ -41,8 +40,7 @@ void terminal_block_signals(void)
 
 static void send_codes(const char *codes)
 {
-	file_write(STDOUT_FILENO, &(struct text){ .data = (char *)codes,
-						  .length = strlen(codes) });
+	file_write(STDOUT_FILENO, &(struct text){ .data = (char *)codes, .length = strlen(codes) });
 }
 
 void terminal_enter(void)
@@ -82,10 +80,8 @@ static size_t dimension(size_t reported, const char *variable, size_t fallback)
 
 	if (reported)
 		return reported;
-	return digits && parse_u64(digits, &value) && value &&
-			       value <= UINT16_MAX ?
-		       value :
-		       fallback;
+	return digits && parse_u64(digits, &value) && value && value <= UINT16_MAX ? value :
+										     fallback;
 }
 
 struct screen terminal_screen(size_t *rows)
@@ -110,8 +106,8 @@ void terminal_show(struct screen *screen, size_t rows)
 	for (size_t row = 0; row < rows && *line; row++) {
 		const size_t length = strcspn(line, "\n");
 
-		text_printf(&out, "%s%.*s%s", row ? "\n" : "", (int)length,
-			    line, terminal.entered ? CLEAR_LINE : "");
+		text_printf(&out, "%s%.*s%s", row ? "\n" : "", (int)length, line,
+			    terminal.entered ? CLEAR_LINE : "");
 		line += length + !!line[length];
 	}
 	text_add(&out, terminal.entered ? CLEAR_BELOW : "\n\n");
@@ -138,11 +134,9 @@ static enum terminal_event take_signal(void)
 enum terminal_event terminal_wait(uint64_t due_ns)
 {
 	for (;;) {
-		struct pollfd files[] = {
-			{ .fd = terminal.signal_fd, .events = POLLIN },
-			{ .fd = terminal.reads_keys ? STDIN_FILENO : -1,
-			  .events = POLLIN }
-		};
+		struct pollfd files[] = { { .fd = terminal.signal_fd, .events = POLLIN },
+					  { .fd = terminal.reads_keys ? STDIN_FILENO : -1,
+					    .events = POLLIN } };
 		const uint64_t now = monotonic_ns();
 		char key;
 
@@ -154,8 +148,7 @@ enum terminal_event terminal_wait(uint64_t due_ns)
 			if (event == TERMINAL_QUIT || terminal.entered)
 				return event;
 		} else if (files[1].revents) {
-			if (read(STDIN_FILENO, &key, 1) != 1 || key == 'q' ||
-			    key == 'Q')
+			if (read(STDIN_FILENO, &key, 1) != 1 || key == 'q' || key == 'Q')
 				return TERMINAL_QUIT;
 		} else if (now >= due_ns) {
 			return TERMINAL_TIMEOUT;

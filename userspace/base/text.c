@@ -49,16 +49,14 @@ char *write_quoted(char *out, const char *string)
 
 void text_add_quoted(struct text *text, const char *string)
 {
-	text_end_at(text,
-		    write_quoted(text_room(text, quoted_size(string)), string));
+	text_end_at(text, write_quoted(text_room(text, quoted_size(string)), string));
 }
 
 char *format_string(const char *format, va_list arguments)
 {
 	char *string;
 
-	return allocated(vasprintf(&string, format, arguments) < 0 ? NULL :
-								     string);
+	return allocated(vasprintf(&string, format, arguments) < 0 ? NULL : string);
 }
 
 void text_printf(struct text *text, const char *format, ...)

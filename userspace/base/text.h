@@ -55,8 +55,7 @@ static inline size_t quoted_size(const char *string)
 	return 2 * strlen(string) + 2;
 }
 
-static inline void text_add_bytes(struct text *text, const char *bytes,
-				  size_t length)
+static inline void text_add_bytes(struct text *text, const char *bytes, size_t length)
 {
 	memcpy(text_room(text, length), bytes, length);
 	text->length += length;

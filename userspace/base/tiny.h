@@ -12,7 +12,6 @@
 #define UNLESS_TINY(pointer) (IS_TINY ? NULL : (pointer))
 
 /* As in: die("--record" NOT_IN_TINY) */
-#define NOT_IN_TINY \
-	" is not in this tiny build of socstat; build it without TINY=1"
+#define NOT_IN_TINY " is not in this tiny build of socstat; build it without TINY=1"
 
 #endif

@@ -14,12 +14,10 @@ struct typed_file typed_open(const char *path)
 
 	if (!file_read(path, BYTES_MAX, &file.text))
 		die("cannot read %s: %s", file.title,
-		    errno == EFBIG ? "it is larger than 8 MiB" :
-				     strerror(errno));
+		    errno == EFBIG ? "it is larger than 8 MiB" : strerror(errno));
 	file.rest = text_string(&file.text);
 	if (strlen(file.rest) != file.text.length)
-		die("%s is not plain text; save it as text or CSV, in UTF-8",
-		    file.title);
+		die("%s is not plain text; save it as text or CSV, in UTF-8", file.title);
 	return file;
 }
 
@@ -38,8 +36,7 @@ char *typed_line(struct typed_file *file)
 		       line + strlen(BYTE_ORDER_MARK);
 }
 
-void typed_die(const struct typed_file *file, int status, const char *format,
-	       ...)
+void typed_die(const struct typed_file *file, int status, const char *format, ...)
 {
 	struct error error;
 	va_list arguments;

@@ -20,7 +20,6 @@ char *typed_line(struct typed_file *file);
 
 /* Ends the program with a message about the last line. */
 PRINTF(3, 4)
-_Noreturn void typed_die(const struct typed_file *file, int status,
-			 const char *format, ...);
+_Noreturn void typed_die(const struct typed_file *file, int status, const char *format, ...);
 
 #endif

@@ -31,8 +31,7 @@ static void say(FILE *stream, const char *format, va_list arguments)
 	struct error message;
 
 	compose(&message, format, arguments);
-	fprintf(stream, "%s%s\n", stream == stderr ? "socstat: " : "",
-		message.text);
+	fprintf(stream, "%s%s\n", stream == stderr ? "socstat: " : "", message.text);
 }
 
 void notes_hold(void)
@@ -119,8 +118,7 @@ bool parse_u64(const char *digits, uint64_t *value)
 	do {
 		const unsigned int digit = (unsigned char)*digits - '0';
 
-		if (digit > 9 ||
-		    (sum >= UINT64_MAX / 10 && sum > (UINT64_MAX - digit) / 10))
+		if (digit > 9 || (sum >= UINT64_MAX / 10 && sum > (UINT64_MAX - digit) / 10))
 			return false;
 		sum = 10 * sum + digit;
 	} while (*++digits);

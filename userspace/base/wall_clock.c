@@ -5,8 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#define LATEST_SECONDS \
-	1e10 /* the year 2286; nanoseconds soon outgrow 64 bits */
+#define LATEST_SECONDS 1e10 /* the year 2286; nanoseconds soon outgrow 64 bits */
 
 uint64_t wall_clock_ns(void)
 {
@@ -19,8 +18,7 @@ struct wall_clock_text wall_clock_text(uint64_t ns)
 	struct wall_clock_text result;
 	struct tm time;
 
-	strftime(result.text, sizeof(result.text), "%F %T",
-		 localtime_r(&seconds, &time));
+	strftime(result.text, sizeof(result.text), "%F %T", localtime_r(&seconds, &time));
 	return result;
 }
 
@@ -30,8 +28,7 @@ struct wall_clock_text wall_clock_iso(uint64_t ns)
 	struct wall_clock_text result;
 	struct tm time;
 
-	strftime(result.text, sizeof(result.text), "%FT%TZ",
-		 gmtime_r(&seconds, &time));
+	strftime(result.text, sizeof(result.text), "%FT%TZ", gmtime_r(&seconds, &time));
 	return result;
 }
 
@@ -40,15 +37,13 @@ static bool parse_age(const char *word, uint64_t *ns)
 	static const struct {
 		const char *name;
 		double seconds;
-	} units[] = { { "ms", 0.001 }, { "s", 1 },    { "m", 60 },
-		      { "min", 60 },   { "h", 3600 }, { "d", 86400 },
-		      { "w", 604800 } };
+	} units[] = { { "ms", 0.001 }, { "s", 1 },     { "m", 60 },    { "min", 60 },
+		      { "h", 3600 },   { "d", 86400 }, { "w", 604800 } };
 	const uint64_t now = wall_clock_ns();
 	char *unit;
 	const double count = strtod(word, &unit);
 
-	for (size_t i = 0; isdigit((unsigned char)*word) && i < COUNT_OF(units);
-	     i++) {
+	for (size_t i = 0; isdigit((unsigned char)*word) && i < COUNT_OF(units); i++) {
 		const double age_ns = count * units[i].seconds * 1e9;
 
 		if (!strcmp(unit, units[i].name)) {
@@ -60,8 +55,7 @@ static bool parse_age(const char *word, uint64_t *ns)
 }
 
 /* Takes HH:MM[:SS[.FRACTION]], and returns what follows; or NULL. */
-static const char *take_time(const char *word, struct tm *time,
-			     uint64_t *fraction_ns)
+static const char *take_time(const char *word, struct tm *time, uint64_t *fraction_ns)
 {
 	word = strptime(word, "%H:%M", time);
 	time->tm_sec = 0;
@@ -69,8 +63,7 @@ static const char *take_time(const char *word, struct tm *time,
 		word = strptime(word, ":%S", time);
 	if (!word || (*word != '.' && *word != ','))
 		return word;
-	for (uint64_t part = BILLION / 10; isdigit((unsigned char)*++word);
-	     part /= 10)
+	for (uint64_t part = BILLION / 10; isdigit((unsigned char)*++word); part /= 10)
 		*fraction_ns += part * (*word - '0');
 	return word;
 }
@@ -83,13 +76,10 @@ static bool parse_zone(const char *word, long *offset_seconds)
 
 	if (!strcmp(word, "Z"))
 		return true;
-	rest = *word == '+' || *word == '-' ?
-		       strptime(word + 1, "%H", &offset) :
-		       NULL;
+	rest = *word == '+' || *word == '-' ? strptime(word + 1, "%H", &offset) : NULL;
 	if (rest && *rest)
 		rest = strptime(rest + (*rest == ':'), "%M", &offset);
-	*offset_seconds = (*word == '-' ? -60L : 60L) *
-			  (60 * offset.tm_hour + offset.tm_min);
+	*offset_seconds = (*word == '-' ? -60L : 60L) * (60 * offset.tm_hour + offset.tm_min);
 	return rest && !*rest;
 }
 
@@ -115,8 +105,7 @@ bool wall_clock_parse(const char *word, uint64_t *ns)
 	return time.tm_mday == day && (double)seconds < LATEST_SECONDS;
 }
 
-bool wall_clock_parse_time_of_day(const char *word, uint64_t near_ns,
-				  bool after, uint64_t *ns)
+bool wall_clock_parse_time_of_day(const char *word, uint64_t near_ns, bool after, uint64_t *ns)
 {
 	const time_t near = (time_t)(near_ns / BILLION);
 

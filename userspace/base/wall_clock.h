@@ -21,7 +21,6 @@ struct wall_clock_text wall_clock_iso(uint64_t ns);
 bool wall_clock_parse(const char *word, uint64_t *ns);
 
 /* Takes HH:MM or HH:MM:SS: the last such time up to @near_ns, or the first @after it. */
-bool wall_clock_parse_time_of_day(const char *word, uint64_t near_ns,
-				  bool after, uint64_t *ns);
+bool wall_clock_parse_time_of_day(const char *word, uint64_t near_ns, bool after, uint64_t *ns);
 
 #endif

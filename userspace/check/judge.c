@@ -24,8 +24,7 @@ void judgements_add(struct judgements *judgements, struct judgement judgement)
 	judgement.subject = pool_copy(pool, judgement.subject);
 	judgement.text = pool_copy(pool, judgement.text);
 	set_append(pool, &judgements->list,
-		   memcpy(pool_take(pool, sizeof(judgement)), &judgement,
-			  sizeof(judgement)));
+		   memcpy(pool_take(pool, sizeof(judgement)), &judgement, sizeof(judgement)));
 	judgements->failures += !judgement.passed;
 }
 
@@ -33,65 +32,55 @@ static bool holds(const struct rule *rule, double value)
 {
 	if (fabs(value - rule->bound) <= EQUAL_WITHIN * fabs(rule->bound))
 		return rule->holds_if & HOLDS_IF_EQUAL;
-	return rule->holds_if &
-	       (value < rule->bound ? HOLDS_IF_LESS : HOLDS_IF_GREATER);
+	return rule->holds_if & (value < rule->bound ? HOLDS_IF_LESS : HOLDS_IF_GREATER);
 }
 
 static void add_spread(struct text *text, struct spread spread)
 {
 	text_add(text, format_value(spread.mean, spread.unit).text);
 	if (spread.count > 1)
-		text_printf(text, " +-%s",
-			    format_value(spread.deviation, spread.unit).text);
+		text_printf(text, " +-%s", format_value(spread.deviation, spread.unit).text);
 	text_add(text, spread.relative ? " (relative)" : "");
 }
 
-static bool judge_change(struct trial *trial, struct spread before,
-			 struct spread now)
+static bool judge_change(struct trial *trial, struct spread before, struct spread now)
 {
 	const struct rule *rule = trial->rule;
 	struct spread steady = now;
 	bool differs;
 	double change = now.mean - before.mean;
 
-	if (isnan(before.mean) || before.unit != now.unit ||
-	    before.relative != now.relative) {
+	if (isnan(before.mean) || before.unit != now.unit || before.relative != now.relative) {
 		text_add(&trial->text, ", but the baseline has no like value");
 		return false;
 	}
 	/* A build that has become erratic must not excuse itself by its own noise. */
 	steady.deviation = before.deviation;
 	differs = spreads_differ(before, now) ||
-		  (rule->bound != 0 && before.count > 1 &&
-		   spreads_differ(before, steady));
+		  (rule->bound != 0 && before.count > 1 && spreads_differ(before, steady));
 	if (rule->is_proportion && change != 0)
 		change /= fabs(before.mean);
 	text_add(&trial->text, ", from ");
 	add_spread(&trial->text, before);
-	text_printf(&trial->text, ": a change of %s%s%s",
-		    change < 0 ? "-" : "+",
-		    format_value(fabs(change),
-				 rule->is_proportion ? UNIT_SHARE : now.unit)
-			    .text,
+	text_printf(&trial->text, ": a change of %s%s%s", change < 0 ? "-" : "+",
+		    format_value(fabs(change), rule->is_proportion ? UNIT_SHARE : now.unit).text,
 		    differs || change == 0 ? "" : ", which noise explains");
 	/* Noise neither breaks a rule that allows no change, nor meets one that demands a change. */
 	return differs ? holds(rule, change) : holds(rule, 0);
 }
 
 /* A rate that a clock can't have is a mistake, and its 0% would pass. */
-static bool names_no_rate(const struct subject *subject,
-			  const struct figure *figure, const void *item)
+static bool names_no_rate(const struct subject *subject, const struct figure *figure,
+			  const void *item)
 {
 	const struct clock *clock = subject->object;
 	const struct rate *rate = item;
 
-	if (subject->type != &clock_subjects || !item ||
-	    figure->items->kind == &owner_kind ||
-	    object_find(figure->items->kind, clock, item) ||
-	    object_find(&rate_kind, clock, item))
+	if (subject->type != &clock_subjects || !item || figure->items->kind == &owner_kind ||
+	    object_find(figure->items->kind, clock, item) || object_find(&rate_kind, clock, item))
 		return false;
-	return clock_is_governed(clock) || (clock_in_hz(clock) && rate->rate &&
-					    rate->rate < BARE_HERTZ_MIN);
+	return clock_is_governed(clock) ||
+	       (clock_in_hz(clock) && rate->rate && rate->rate < BARE_HERTZ_MIN);
 }
 
 static int by_text(const void *context, const void *left, const void *right)
@@ -119,56 +108,45 @@ static void judge_subject(struct trial *trial, const struct subject *subject)
 	set_insert(pool, &trial->judged, at, subject->name);
 	now = runs_spread(trial->runs, subject, figure, item);
 	trial->text.length = 0;
-	if (isnan(now.mean) || now.unit != rule->unit ||
-	    names_no_rate(subject, figure, item)) {
+	if (isnan(now.mean) || now.unit != rule->unit || names_no_rate(subject, figure, item)) {
 		text_printf(&trial->text, "%s has no value", rule->name);
 	} else {
 		text_printf(&trial->text, "%s is ", rule->name);
 		add_spread(&trial->text, now);
-		passed =
-			rule->is_change ?
-				judge_change(trial,
-					     runs_spread(trial->baseline,
-							 subject, figure, item),
-					     now) :
-				holds(rule, now.mean);
+		passed = rule->is_change ?
+				 judge_change(trial,
+					      runs_spread(trial->baseline, subject, figure, item),
+					      now) :
+				 holds(rule, now.mean);
 	}
-	text_printf(&trial->text, "; the rule is %s%s %s",
-		    rule->is_change ? "change " : "", rule->operator_text,
-		    rule->bound_text);
-	judgements_add(trial->judgements,
-		       (struct judgement){ rule->text, subject->name,
-					   text_string(&trial->text), passed });
+	text_printf(&trial->text, "; the rule is %s%s %s", rule->is_change ? "change " : "",
+		    rule->operator_text, rule->bound_text);
+	judgements_add(trial->judgements, (struct judgement){ rule->text, subject->name,
+							      text_string(&trial->text), passed });
 }
 
 static void judge_subjects_of(struct trial *trial, const struct runs *runs)
 {
 	for (size_t i = 0; i < runs->count; i++)
-		foreach(const struct subject *, subject,
-			&runs->subjects[i].list)
+		foreach(const struct subject *, subject, &runs->subjects[i].list)
 			judge_subject(trial, subject);
 }
 
-void judge(struct judgements *judgements, const struct rule *rule,
-	   const struct runs *runs, const struct runs *baseline)
+void judge(struct judgements *judgements, const struct rule *rule, const struct runs *runs,
+	   const struct runs *baseline)
 {
-	struct trial trial = { .rule = rule,
-			       .runs = runs,
-			       .baseline = baseline,
-			       .judgements = judgements };
+	struct trial trial = {
+		.rule = rule, .runs = runs, .baseline = baseline, .judgements = judgements
+	};
 
 	judge_subjects_of(&trial, runs);
 	/* A subject that has gone since the baseline must not pass unseen. */
 	if (rule->is_change)
 		judge_subjects_of(&trial, baseline);
 	if (!trial.judged.count) {
-		text_printf(&trial.text,
-			    "matches no subject that has the figure %s",
-			    rule->name);
-		judgements_add(judgements,
-			       (struct judgement){ rule->text, rule->glob,
-						   text_string(&trial.text),
-						   false });
+		text_printf(&trial.text, "matches no subject that has the figure %s", rule->name);
+		judgements_add(judgements, (struct judgement){ rule->text, rule->glob,
+							       text_string(&trial.text), false });
 	}
 	text_free(&trial.text);
 }

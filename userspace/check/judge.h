@@ -24,7 +24,7 @@ struct judgements {
 void judgements_add(struct judgements *judgements, struct judgement judgement);
 
 /* Adds at least one judgement. @baseline has runs if the rule is about a change. */
-void judge(struct judgements *judgements, const struct rule *rule,
-	   const struct runs *runs, const struct runs *baseline);
+void judge(struct judgements *judgements, const struct rule *rule, const struct runs *runs,
+	   const struct runs *baseline);
 
 #endif

@@ -25,8 +25,7 @@ static const struct suffix {
 	/* clang-format on */
 };
 
-bool quantity_parse(const char *text, enum unit unit, double *value,
-		    struct error *error)
+bool quantity_parse(const char *text, enum unit unit, double *value, struct error *error)
 {
 	char choices[64] = "", *rest;
 
@@ -35,19 +34,14 @@ bool quantity_parse(const char *text, enum unit unit, double *value,
 		return fail(error, "'%s' is not a number", text);
 	rest += strspn(rest, " ");
 	if (!*rest && unit == UNIT_SHARE && fabs(*value) > 1)
-		return fail(
-			error,
-			"a bare share is from 0 to 1; for a percentage write %s%%",
-			text);
-	if (!*rest && unit == UNIT_HERTZ && *value != 0 &&
-	    fabs(*value) < BARE_HERTZ_MIN)
-		return fail(error,
-			    "a bare rate is in Hz; give a unit, as in %sMHz",
+		return fail(error, "a bare share is from 0 to 1; for a percentage write %s%%",
 			    text);
+	if (!*rest && unit == UNIT_HERTZ && *value != 0 && fabs(*value) < BARE_HERTZ_MIN)
+		return fail(error, "a bare rate is in Hz; give a unit, as in %sMHz", text);
 	if (!*rest)
 		return true;
-	for (const struct suffix *suffix = suffixes;
-	     suffix < suffixes + COUNT_OF(suffixes); suffix++) {
+	for (const struct suffix *suffix = suffixes; suffix < suffixes + COUNT_OF(suffixes);
+	     suffix++) {
 		if (suffix->unit != unit)
 			continue;
 		if (!strcasecmp(rest, suffix->text)) {
@@ -55,10 +49,9 @@ bool quantity_parse(const char *text, enum unit unit, double *value,
 			return true;
 		}
 		if (*suffix->text != '\302')
-			snprintf(choices + strlen(choices),
-				 sizeof(choices) - strlen(choices), " %.5s",
-				 suffix->text);
+			snprintf(choices + strlen(choices), sizeof(choices) - strlen(choices),
+				 " %.5s", suffix->text);
 	}
-	return fail(error, "'%s' is no unit of this figure, which takes%s",
-		    rest, *choices ? choices : " a bare number");
+	return fail(error, "'%s' is no unit of this figure, which takes%s", rest,
+		    *choices ? choices : " a bare number");
 }

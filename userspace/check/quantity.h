@@ -9,7 +9,6 @@
 #define BARE_HERTZ_MIN 10000
 
 /* Gives the value in the figure's own @unit. A bare number is in that unit already. */
-bool quantity_parse(const char *text, enum unit unit, double *value,
-		    struct error *error);
+bool quantity_parse(const char *text, enum unit unit, double *value, struct error *error);
 
 #endif

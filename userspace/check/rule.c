@@ -29,9 +29,8 @@ static const struct {
 /* Events and counters have no prefix, so only their lists tell one from a misspelling. */
 static bool is_counter(const struct subject_type *type, const char *name)
 {
-	const char *list = type == &gpu_subjects ?
-				   SOCSTAT_MALI_PORTABLE(COUNTER_NAME) " " :
-				   SOCSTAT_PMU_EVENTS(EVENT_NAME) " ";
+	const char *list = type == &gpu_subjects ? SOCSTAT_MALI_PORTABLE(COUNTER_NAME) " " :
+						   SOCSTAT_PMU_EVENTS(EVENT_NAME) " ";
 	const size_t length = strlen(name);
 
 	if (type != &gpu_subjects && *name == 'r' && name[1] &&
@@ -44,9 +43,8 @@ static bool is_counter(const struct subject_type *type, const char *name)
 }
 
 /* NULL unless @rest can name an item of @figure. */
-static const void *item_key(const struct subject_type *type,
-			    const struct figure *figure, const char *rest,
-			    struct pool *pool)
+static const void *item_key(const struct subject_type *type, const struct figure *figure,
+			    const char *rest, struct pool *pool)
 {
 	const struct kind *kind = figure->items->kind;
 	void *key = pool_take(pool, kind->size);
@@ -56,8 +54,7 @@ static const void *item_key(const struct subject_type *type,
 	if (kind->fields->type != SOCSTAT_FIELD_ID) {
 		FIELD_IN(const char *, key, kind->fields) = rest;
 		return *rest && !strchr(rest, ' ') &&
-				       (*figure->item_prefix ||
-					is_counter(type, rest)) ?
+				       (*figure->item_prefix || is_counter(type, rest)) ?
 			       key :
 			       NULL;
 	}
@@ -70,21 +67,17 @@ static const void *item_key(const struct subject_type *type,
 	return key;
 }
 
-const struct figure *rule_figure(const struct rule *rule,
-				 const struct subject_type *type,
+const struct figure *rule_figure(const struct rule *rule, const struct subject_type *type,
 				 const void **item, struct pool *pool)
 {
 	*item = NULL;
 	for_each_figure(figure, type) {
-		const size_t length =
-			figure->items ? strlen(figure->item_prefix) : 0;
+		const size_t length = figure->items ? strlen(figure->item_prefix) : 0;
 
 		if (!figure->items && (!strcmp(rule->name, figure->name) ||
-				       (figure->raw_name &&
-					!strcmp(rule->name, figure->raw_name))))
+				       (figure->raw_name && !strcmp(rule->name, figure->raw_name))))
 			return figure;
-		if (figure->items &&
-		    !strncmp(rule->name, figure->item_prefix, length) &&
+		if (figure->items && !strncmp(rule->name, figure->item_prefix, length) &&
 		    (*item = item_key(type, figure, rule->name + length, pool)))
 			return figure;
 	}
@@ -93,19 +86,16 @@ const struct figure *rule_figure(const struct rule *rule,
 
 static bool find_unit(struct rule *rule, struct pool *pool)
 {
-	for (const struct subject_type *const *type = subject_types; *type;
-	     type++) {
+	for (const struct subject_type *const *type = subject_types; *type; type++) {
 		const void *item;
-		const struct figure *figure =
-			rule_figure(rule, *type, &item, pool);
+		const struct figure *figure = rule_figure(rule, *type, &item, pool);
 
 		if (!figure)
 			continue;
 		rule->unit = figure->unit;
 		if (!item && strcmp(rule->name, figure->name) != 0)
 			rule->unit = UNIT_RAW_RATE;
-		if (item && *type == &gpu_subjects &&
-		    strstr(rule->name, "_bytes"))
+		if (item && *type == &gpu_subjects && strstr(rule->name, "_bytes"))
 			rule->unit = UNIT_BYTES_PER_SECOND;
 		return true;
 	}
@@ -131,23 +121,20 @@ static char *tidy(struct pool *pool, const char *text, size_t length)
 static bool parse_bound(struct rule *rule, struct error *error)
 {
 	/* A share's change is in points, since a part of a share near 0 means nothing. */
-	rule->is_proportion = rule->is_change && rule->unit != UNIT_SHARE &&
-			      strchr(rule->bound_text, '%');
-	return quantity_parse(rule->bound_text,
-			      rule->is_proportion ? UNIT_SHARE : rule->unit,
+	rule->is_proportion =
+		rule->is_change && rule->unit != UNIT_SHARE && strchr(rule->bound_text, '%');
+	return quantity_parse(rule->bound_text, rule->is_proportion ? UNIT_SHARE : rule->unit,
 			      &rule->bound, error);
 }
 
-bool rule_parse(const char *text, struct rule *rule, struct pool *pool,
-		struct error *error)
+bool rule_parse(const char *text, struct rule *rule, struct pool *pool, struct error *error)
 {
 	const char *figure, *sign;
 	size_t length, i = 0;
 	char *name;
 
 	if (strlen(text) > RULE_LENGTH_MAX)
-		return fail(error, "a rule has at most %d characters",
-			    RULE_LENGTH_MAX);
+		return fail(error, "a rule has at most %d characters", RULE_LENGTH_MAX);
 	*rule = (struct rule){ .text = tidy(pool, text, strlen(text)) };
 	figure = strchrnul(rule->text, ' ');
 	sign = figure + strcspn(figure, "<>=!");
@@ -166,15 +153,14 @@ bool rule_parse(const char *text, struct rule *rule, struct pool *pool,
 	rule->bound_text = tidy(pool, sign, strlen(sign));
 
 	length = strlen(name);
-	rule->is_change = length > strlen(CHANGE) &&
-			  !strcmp(name + length - strlen(CHANGE), CHANGE);
+	rule->is_change =
+		length > strlen(CHANGE) && !strcmp(name + length - strlen(CHANGE), CHANGE);
 	if (rule->is_change)
 		name[length - strlen(CHANGE)] = '\0';
 	rule->name = name;
 	if (!find_unit(rule, pool))
-		return fail(
-			error,
-			"no figure is called '%s'; 'socstat show --format tsv' lists the names",
-			name);
+		return fail(error,
+			    "no figure is called '%s'; 'socstat show --format tsv' lists the names",
+			    name);
 	return parse_bound(rule, error);
 }

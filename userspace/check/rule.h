@@ -25,12 +25,10 @@ struct rule {
 };
 
 /* The rule's texts go in @pool. */
-bool rule_parse(const char *text, struct rule *rule, struct pool *pool,
-		struct error *error);
+bool rule_parse(const char *text, struct rule *rule, struct pool *pool, struct error *error);
 
 /* The row of @type that the rule names, or NULL. For a row with items, @item becomes a key in @pool. */
-const struct figure *rule_figure(const struct rule *rule,
-				 const struct subject_type *type,
+const struct figure *rule_figure(const struct rule *rule, const struct subject_type *type,
 				 const void **item, struct pool *pool);
 
 #endif

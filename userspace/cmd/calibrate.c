@@ -24,8 +24,7 @@ static int by_rate(const void *left, const void *right)
 	return (a->rate > b->rate) - (a->rate < b->rate);
 }
 
-static const struct set_type rate_type = { sizeof(struct rate_runs),
-					   MODEL_ITEMS_MAX, by_rate };
+static const struct set_type rate_type = { sizeof(struct rate_runs), MODEL_ITEMS_MAX, by_rate };
 
 static struct set group_by_rate(const struct set *runs, struct pool *pool)
 {
@@ -38,35 +37,31 @@ static struct set group_by_rate(const struct set *runs, struct pool *pool)
 		if (!group)
 			group = set_add(pool, &rates, &rate_type, &key);
 		if (!group)
-			die("the table has more than %d rates",
-			    MODEL_ITEMS_MAX);
+			die("the table has more than %d rates", MODEL_ITEMS_MAX);
 		fit_add(&group->sums, run, 1);
 	}
 	return rates;
 }
 
-static void fit_rates(struct screen *screen, const struct set *rates,
-		      struct model *tables, struct clock *clock)
+static void fit_rates(struct screen *screen, const struct set *rates, struct model *tables,
+		      struct clock *clock)
 {
 	struct text unclear = { 0 };
 
 	clock->powers = (struct set){ 0 };
-	screen_add(screen, INK_BOLD, "%12s %6s %10s %14s\n", "rate", "runs",
-		   "base", "each busy CPU");
+	screen_add(screen, INK_BOLD, "%12s %6s %10s %14s\n", "rate", "runs", "base",
+		   "each busy CPU");
 	foreach(const struct rate_runs *, group, rates) {
-		const struct formatted rate = format_rate(
-			&(struct clock){ .unit = "hz" }, group->rate);
+		const struct formatted rate =
+			format_rate(&(struct clock){ .unit = "hz" }, group->rate);
 		const struct fit fit = fit_solve(&group->sums);
 
-		power_file_add(tables, clock, group->rate, fit.base_watts,
-			       fit.busy_watts);
-		screen_add(screen, INK_PLAIN, "%12s %6.0f %10s %14s\n",
-			   rate.text, group->sums.count,
-			   format_value(fit.base_watts, UNIT_WATTS).text,
+		power_file_add(tables, clock, group->rate, fit.base_watts, fit.busy_watts);
+		screen_add(screen, INK_PLAIN, "%12s %6.0f %10s %14s\n", rate.text,
+			   group->sums.count, format_value(fit.base_watts, UNIT_WATTS).text,
 			   format_value(fit.busy_watts, UNIT_WATTS).text);
 		if (!fit.tells_apart)
-			text_printf(&unclear, "%s%s",
-				    unclear.length ? ", " : "", rate.text);
+			text_printf(&unclear, "%s%s", unclear.length ? ", " : "", rate.text);
 	}
 	if (unclear.length)
 		note("warning: the runs can't tell the base power from a busy CPU's, so the model holds only for a load like theirs; add idle runs and other numbers of busy CPUs at %s",
@@ -75,15 +70,13 @@ static void fit_rates(struct screen *screen, const struct set *rates,
 }
 
 /* Each run is predicted by a fit to the other runs at its rate. */
-static void cross_validate(struct screen *screen, const struct set *runs,
-			   const struct set *rates)
+static void cross_validate(struct screen *screen, const struct set *runs, const struct set *rates)
 {
 	double sum = 0, worst = 0, count = 0;
 
 	foreach(const struct measured_run *, run, runs) {
 		const struct rate_runs *group =
-			set_find(rates, &rate_type,
-				 &(struct rate_runs){ .rate = run->rate });
+			set_find(rates, &rate_type, &(struct rate_runs){ .rate = run->rate });
 		struct fit_sums others = group->sums;
 		struct fit fit;
 		double error;
@@ -92,8 +85,7 @@ static void cross_validate(struct screen *screen, const struct set *runs,
 			continue;
 		fit_add(&others, run, -1);
 		fit = fit_solve(&others);
-		error = fabs(fit.base_watts + fit.busy_watts * run->busy_cpus -
-			     run->watts) /
+		error = fabs(fit.base_watts + fit.busy_watts * run->busy_cpus - run->watts) /
 			run->watts;
 		sum += error;
 		worst = error > worst ? error : worst;
@@ -101,15 +93,13 @@ static void cross_validate(struct screen *screen, const struct set *runs,
 	}
 	screen_add(screen, INK_PLAIN, "\n");
 	if (count > 0)
-		screen_add(
-			screen, INK_PLAIN,
-			"Error on a run that is left out of the fit: mean %s, worst %s.\n",
-			format_value(sum / count, UNIT_SHARE).text,
-			format_value(worst, UNIT_SHARE).text);
+		screen_add(screen, INK_PLAIN,
+			   "Error on a run that is left out of the fit: mean %s, worst %s.\n",
+			   format_value(sum / count, UNIT_SHARE).text,
+			   format_value(worst, UNIT_SHARE).text);
 	else
-		screen_add(
-			screen, INK_YELLOW,
-			"The error is not known, since no rate has a second run.\n");
+		screen_add(screen, INK_YELLOW,
+			   "The error is not known, since no rate has a second run.\n");
 }
 
 /* Only the board knows which rates the clock has. */
@@ -134,24 +124,18 @@ int calibrate_main(int argc, char **argv)
 	const char *subject = NULL, *table = NULL, *output = NULL;
 	struct input input = { 0 };
 	const struct flag flags[] = {
-		{ "clock", "SOURCE/NAME", "The clock that the runs measured.",
-		  .text = &subject },
-		{ "table", "CSV",
-		  "The runs: rate_hz, seconds, watts, and busy_seconds or cycles.",
+		{ "clock", "SOURCE/NAME", "The clock that the runs measured.", .text = &subject },
+		{ "table", "CSV", "The runs: rate_hz, seconds, watts, and busy_seconds or cycles.",
 		  .text = &table },
-		{ "output", "FILE",
-		  "The model, for --power-model. Other clocks in it are kept.",
+		{ "output", "FILE", "The model, for --power-model. Other clocks in it are kept.",
 		  .text = &output },
-		{ "source", "FILE",
-		  "A snapshot of the board, to check that no rate is left out.",
+		{ "source", "FILE", "A snapshot of the board, to check that no rate is left out.",
 		  .text = &input.file },
 		{ 0 },
 	};
 	const struct usage usage = {
-		.synopsis =
-			"calibrate --clock SOURCE/NAME --table CSV --output FILE",
-		.summary =
-			"Fit a power model to measured runs, and report its error.",
+		.synopsis = "calibrate --clock SOURCE/NAME --table CSV --output FILE",
+		.summary = "Fit a power model to measured runs, and report its error.",
 		.examples =
 			"  socstat calibrate --clock cpufreq/policy4 --table runs.csv --output my.power\n",
 		.flags = flags,
@@ -171,9 +155,7 @@ int calibrate_main(int argc, char **argv)
 		power_file_read(output, &tables);
 	clock = power_file_clock(&tables, subject);
 	if (!clock)
-		die_of_usage(
-			"--clock takes SOURCE/NAME, as in cpufreq/policy0, not '%s'",
-			subject);
+		die_of_usage("--clock takes SOURCE/NAME, as in cpufreq/policy0, not '%s'", subject);
 	runs = runs_read(table, &tables.pool);
 	rates = group_by_rate(&runs, &tables.pool);
 
@@ -183,8 +165,7 @@ int calibrate_main(int argc, char **argv)
 	check_rates(&input, clock);
 	power_file_write(&out, &tables);
 	output_text(output, &out);
-	file_write(strcmp(output, "-") ? STDOUT_FILENO : STDERR_FILENO,
-		   &screen.text);
+	file_write(strcmp(output, "-") ? STDOUT_FILENO : STDERR_FILENO, &screen.text);
 	text_free(&screen.text);
 	model_free(&tables);
 	return EXIT_SUCCESS;

@@ -48,24 +48,21 @@ static void add_rules_from(struct check *check, const char *path)
 static void parse_flags(struct check *check, int argc, char **argv)
 {
 	const struct flag flags[] = {
-		{ "rules", "FILE",
-		  "A rule on each line; # starts a comment. Repeatable.",
+		{ "rules", "FILE", "A rule on each line; # starts a comment. Repeatable.",
 		  .words = &check->rule_files },
 		{ "baseline", "FILE",
 		  "A saved run, or a folder of them, for rules about a change. Repeatable.",
 		  .words = &check->baselines },
 		{ "repeat", "N", "Run COMMAND N times, and judge the means.",
 		  .text = &check->repeat },
-		{ "junit", "FILE",
-		  "Also write the results there, as JUnit XML.",
+		{ "junit", "FILE", "Also write the results there, as JUnit XML.",
 		  .text = &check->junit },
 		SAMPLING_FLAG(&check->window.sampling),
 		INPUT_FLAGS(&check->window.input),
 		{ 0 },
 	};
 	const struct usage usage = {
-		.synopsis =
-			"check [OPTIONS] RULE... [-- COMMAND [ARGUMENT...]]",
+		.synopsis = "check [OPTIONS] RULE... [-- COMMAND [ARGUMENT...]]",
 		.summary =
 			"Judge figures. A rule is SUBJECT FIGURE [change] OPERATOR VALUE, with a glob for\n"
 			"the subject. The status is 1 if one fails or has no value, and 2 for a mistake.",
@@ -84,13 +81,11 @@ static void parse_flags(struct check *check, int argc, char **argv)
 		check->window.command = argv + ours + 1;
 	for (int i = flags_parse(ours, argv, &usage); i < ours; i++)
 		if (!add_rule(check, argv[i], &error))
-			die_of_usage("in the rule '%.100s': %s", argv[i],
-				     error.text);
+			die_of_usage("in the rule '%.100s': %s", argv[i], error.text);
 	for (size_t i = 0; i < check->rule_files.count; i++)
 		add_rules_from(check, check->rule_files.items[i]);
 	if (!check->rules.count)
-		die_of_usage(
-			"check needs a rule, as in: socstat check 'cpufreq/* capped < 5%%'");
+		die_of_usage("check needs a rule, as in: socstat check 'cpufreq/* capped < 5%%'");
 	if ((check->repeat || ours < argc) && !check->window.command)
 		die_of_usage("give a command after --");
 	output_check(check->junit);
@@ -111,19 +106,16 @@ static void measure(struct check *check, size_t count)
 	if (window->status)
 		fail(&error, "exited with status %d", window->status);
 	else if (window->restart)
-		fail(&error,
-		     "ran, but the board or its module restarted meanwhile");
+		fail(&error, "ran, but the board or its module restarted meanwhile");
 	else if (!model_elapsed_ns(check->runs.models).value)
-		fail(&error,
-		     "ran, but the totals stood still; is --source a saved snapshot?");
+		fail(&error, "ran, but the totals stood still; is --source a saved snapshot?");
 	else if (!window->sampled)
 		fail(&error, "ran, but the GPU could not be sampled");
 	else
 		return;
-	judgements_add(&check->judgements,
-		       (struct judgement){ "the command succeeds",
-					   *window->command, error.text,
-					   false });
+	judgements_add(
+		&check->judgements,
+		(struct judgement){ "the command succeeds", *window->command, error.text, false });
 }
 
 int check_main(int argc, char **argv)
@@ -135,14 +127,11 @@ int check_main(int argc, char **argv)
 
 	check.window.sampling = SAMPLING_OFF;
 	parse_flags(&check, argc, argv);
-	count = check.repeat ? flags_count("--repeat", check.repeat, RUNS_MAX) :
-			       1;
+	count = check.repeat ? flags_count("--repeat", check.repeat, RUNS_MAX) : 1;
 	for (size_t i = 0; i < check.baselines.count; i++)
-		run_files_read(
-			&check.baseline,
-			(struct input){
-				.file = check.baselines.items[i],
-				.power_file = check.window.input.power_file });
+		run_files_read(&check.baseline,
+			       (struct input){ .file = check.baselines.items[i],
+					       .power_file = check.window.input.power_file });
 	measure(&check, count);
 	foreach(const struct rule *, rule, &check.rules)
 		judge(&check.judgements, rule, &check.runs, &check.baseline);

@@ -15,8 +15,7 @@
 
 void child_prepare(struct child *child)
 {
-	static const int numbers[] = { SIGCHLD, SIGHUP, SIGINT, SIGQUIT,
-				       SIGTERM };
+	static const int numbers[] = { SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM };
 
 	sigemptyset(&child->awaited);
 	for (size_t i = 0; i < COUNT_OF(numbers); i++)
@@ -34,12 +33,11 @@ static pid_t spawn(const struct child *child, char **command)
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setsigmask(&attributes, &child->inherited);
 	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-	cause = posix_spawnp(&pid, command[0], NULL, &attributes, command,
-			     environ);
+	cause = posix_spawnp(&pid, command[0], NULL, &attributes, command, environ);
 	posix_spawnattr_destroy(&attributes);
 	if (cause) {
-		die_with(cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN,
-			 "cannot run %s: %s", command[0], strerror(cause));
+		die_with(cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run %s: %s",
+			 command[0], strerror(cause));
 	}
 	return pid;
 }
@@ -55,10 +53,8 @@ int child_run(const struct child *child, char **command)
 		int number = sigwaitinfo(&child->awaited, &info);
 
 		/* A terminal's signals have reached the command already. */
-		if (number > 0 && number != SIGCHLD &&
-		    info.si_code != SI_KERNEL)
+		if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL)
 			kill(pid, number);
 	}
-	return WIFSIGNALED(status) ? EXIT_SIGNAL + WTERMSIG(status) :
-				     WEXITSTATUS(status);
+	return WIFSIGNALED(status) ? EXIT_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
 }

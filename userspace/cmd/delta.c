@@ -20,8 +20,7 @@ static void lock_state(const char *path)
 	struct stat file;
 	int fd;
 
-	if (!strcmp(path, "-") ||
-	    (!stat(path, &file) && !S_ISREG(file.st_mode)))
+	if (!strcmp(path, "-") || (!stat(path, &file) && !S_ISREG(file.st_mode)))
 		die("the state file %s must be a regular file", path);
 	text_printf(&name, "%s.lock", path);
 	/* Read-only, so that it can't stand in for a closed standard output. */
@@ -39,8 +38,7 @@ static void advance(struct state *state, struct input *input)
 	input_open(input, &now);
 	input_close(input);
 	state->last.sequence++;
-	state->last.restart =
-		interval_between(&state->last.interval, &state->reached, &now);
+	state->last.restart = interval_between(&state->last.interval, &state->reached, &now);
 	interval_carry(&now, &state->reached);
 	model_free(&state->reached);
 	state->reached = now;
@@ -51,16 +49,14 @@ static void print_durably(struct text *out)
 	struct stat file;
 
 	print_text(out);
-	if (!fstat(STDOUT_FILENO, &file) && S_ISREG(file.st_mode) &&
-	    fsync(STDOUT_FILENO) && errno != EINVAL)
+	if (!fstat(STDOUT_FILENO, &file) && S_ISREG(file.st_mode) && fsync(STDOUT_FILENO) &&
+	    errno != EINVAL)
 		die("cannot write to standard output: %s", strerror(errno));
 }
 
 int delta_main(int argc, char **argv)
 {
-	static const char *const formats[] = {
-		[REPORT_TSV] = "tsv", [REPORT_JSON] = "json", NULL
-	};
+	static const char *const formats[] = { [REPORT_TSV] = "tsv", [REPORT_JSON] = "json", NULL };
 	struct selection selection = { 0 };
 	struct input input = { 0 };
 	const char *path = "";
@@ -69,8 +65,7 @@ int delta_main(int argc, char **argv)
 		{ "state", "FILE",
 		  "This consumer's own memory; the first run creates it. Required.",
 		  .text = &path },
-		{ "format", NULL, "The default is tsv.", .choice = &format,
-		  .choices = formats },
+		{ "format", NULL, "The default is tsv.", .choice = &format, .choices = formats },
 		SELECTION_FLAGS(&selection),
 		INPUT_FLAGS(&input),
 		{ 0 },
@@ -89,8 +84,7 @@ int delta_main(int argc, char **argv)
 
 	flags_parse(argc, argv, &usage);
 	if (!*path)
-		die_of_usage(
-			"delta needs --state FILE, a file of this consumer's own");
+		die_of_usage("delta needs --state FILE, a file of this consumer's own");
 
 	lock_state(path);
 	state_load(path, &state);

@@ -28,8 +28,7 @@ static void add_change(struct screen *screen, const struct pair *pair)
 	const enum ink ink = b > a ? INK_YELLOW : INK_CYAN;
 
 	if (isnan(a) || isnan(b))
-		screen_add(screen, INK_PLAIN, " %11s",
-			   isnan(a) ? "only in B" : "only in A");
+		screen_add(screen, INK_PLAIN, " %11s", isnan(a) ? "only in B" : "only in A");
 	else if (pair->unit == UNIT_SHARE)
 		screen_add(screen, ink, " %+7.1f pts", 100 * (b - a));
 	else if (pair->unit == UNIT_CELSIUS)
@@ -42,14 +41,12 @@ static void add_change(struct screen *screen, const struct pair *pair)
 		screen_add(screen, ink, " %+10.1f%%", 100 * (b - a) / a);
 }
 
-static void add_lengths(struct screen *screen, const struct model models[2],
-			char **paths)
+static void add_lengths(struct screen *screen, const struct model models[2], char **paths)
 {
 	double seconds[2];
 
 	for (int i = 0; i < 2; i++) {
-		const double asleep =
-			(double)models[i].suspended_ns.value / 1e9;
+		const double asleep = (double)models[i].suspended_ns.value / 1e9;
 
 		seconds[i] = as_double(model_elapsed_ns(&models[i])) / 1e9;
 		screen_add(screen, INK_PLAIN, "%c: %s, %s", "AB"[i], paths[i],
@@ -60,15 +57,13 @@ static void add_lengths(struct screen *screen, const struct model models[2],
 		screen_add(screen, INK_PLAIN, "\n");
 	}
 	if (!strcmp(models[0].session, models[1].session)) {
-		screen_add(
-			screen, INK_YELLOW,
-			"They are of one session, so the later one includes the earlier.\n");
+		screen_add(screen, INK_YELLOW,
+			   "They are of one session, so the later one includes the earlier.\n");
 		return;
 	}
 	for (int i = 0; i < 2; i++)
 		if (ratio(seconds[i], seconds[!i]) >= NOTABLY_LONGER)
-			screen_add(screen, INK_YELLOW,
-				   "%c took %.1f times as long as %c.\n",
+			screen_add(screen, INK_YELLOW, "%c took %.1f times as long as %c.\n",
 				   "AB"[i], seconds[i] / seconds[!i], "AB"[!i]);
 }
 
@@ -77,41 +72,32 @@ static bool has_several(const struct runs runs[2])
 	return runs[0].count + runs[1].count > 2;
 }
 
-static void add_run_counts(struct screen *screen,
-			   const struct comparison *comparison,
+static void add_run_counts(struct screen *screen, const struct comparison *comparison,
 			   const struct runs runs[2], char **paths)
 {
 	for (int i = 0; i < 2; i++)
-		screen_add(screen, INK_PLAIN, "%c: %s, %zu run%s\n", "AB"[i],
-			   paths[i], runs[i].count,
-			   runs[i].count == 1 ? "" : "s");
-	screen_add(
-		screen, INK_PLAIN,
-		"Values are means. Changes that noise explains, and so are left out: %zu.\n",
-		comparison->within_noise);
+		screen_add(screen, INK_PLAIN, "%c: %s, %zu run%s\n", "AB"[i], paths[i],
+			   runs[i].count, runs[i].count == 1 ? "" : "s");
+	screen_add(screen, INK_PLAIN,
+		   "Values are means. Changes that noise explains, and so are left out: %zu.\n",
+		   comparison->within_noise);
 }
 
-static double deviation_of(const struct pair *pair, const struct runs runs[2],
-			   int side)
+static double deviation_of(const struct pair *pair, const struct runs runs[2], int side)
 {
-	return runs[side].count > 1 && !isnan(pair->values[side]) ?
-		       pair->deviations[side] :
-		       NAN;
+	return runs[side].count > 1 && !isnan(pair->values[side]) ? pair->deviations[side] : NAN;
 }
 
 static void add_deviations(struct screen *screen, const struct pair *pair,
 			   const struct runs runs[2])
 {
-	screen_add(screen, INK_PLAIN, "%*s %11s %11s\n", FIRST_VALUE_COLUMN,
-		   "standard deviation",
+	screen_add(screen, INK_PLAIN, "%*s %11s %11s\n", FIRST_VALUE_COLUMN, "standard deviation",
 		   format_value(deviation_of(pair, runs, 0), pair->unit).text,
 		   format_value(deviation_of(pair, runs, 1), pair->unit).text);
 }
 
-static void write_table(struct screen *screen,
-			const struct comparison *comparison,
-			const struct model models[2], const struct runs runs[2],
-			char **paths)
+static void write_table(struct screen *screen, const struct comparison *comparison,
+			const struct model models[2], const struct runs runs[2], char **paths)
 {
 	const struct set *pairs = &comparison->pairs;
 
@@ -132,8 +118,8 @@ static void write_table(struct screen *screen,
 	screen_tab(screen, FIRST_VALUE_COLUMN);
 	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
 	foreach(const struct pair *, pair, pairs) {
-		screen_add(screen, INK_PLAIN, "%s %s%s", pair->subject,
-			   pair->name, pair->relative ? " (relative)" : "");
+		screen_add(screen, INK_PLAIN, "%s %s%s", pair->subject, pair->name,
+			   pair->relative ? " (relative)" : "");
 		screen_tab(screen, FIRST_VALUE_COLUMN);
 		screen_add(screen, INK_PLAIN, " %11s %11s",
 			   format_value(pair->values[0], pair->unit).text,
@@ -144,8 +130,7 @@ static void write_table(struct screen *screen,
 			add_deviations(screen, pair, runs);
 	}
 	foreach(const struct follower *, follower, &comparison->followers)
-		screen_add(screen, INK_PLAIN,
-			   "Left out: %s, which follows %s.\n",
+		screen_add(screen, INK_PLAIN, "Left out: %s, which follows %s.\n",
 			   follower->subject, follower->leader);
 }
 
@@ -153,10 +138,8 @@ static void write_json(struct text *out, const struct comparison *comparison,
 		       const struct model models[2], const struct runs runs[2])
 {
 	text_add(out, "{");
-	json_add_u64(out, "a_elapsed_ns",
-		     model_elapsed_ns(&models[0]).value / runs[0].count);
-	json_add_u64(out, "b_elapsed_ns",
-		     model_elapsed_ns(&models[1]).value / runs[1].count);
+	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value / runs[0].count);
+	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value / runs[1].count);
 	if (has_several(runs)) {
 		json_add_u64(out, "a_runs", runs[0].count);
 		json_add_u64(out, "b_runs", runs[1].count);
@@ -169,10 +152,8 @@ static void write_json(struct text *out, const struct comparison *comparison,
 		json_add_double(out, "a", pair->values[0]);
 		json_add_double(out, "b", pair->values[1]);
 		if (has_several(runs)) {
-			json_add_double(out, "a_deviation",
-					deviation_of(pair, runs, 0));
-			json_add_double(out, "b_deviation",
-					deviation_of(pair, runs, 1));
+			json_add_double(out, "a_deviation", deviation_of(pair, runs, 0));
+			json_add_double(out, "b_deviation", deviation_of(pair, runs, 1));
 		}
 		text_add(out, pair->relative ? ",\"relative\":true}" : "}");
 	}
@@ -195,17 +176,13 @@ static bool has_window(const char *path)
 
 int diff_main(int argc, char **argv)
 {
-	static const char *const formats[] = {
-		[DIFF_TABLE] = "table", [DIFF_JSON] = "json", NULL
-	};
+	static const char *const formats[] = { [DIFF_TABLE] = "table", [DIFF_JSON] = "json", NULL };
 	struct input window = { 0 };
 	int format = DIFF_TABLE;
 	const struct flag flags[] = {
-		{ "format", NULL, "The default is table.", .choice = &format,
-		  .choices = formats },
+		{ "format", NULL, "The default is table.", .choice = &format, .choices = formats },
 		PERIOD_FLAGS(&window),
-		{ "power-model", "FILE",
-		  "Watts for each clock and rate, for both.",
+		{ "power-model", "FILE", "Watts for each clock and rate, for both.",
 		  .text = &window.power_file },
 		{ 0 },
 	};
@@ -214,10 +191,9 @@ int diff_main(int argc, char **argv)
 		.summary =
 			"Compare two snapshots, recordings, servers or folders of runs, biggest change\n"
 			"first. They may differ in length. With several runs, noise is left out.",
-		.examples =
-			"  socstat stat --save old.snapshot -- ./old-build\n"
-			"  socstat stat --save new.snapshot -- ./new-build\n"
-			"  socstat diff old.snapshot new.snapshot | head\n",
+		.examples = "  socstat stat --save old.snapshot -- ./old-build\n"
+			    "  socstat stat --save new.snapshot -- ./new-build\n"
+			    "  socstat diff old.snapshot new.snapshot | head\n",
 		.flags = flags,
 		.most_operands = 2,
 	};
@@ -233,10 +209,9 @@ int diff_main(int argc, char **argv)
 			"'");
 	for (int i = 0; i < 2; i++) {
 		/* Where only one is a recording, the window is its own. */
-		struct input input =
-			has_window(paths[i]) || !has_window(paths[!i]) ?
-				window :
-				(struct input){ 0 };
+		struct input input = has_window(paths[i]) || !has_window(paths[!i]) ?
+					     window :
+					     (struct input){ 0 };
 
 		input.file = paths[i];
 		input.power_file = window.power_file;

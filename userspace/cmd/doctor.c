@@ -32,8 +32,8 @@ void doctor_section(struct doctor *doctor, const char *title)
 	screen_add(&doctor->screen, INK_BOLD, "%s\n", title);
 }
 
-void doctor_say(struct doctor *doctor, enum verdict verdict,
-		const char *subject, const char *fix, const char *format, ...)
+void doctor_say(struct doctor *doctor, enum verdict verdict, const char *subject, const char *fix,
+		const char *format, ...)
 {
 	static const struct {
 		const char *word, *name;
@@ -90,8 +90,8 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 				      "remove that cause (dmesg may say more), then: rmmod socstat; modprobe socstat" :
 				      "remove that cause, such as a kernel lockdown, or use the module";
 		}
-		doctor_say(doctor, verdict, status->source, fix, "%s: %s",
-			   status_state(status), status->why);
+		doctor_say(doctor, verdict, status->source, fix, "%s: %s", status_state(status),
+			   status->why);
 	}
 	foreach(const struct dropped *, dropped, &model->dropped)
 		if (dropped->events.value)
@@ -100,15 +100,13 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 				!model->module ?
 					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
 					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
-				"%" PRIu64 " events found no room",
-				dropped->events.value);
+				"%" PRIu64 " events found no room", dropped->events.value);
 	foreach(const struct gpu *, gpu, &model->gpus)
 		if (gpu->saturated.value)
 			doctor_say(
 				doctor, VERDICT_FAIL, gpu->name,
 				"have dumps taken at least once a second: socstat serve --gpu.sample",
-				"%" PRIu64
-				" values stuck at their maximum, so totals are too low",
+				"%" PRIu64 " values stuck at their maximum, so totals are too low",
 				gpu->saturated.value);
 }
 
@@ -116,13 +114,11 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 {
 	if (model->module)
 		doctor_say(doctor, VERDICT_OK, "module", NULL,
-			   "release %s, and this reader is " SOCSTAT_VERSION,
-			   model->module);
+			   "release %s, and this reader is " SOCSTAT_VERSION, model->module);
 	if (model_withholds_counters(model))
-		doctor_say(
-			doctor, VERDICT_FAIL, "permissions",
-			"run as root, or load the module with gid=GROUP_ID and join that group",
-			"GPU and CPU counters are withheld from this user");
+		doctor_say(doctor, VERDICT_FAIL, "permissions",
+			   "run as root, or load the module with gid=GROUP_ID and join that group",
+			   "GPU and CPU counters are withheld from this user");
 	else
 		doctor_say(doctor, VERDICT_OK, "permissions", NULL,
 			   "nothing is withheld from this user");
@@ -130,8 +126,7 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 }
 
 /* Errors long ago don't make a sampler broken now, so watch the module for a moment. */
-static void check_gpus(struct doctor *doctor, const struct model *model,
-		       bool live)
+static void check_gpus(struct doctor *doctor, const struct model *model, bool live)
 {
 	struct model later = { 0 }, window = { 0 };
 	bool tried = false;
@@ -140,8 +135,7 @@ static void check_gpus(struct doctor *doctor, const struct model *model,
 
 	foreach(const struct gpu *, gpu, &model->gpus)
 		tried |= gpu->samples.value || gpu->errors.value;
-	if (live && tried && !stat(DEVICE, &device) &&
-	    S_ISCHR(device.st_mode)) {
+	if (live && tried && !stat(DEVICE, &device) && S_ISCHR(device.st_mode)) {
 		sleep_ns(WATCH_NS);
 		if (snapshot_read(DEVICE, &later, &error))
 			interval_between(&window, model, &later);
@@ -155,9 +149,8 @@ static const char *fix_for_unreadable(const struct error *error)
 {
 	if (error->cause == EFBIG || error->cause == ENOMEM)
 		return "count fewer clocks: load the module with a lower max_clocks, or with exclude=GLOB";
-	return error->cause ?
-		       "try again as root; dmesg may say more" :
-		       "install the module and the reader from one release";
+	return error->cause ? "try again as root; dmesg may say more" :
+			      "install the module and the reader from one release";
 }
 
 static void check_module(struct doctor *doctor, struct model *model)
@@ -166,18 +159,16 @@ static void check_module(struct doctor *doctor, struct model *model)
 
 	if (!access(DEVICE, R_OK)) {
 		if (!snapshot_read(DEVICE, model, &error))
-			doctor_say(doctor, VERDICT_FAIL, "module",
-				   fix_for_unreadable(&error), "%s",
+			doctor_say(doctor, VERDICT_FAIL, "module", fix_for_unreadable(&error), "%s",
 				   error.text);
 	} else if (errno == EACCES || errno == EPERM) {
 		doctor_say(doctor, VERDICT_FAIL, "permissions",
 			   "run as root, or: chmod 444 " SNAPSHOT_DEVICE,
 			   "this user may not read " SNAPSHOT_DEVICE);
 	} else if (!access("sys/kernel/socstat", F_OK)) {
-		doctor_say(
-			doctor, VERDICT_FAIL, "module",
-			"mount devtmpfs, or pass the device into the container",
-			"loaded, but " SNAPSHOT_DEVICE " is missing");
+		doctor_say(doctor, VERDICT_FAIL, "module",
+			   "mount devtmpfs, or pass the device into the container",
+			   "loaded, but " SNAPSHOT_DEVICE " is missing");
 	} else {
 		doctor_explain_missing_module(doctor);
 	}
@@ -190,11 +181,9 @@ int doctor_main(int argc, char **argv)
 	const char *root = "/";
 	int as_json = 0;
 	const struct flag flags[] = {
-		{ "format", NULL, "The default is text.", .choice = &as_json,
-		  .choices = formats },
+		{ "format", NULL, "The default is text.", .choice = &as_json, .choices = formats },
 		{ "path.rootfs", "FOLDER",
-		  "Look at the system that is mounted there, as from a container.",
-		  .text = &root },
+		  "Look at the system that is mounted there, as from a container.", .text = &root },
 		INPUT_FLAGS(&input),
 		{ 0 },
 	};
@@ -203,9 +192,8 @@ int doctor_main(int argc, char **argv)
 		.summary =
 			"Say what works on this board, what doesn't, and the fix. It changes nothing, and\n"
 			"needs no module. The exit status is 1 if a check fails.",
-		.examples =
-			"  sudo socstat doctor\n"
-			"  socstat doctor --source from-the-field.snapshot\n",
+		.examples = "  sudo socstat doctor\n"
+			    "  socstat doctor --source from-the-field.snapshot\n",
 		.flags = flags,
 	};
 	struct doctor doctor = { .screen = screen_for(STDOUT_FILENO) };
@@ -220,8 +208,7 @@ int doctor_main(int argc, char **argv)
 	text_add(&doctor.json, "{");
 	json_begin_list(&doctor.json, "checks");
 	doctor_section(&doctor, "Totals");
-	if (input.file ||
-	    (input.backend_name && strcmp(input.backend_name, "module") != 0)) {
+	if (input.file || (input.backend_name && strcmp(input.backend_name, "module") != 0)) {
 		input.watching = !input.file;
 		doctor.for_bpf = !input.file;
 		input_open(&input, &model);
@@ -240,8 +227,7 @@ int doctor_main(int argc, char **argv)
 		doctor_check_bpf(&doctor);
 
 	screen_add(&doctor.screen, INK_PLAIN, "\n");
-	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n",
-		   doctor.failures);
+	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n", doctor.failures);
 	json_end_list(&doctor.json);
 	json_add_u64(&doctor.json, "failures", doctor.failures);
 	text_add(&doctor.json, "}\n");

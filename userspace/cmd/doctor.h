@@ -25,12 +25,11 @@ void doctor_section(struct doctor *doctor, const char *title);
 
 /* One finding. @fix may be NULL only where all is well, or nothing helps. */
 PRINTF(5, 6)
-void doctor_say(struct doctor *doctor, enum verdict verdict,
-		const char *subject, const char *fix, const char *format, ...);
+void doctor_say(struct doctor *doctor, enum verdict verdict, const char *subject, const char *fix,
+		const char *format, ...);
 
 /* Judges the dumps in @window. If it is @live, /sys below the working directory is its board. */
-void doctor_check_dumps(struct doctor *doctor, const struct model *window,
-			bool live);
+void doctor_check_dumps(struct doctor *doctor, const struct model *window, bool live);
 
 /*
  * These need no module. They look at /sys, /proc, /dev and /boot below the

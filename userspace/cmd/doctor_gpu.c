@@ -32,38 +32,32 @@ static const char *power_state(const struct gpu *gpu)
 	return state;
 }
 
-static void check_dumps(struct doctor *doctor, const struct model *window,
-			const struct gpu *gpu, bool live)
+static void check_dumps(struct doctor *doctor, const struct model *window, const struct gpu *gpu,
+			bool live)
 {
 	const uint64_t samples = gpu->samples.value, errors = gpu->errors.value;
-	const double age = (as_double(window->monotonic_ns) -
-			    as_double(gpu->last_sample_ns)) /
-			   1e9;
+	const double age = (as_double(window->monotonic_ns) - as_double(gpu->last_sample_ns)) / 1e9;
 	const struct number cycles = gpu_count(gpu, "active_cycles");
 	const char *power = live ? power_state(gpu) : "";
 
 	if (errors > samples)
 		doctor_say(doctor, VERDICT_FAIL, gpu->name, ERRORS_FIX,
-			   "the sampler is broken: %" PRIu64
-			   " dumps failed, and %" PRIu64 " arrived",
+			   "the sampler is broken: %" PRIu64 " dumps failed, and %" PRIu64
+			   " arrived",
 			   errors, samples);
 	else if (samples && age < RECENT_SECONDS)
-		doctor_say(doctor, VERDICT_OK, gpu->name, NULL,
-			   "dumps arrive%s",
-			   cycles.known && !cycles.value ?
-				   ", and show that the GPU is idle" :
-				   "");
+		doctor_say(doctor, VERDICT_OK, gpu->name, NULL, "dumps arrive%s",
+			   cycles.known && !cycles.value ? ", and show that the GPU is idle" : "");
 	else if (gpu->last_sample_ns.known)
 		doctor_say(doctor, VERDICT_NONE, gpu->name, SAMPLE_FIX,
 			   "nothing samples it now: its last dump was %s ago%s",
 			   format_value(age, UNIT_SECONDS).text, power);
 	else
-		doctor_say(doctor, VERDICT_NONE, gpu->name, SAMPLE_FIX,
-			   "nothing has sampled it%s", power);
+		doctor_say(doctor, VERDICT_NONE, gpu->name, SAMPLE_FIX, "nothing has sampled it%s",
+			   power);
 }
 
-void doctor_check_dumps(struct doctor *doctor, const struct model *window,
-			bool live)
+void doctor_check_dumps(struct doctor *doctor, const struct model *window, bool live)
 {
 	foreach(const struct gpu *, gpu, &window->gpus)
 		if (gpu->samples.known)

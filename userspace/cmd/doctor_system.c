@@ -19,8 +19,7 @@
 static bool file_has(const char *path, const char *part)
 {
 	struct text text = { 0 };
-	bool has = file_read(path, FILE_BYTES_MAX, &text) &&
-		   strstr(text_string(&text), part);
+	bool has = file_read(path, FILE_BYTES_MAX, &text) && strstr(text_string(&text), part);
 
 	text_free(&text);
 	return has;
@@ -70,10 +69,9 @@ void doctor_explain_missing_module(struct doctor *doctor)
 	if (file_has("sys/module/module/parameters/sig_enforce", "Y") ||
 	    file_has("sys/kernel/security/lockdown", "[integrity]") ||
 	    file_has("sys/kernel/security/lockdown", "[confidentiality]"))
-		doctor_say(
-			doctor, VERDICT_FAIL, "module signing",
-			"sign socstat.ko with a key that the kernel trusts, or do with BPF",
-			"the kernel loads only signed modules");
+		doctor_say(doctor, VERDICT_FAIL, "module signing",
+			   "sign socstat.ko with a key that the kernel trusts, or do with BPF",
+			   "the kernel loads only signed modules");
 	text_free(&index);
 	free(release);
 }
@@ -87,8 +85,8 @@ static void check_release(struct doctor *doctor, const char *release)
 	if (major > 5 || (major == 5 && minor >= 10))
 		doctor_say(doctor, VERDICT_OK, "release", NULL, "%s", release);
 	else if (*release)
-		doctor_say(doctor, VERDICT_FAIL, "release",
-			   "use Linux 5.10 or later", "%s is too old", release);
+		doctor_say(doctor, VERDICT_FAIL, "release", "use Linux 5.10 or later",
+			   "%s is too old", release);
 }
 
 static bool read_config(struct text *config, const char *release)
@@ -99,8 +97,7 @@ static bool read_config(struct text *config, const char *release)
 
 	if (gzip) {
 		while (config->length < FILE_BYTES_MAX &&
-		       (length = gzread(gzip, text_room(config, BUFSIZ),
-					BUFSIZ)) > 0)
+		       (length = gzread(gzip, text_room(config, BUFSIZ), BUFSIZ)) > 0)
 			config->length += length;
 		gzclose(gzip);
 	}
@@ -124,34 +121,28 @@ static void check_options(struct doctor *doctor, const char *release)
 		{ "CONFIG_COMMON_CLK", "clk residency", VERDICT_NONE },
 		{ "CONFIG_CPU_FREQ", "cpufreq residency", VERDICT_NONE },
 		{ "CONFIG_PM_DEVFREQ", "devfreq residency", VERDICT_NONE },
-		{ "CONFIG_KRETPROBES", "counting a profiler's panfrost dumps",
-		  VERDICT_NONE },
+		{ "CONFIG_KRETPROBES", "counting a profiler's panfrost dumps", VERDICT_NONE },
 		{ "CONFIG_PERF_EVENTS", "CPU counters", VERDICT_NONE },
 	};
 	struct text config = { 0 };
 	char line[64], fix[128];
 
 	if (!read_config(&config, release))
-		doctor_say(
-			doctor, VERDICT_UNKNOWN, "options",
-			"modprobe configs, or build the kernel with CONFIG_IKCONFIG_PROC=y",
-			"found neither /proc/config.gz nor /boot/config-%s",
-			release);
+		doctor_say(doctor, VERDICT_UNKNOWN, "options",
+			   "modprobe configs, or build the kernel with CONFIG_IKCONFIG_PROC=y",
+			   "found neither /proc/config.gz nor /boot/config-%s", release);
 	for (size_t i = 0; config.length && i < COUNT_OF(options); i++) {
 		bool set;
 
 		snprintf(line, sizeof(line), "\n%s=y", options[i].name);
 		set = strstr(text_string(&config), line);
 		/* Nothing but a tracer turns tracepoints on. */
-		snprintf(
-			fix, sizeof(fix), "build the kernel with %s",
-			strstr(line, "TRACEPOINTS") ?
-				"CONFIG_FTRACE=y and CONFIG_ENABLE_DEFAULT_TRACERS=y" :
-				line + 1);
-		doctor_say(doctor, set ? VERDICT_OK : options[i].without,
-			   options[i].name, fix, "%s for %s",
-			   set ? "set," : "not set; needed",
-			   options[i].purpose);
+		snprintf(fix, sizeof(fix), "build the kernel with %s",
+			 strstr(line, "TRACEPOINTS") ?
+				 "CONFIG_FTRACE=y and CONFIG_ENABLE_DEFAULT_TRACERS=y" :
+				 line + 1);
+		doctor_say(doctor, set ? VERDICT_OK : options[i].without, options[i].name, fix,
+			   "%s for %s", set ? "set," : "not set; needed", options[i].purpose);
 	}
 	text_free(&config);
 }
@@ -165,10 +156,8 @@ static void check_tracepoints(struct doctor *doctor)
 		  "build the kernel with CONFIG_COMMON_CLK=y" },
 		{ "power", "cpu_frequency", "no cpufreq residency",
 		  "build the kernel with CONFIG_CPU_FREQ=y" },
-		{ "devfreq", "devfreq_frequency", "the module doesn't need it",
-		  NULL },
-		{ "power", "clock_set_rate",
-		  "only vendors' drivers would fire it", NULL },
+		{ "devfreq", "devfreq_frequency", "the module doesn't need it", NULL },
+		{ "power", "clock_set_rate", "only vendors' drivers would fire it", NULL },
 	};
 	const char *events = "sys/kernel/tracing/events";
 	char path[128];
@@ -184,33 +173,27 @@ static void check_tracepoints(struct doctor *doctor)
 		return;
 	}
 	for (size_t i = 0; i < COUNT_OF(points); i++) {
-		snprintf(path, sizeof(path), "%s/%s/%s", events,
-			 points[i].system, points[i].name);
+		snprintf(path, sizeof(path), "%s/%s/%s", events, points[i].system, points[i].name);
 		if (!access(path, F_OK))
-			doctor_say(doctor, VERDICT_OK, points[i].name, NULL,
-				   "present");
+			doctor_say(doctor, VERDICT_OK, points[i].name, NULL, "present");
 		else
-			doctor_say(doctor, VERDICT_NONE, points[i].name,
-				   points[i].fix, "absent: %s",
-				   points[i].without);
+			doctor_say(doctor, VERDICT_NONE, points[i].name, points[i].fix,
+				   "absent: %s", points[i].without);
 	}
 }
 
 static void check_node(struct doctor *doctor, const char *node)
 {
 	if (!access(node, R_OK | W_OK))
-		doctor_say(doctor, VERDICT_OK, "device node", NULL,
-			   "this user may open /%s", node);
+		doctor_say(doctor, VERDICT_OK, "device node", NULL, "this user may open /%s", node);
 	else if (errno == ENOENT)
-		doctor_say(
-			doctor, VERDICT_FAIL, "device node",
-			"mount devtmpfs, or pass the device into the container",
-			"/%s is missing", node);
+		doctor_say(doctor, VERDICT_FAIL, "device node",
+			   "mount devtmpfs, or pass the device into the container",
+			   "/%s is missing", node);
 	else
-		doctor_say(
-			doctor, VERDICT_NONE, "device node",
-			"for --gpu.sample, run as root or join the group that owns it",
-			"this user may not open /%s", node);
+		doctor_say(doctor, VERDICT_NONE, "device node",
+			   "for --gpu.sample, run as root or join the group that owns it",
+			   "this user may not open /%s", node);
 }
 
 static void check_panfrost(struct doctor *doctor)
@@ -227,8 +210,8 @@ static void check_panfrost(struct doctor *doctor)
 	if (file_has(UNSTABLE_IOCTLS, "Y"))
 		doctor_say(doctor, VERDICT_OK, "unstable_ioctls", NULL, "on");
 	else if (access(UNSTABLE_IOCTLS, R_OK))
-		doctor_say(doctor, VERDICT_UNKNOWN, "unstable_ioctls",
-			   "to check it, run as root", "can't be read");
+		doctor_say(doctor, VERDICT_UNKNOWN, "unstable_ioctls", "to check it, run as root",
+			   "can't be read");
 	else
 		doctor_say(
 			doctor, VERDICT_NONE, "unstable_ioctls",
@@ -264,23 +247,20 @@ static void check_gpu(struct doctor *doctor)
 
 		if (!link)
 			continue;
-		doctor_say(
-			doctor, drivers[i].check ? VERDICT_OK : VERDICT_NONE,
-			drivers[i].name, NULL, "drives %s%s",
-			basename(dirname(link)),
-			drivers[i].check ?
-				"" :
-				", and offers no counters; its frequency is still counted");
+		doctor_say(doctor, drivers[i].check ? VERDICT_OK : VERDICT_NONE, drivers[i].name,
+			   NULL, "drives %s%s", basename(dirname(link)),
+			   drivers[i].check ?
+				   "" :
+				   ", and offers no counters; its frequency is still counted");
 		if (drivers[i].check)
 			drivers[i].check(doctor);
 		free(link);
 		any = true;
 	}
 	if (!any)
-		doctor_say(
-			doctor, VERDICT_NONE, "driver",
-			"if the board has a Mali, load panfrost or the vendor's kbase",
-			"no Mali driver has a GPU");
+		doctor_say(doctor, VERDICT_NONE, "driver",
+			   "if the board has a Mali, load panfrost or the vendor's kbase",
+			   "no Mali driver has a GPU");
 }
 
 static void check_pmu(struct doctor *doctor)
@@ -289,22 +269,19 @@ static void check_pmu(struct doctor *doctor)
 
 	doctor_section(doctor, "CPU counters");
 	/* Only a CPU's own PMU lists the cycles event. */
-	if (glob("sys/bus/event_source/devices/*/events/cpu[-_]cycles", 0, NULL,
-		 &paths))
+	if (glob("sys/bus/event_source/devices/*/events/cpu[-_]cycles", 0, NULL, &paths))
 		doctor_say(
 			doctor, VERDICT_NONE, "PMU",
 			"check the device tree's pmu node and CONFIG_ARM_PMU; a virtual machine needs its host to pass one in",
 			"none, so only software events count");
 	else
 		for (size_t i = 0; i < paths.gl_pathc; i++)
-			doctor_say(
-				doctor, VERDICT_OK, "PMU", NULL, "%s",
-				basename(dirname(dirname(paths.gl_pathv[i]))));
+			doctor_say(doctor, VERDICT_OK, "PMU", NULL, "%s",
+				   basename(dirname(dirname(paths.gl_pathv[i]))));
 	globfree(&paths);
 	if (!access("sys/kernel/socstat/cpu", F_OK))
-		doctor_say(
-			doctor, VERDICT_OK, "events", NULL,
-			"each one's state, and why, is in /sys/kernel/socstat/cpu/cpuN/status");
+		doctor_say(doctor, VERDICT_OK, "events", NULL,
+			   "each one's state, and why, is in /sys/kernel/socstat/cpu/cpuN/status");
 }
 
 void doctor_check_system(struct doctor *doctor)

@@ -43,8 +43,7 @@ static bool has_limits(const struct model *model)
 	return false;
 }
 
-static void write_report(struct screen *screen, int format,
-			 const struct search *search)
+static void write_report(struct screen *screen, int format, const struct search *search)
 {
 	if (format == EPISODES_TSV) {
 		episode_list_write_tsv(&screen->text, &search->episodes.list);
@@ -62,15 +61,13 @@ static void write_report(struct screen *screen, int format,
 
 int episodes_main(int argc, char **argv)
 {
-	static const char *const formats[] = { [EPISODES_TABLE] = "table",
-					       [EPISODES_JSON] = "json",
-					       [EPISODES_TSV] = "tsv",
-					       NULL };
+	static const char *const formats[] = {
+		[EPISODES_TABLE] = "table", [EPISODES_JSON] = "json", [EPISODES_TSV] = "tsv", NULL
+	};
 	struct input input = { 0 };
 	int format = EPISODES_TABLE;
 	const struct flag flags[] = {
-		{ "format", NULL, "The default is table.", .choice = &format,
-		  .choices = formats },
+		{ "format", NULL, "The default is table.", .choice = &format, .choices = formats },
 		RECORDING_SOURCE_FLAGS(&input),
 		{ 0 },
 	};
@@ -79,8 +76,7 @@ int episodes_main(int argc, char **argv)
 		.summary =
 			"List each time that a clock was capped in a recording: when, for how long, to\n"
 			"what rate, by whom, and how hot it was.",
-		.examples =
-			"  socstat episodes --source /var/lib/socstat --since 12h\n",
+		.examples = "  socstat episodes --source /var/lib/socstat --since 12h\n",
 		.flags = flags,
 	};
 	struct screen screen = screen_for(STDOUT_FILENO);
@@ -91,12 +87,9 @@ int episodes_main(int argc, char **argv)
 	struct error error;
 
 	flags_parse(argc, argv, &usage);
-	if (!steps_walk(
-		    input.file,
-		    period_of_recording(input.file, input.since, input.until),
-		    &visitor, &error) ||
-	    !(sum_finish(&search.sum) ||
-	      steps_explain_none(input.file, &error)))
+	if (!steps_walk(input.file, period_of_recording(input.file, input.since, input.until),
+			&visitor, &error) ||
+	    !(sum_finish(&search.sum) || steps_explain_none(input.file, &error)))
 		die("%s", error.text);
 	if (!has_limits(&search.sum))
 		die("caps were not counted in that window; they need the module, and cpufreq or devfreq");

@@ -13,17 +13,14 @@ static void check_labels(const struct words *labels)
 		const char *label = labels->items[i];
 		size_t length = 0;
 
-		while (isalnum((unsigned char)label[length]) ||
-		       label[length] == '_')
+		while (isalnum((unsigned char)label[length]) || label[length] == '_')
 			length++;
 		if (!isalpha((unsigned char)*label) || label[length] != '=')
-			die_of_usage(
-				"--label takes NAME=VALUE, as in job=socstat, not '%s'",
-				label);
+			die_of_usage("--label takes NAME=VALUE, as in job=socstat, not '%s'",
+				     label);
 		for (size_t j = 0; j < i; j++)
 			if (!strncmp(labels->items[j], label, length + 1))
-				die_of_usage("--label %.*s is given twice",
-					     (int)length, label);
+				die_of_usage("--label %.*s is given twice", (int)length, label);
 	}
 }
 
@@ -47,10 +44,9 @@ int export_main(int argc, char **argv)
 		.synopsis = "export --source FOLDER [OPTIONS]",
 		.summary =
 			"Print a recording as OpenMetrics with timestamps, for promtool to import.",
-		.examples =
-			"  socstat export --source /var/lib/socstat --since 2d --step 1m \\\n"
-			"      --label job=socstat --label instance=board7:9998 > board7.om\n"
-			"  promtool tsdb create-blocks-from openmetrics board7.om data/\n",
+		.examples = "  socstat export --source /var/lib/socstat --since 2d --step 1m \\\n"
+			    "      --label job=socstat --label instance=board7:9998 > board7.om\n"
+			    "  promtool tsdb create-blocks-from openmetrics board7.om data/\n",
 		.flags = flags,
 	};
 
@@ -58,8 +54,7 @@ int export_main(int argc, char **argv)
 	check_labels(&backfill.labels);
 	backfill.step_ns = step ? flags_duration_ns("--step", step) : 0;
 	backfill.folder = input.file;
-	backfill.period =
-		period_of_recording(input.file, input.since, input.until);
+	backfill.period = period_of_recording(input.file, input.since, input.until);
 	backfill_print(&backfill);
 	return EXIT_SUCCESS;
 }

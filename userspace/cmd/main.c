@@ -14,31 +14,22 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "show", UNLESS_TINY(show_main), "Tables for a person; the default" },
-	{ "top", UNLESS_TINY(top_main),
-	  "Load, rates, caps and heat on one screen, refreshed" },
-	{ "why", UNLESS_TINY(why_main),
-	  "What held the board back, in sentences" },
-	{ "serve", serve_main,
-	  "Serve the metrics, and a live page, over HTTP" },
+	{ "top", UNLESS_TINY(top_main), "Load, rates, caps and heat on one screen, refreshed" },
+	{ "why", UNLESS_TINY(why_main), "What held the board back, in sentences" },
+	{ "serve", serve_main, "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "snapshot", snapshot_main, "Save everything, for a bug report" },
-	{ "record", UNLESS_TINY(record_main),
-	  "Keep a history of the totals on the board" },
-	{ "episodes", UNLESS_TINY(episodes_main),
-	  "When each clock was capped, in a recording" },
+	{ "record", UNLESS_TINY(record_main), "Keep a history of the totals on the board" },
+	{ "episodes", UNLESS_TINY(episodes_main), "When each clock was capped, in a recording" },
 	{ "export", UNLESS_TINY(export_main),
 	  "A recording as OpenMetrics, to backfill Prometheus" },
 	{ "residency", UNLESS_TINY(residency_main),
 	  "Time and share for each rate, live or from a trace" },
-	{ "delta", UNLESS_TINY(delta_main),
-	  "What grew since this consumer's last report" },
+	{ "delta", UNLESS_TINY(delta_main), "What grew since this consumer's last report" },
 	{ "stat", UNLESS_TINY(stat_main), "What grew over one command's run" },
-	{ "diff", UNLESS_TINY(diff_main),
-	  "Two snapshots side by side, biggest change first" },
-	{ "check", UNLESS_TINY(check_main),
-	  "Judge figures against rules, for CI and the factory" },
-	{ "calibrate", UNLESS_TINY(calibrate_main),
-	  "Fit a power model to measured runs" },
+	{ "diff", UNLESS_TINY(diff_main), "Two snapshots side by side, biggest change first" },
+	{ "check", UNLESS_TINY(check_main), "Judge figures against rules, for CI and the factory" },
+	{ "calibrate", UNLESS_TINY(calibrate_main), "Fit a power model to measured runs" },
 	{ "doctor", UNLESS_TINY(doctor_main),
 	  "What works on this board, what doesn't, and the fix" },
 };
@@ -47,15 +38,12 @@ static int help(void)
 {
 	struct text out = { 0 };
 
-	text_add(
-		&out,
-		"Usage: socstat [COMMAND] [OPTIONS]\n\n"
-		"Time at each clock rate, and Mali GPU and CPU counters, as the kernel\n"
-		"totals them.\n\nCommands:\n");
+	text_add(&out, "Usage: socstat [COMMAND] [OPTIONS]\n\n"
+		       "Time at each clock rate, and Mali GPU and CPU counters, as the kernel\n"
+		       "totals them.\n\nCommands:\n");
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		if (commands[i].run)
-			text_printf(&out, "  %-11s%s\n", commands[i].name,
-				    commands[i].summary);
+			text_printf(&out, "  %-11s%s\n", commands[i].name, commands[i].summary);
 	text_add(
 		&out,
 		IS_TINY ?
@@ -65,10 +53,9 @@ static int help(void)
 			"  socstat why                      who capped a clock, and what else cost speed\n"
 			"  socstat serve --gpu.sample       for Prometheus and a browser, on port 9998\n"
 			"  socstat stat -- ./benchmark      what the board did during one run\n");
-	text_add(
-		&out,
-		"\n'socstat help COMMAND' lists a command's options, and 'socstat --version'\n"
-		"prints the release.\n");
+	text_add(&out,
+		 "\n'socstat help COMMAND' lists a command's options, and 'socstat --version'\n"
+		 "prints the release.\n");
 	print_text(&out);
 	return EXIT_SUCCESS;
 }
@@ -85,10 +72,8 @@ static int version(void)
 /* These options take no value from the next word. Every other one does. */
 static bool takes_next_word(const char *option)
 {
-	static const char *const bare[] = {
-		"-h",	     "--help",	     "--cgroup.rates",
-		"--gpu.raw", "--gpu.sample", "--web.systemd-socket"
-	};
+	static const char *const bare[] = { "-h",	 "--help",	 "--cgroup.rates",
+					    "--gpu.raw", "--gpu.sample", "--web.systemd-socket" };
 
 	for (size_t i = 0; i < COUNT_OF(bare); i++)
 		if (!strcmp(option, bare[i]))
@@ -127,8 +112,7 @@ int main(int argc, char **argv)
 
 	if (!strcmp(word, "help") && argc > 2)
 		return run_command(2, (char *[]){ argv[2], "--help", NULL });
-	if (!strcmp(word, "help") ||
-	    (!at && (!strcmp(word, "--help") || !strcmp(word, "-h"))))
+	if (!strcmp(word, "help") || (!at && (!strcmp(word, "--help") || !strcmp(word, "-h"))))
 		return help();
 	if (!strcmp(word, "--version"))
 		return version();

@@ -20,8 +20,7 @@ int metrics_main(int argc, char **argv)
 	const char *output = NULL;
 	int format = -1;
 	const struct flag flags[] = {
-		{ "format", NULL,
-		  "The default is openmetrics, or prometheus with --output.",
+		{ "format", NULL, "The default is openmetrics, or prometheus with --output.",
 		  .choice = &format, .choices = formats },
 		{ "output", "FILE",
 		  "Replace FILE atomically, for node_exporter's textfile collector.",

@@ -13,8 +13,7 @@ static bool wait_until(uint64_t due_ns, const sigset_t *signals)
 	uint64_t now;
 
 	do {
-		const uint64_t left =
-			(now = monotonic_ns()) < due_ns ? due_ns - now : 0;
+		const uint64_t left = (now = monotonic_ns()) < due_ns ? due_ns - now : 0;
 		const struct timespec timeout = { (time_t)(left / BILLION),
 						  (long)(left % BILLION) };
 
@@ -31,13 +30,11 @@ int record_main(int argc, char **argv)
 	int sampling = SAMPLING_OFF;
 	bool gpu_raw = false;
 	const struct flag flags[] = {
-		{ "output", "FOLDER",
-		  "Record there. An earlier recording is continued.",
+		{ "output", "FOLDER", "Record there. An earlier recording is continued.",
 		  .text = &recording.folder },
 		RECORDING_FLAGS(&recording),
 		SAMPLING_FLAG(&sampling),
-		{ "gpu.raw", NULL,
-		  "Record every GPU counter under Arm's name too.",
+		{ "gpu.raw", NULL, "Record every GPU counter under Arm's name too.",
 		  .given = &gpu_raw },
 		COUNTING_FLAGS(&input.counting),
 		INPUT_FLAGS(&input),
@@ -48,15 +45,13 @@ int record_main(int argc, char **argv)
 		.summary =
 			"Record the totals until stopped, or COUNT times. Every command reads the folder\n"
 			"with --source, and takes a window of it with --since and --until.",
-		.examples =
-			"  socstat record --output /var/lib/socstat\n"
-			"  socstat record --output /data/socstat --interval 1s --keep 8M\n",
+		.examples = "  socstat record --output /var/lib/socstat\n"
+			    "  socstat record --output /data/socstat --interval 1s --keep 8M\n",
 		.flags = flags,
 		.most_operands = 1,
 	};
 	const char *operand = argv[flags_parse(argc, argv, &usage)];
-	uint64_t count = operand ? flags_count("COUNT", operand, UINT32_MAX) :
-				   UINT64_MAX;
+	uint64_t count = operand ? flags_count("COUNT", operand, UINT32_MAX) : UINT64_MAX;
 	struct gpu_sampler *sampler;
 	struct model model = { 0 };
 	sigset_t signals;
@@ -81,8 +76,7 @@ int record_main(int argc, char **argv)
 			count = 1;
 		gpu_sampler_flush(sampler);
 		recording_sample(&recording, &input, gpu_raw);
-		due_ns += ((monotonic_ns() - due_ns) / recording.interval_ns +
-			   1) *
+		due_ns += ((monotonic_ns() - due_ns) / recording.interval_ns + 1) *
 			  recording.interval_ns;
 	}
 	gpu_sampler_stop(sampler);

@@ -26,7 +26,6 @@ struct recording {
 void recording_start(struct recording *recording, const struct input *input);
 
 /* Reads @input and appends that. A failure is reported, and leaves a gap. */
-void recording_sample(struct recording *recording, struct input *input,
-		      bool gpu_raw);
+void recording_sample(struct recording *recording, struct input *input, bool gpu_raw);
 
 #endif

@@ -27,13 +27,11 @@ static struct set list_runs(const char *folder, struct pool *pool)
 	int count;
 
 	/* A user may have saved a snapshot in the folder of a recording. */
-	if (!folder || !segments_list(folder, pool, &segments) ||
-	    segments.count)
+	if (!folder || !segments_list(folder, pool, &segments) || segments.count)
 		return paths;
 	count = scandir(folder, &entries, is_run, alphasort);
 	for (int i = 0; i < count; i++) {
-		set_append(pool, &paths,
-			   pool_join(pool, folder, "/", entries[i]->d_name));
+		set_append(pool, &paths, pool_join(pool, folder, "/", entries[i]->d_name));
 		free(entries[i]);
 	}
 	if (count >= 0)
@@ -77,16 +75,13 @@ void run_files_prepare(const char *folder)
 {
 	struct stat file;
 
-	if ((mkdir(folder, 0777) && errno != EEXIST) || stat(folder, &file) ||
-	    access(folder, W_OK))
+	if ((mkdir(folder, 0777) && errno != EEXIST) || stat(folder, &file) || access(folder, W_OK))
 		die("cannot save the runs in %s: %s", folder, strerror(errno));
 	if (!S_ISDIR(file.st_mode))
-		die("with --repeat, --save takes a folder, and %s is a file",
-		    folder);
+		die("with --repeat, --save takes a folder, and %s is a file", folder);
 }
 
-bool run_file_save(const struct model *run, const char *path,
-		   struct error *error)
+bool run_file_save(const struct model *run, const char *path, struct error *error)
 {
 	struct model copy = { 0 };
 	struct text text = { 0 };
@@ -101,8 +96,7 @@ bool run_file_save(const struct model *run, const char *path,
 	return done;
 }
 
-bool run_files_save(const struct runs *runs, const char *folder,
-		    struct error *error)
+bool run_files_save(const struct runs *runs, const char *folder, struct error *error)
 {
 	struct text path = { 0 };
 	bool done = true;
@@ -111,8 +105,7 @@ bool run_files_save(const struct runs *runs, const char *folder,
 		path.length = 0;
 		text_printf(&path, "%s/run-%03zu" SUFFIX, folder, i + 1);
 		if (i < runs->count)
-			done = run_file_save(&runs->models[i],
-					     text_string(&path), error);
+			done = run_file_save(&runs->models[i], text_string(&path), error);
 		else
 			unlink(text_string(&path));
 	}

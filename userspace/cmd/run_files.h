@@ -15,11 +15,9 @@ void run_files_read(struct runs *runs, struct input input);
 void run_files_prepare(const char *folder);
 
 /* Replaces the runs that an earlier call saved in @folder. */
-bool run_files_save(const struct runs *runs, const char *folder,
-		    struct error *error);
+bool run_files_save(const struct runs *runs, const char *folder, struct error *error);
 
 /* Saves one run, as a session of its own. */
-bool run_file_save(const struct model *run, const char *path,
-		   struct error *error);
+bool run_file_save(const struct model *run, const char *path, struct error *error);
 
 #endif

@@ -34,8 +34,7 @@ static bool was_sampled(const struct gpu *gpu, int mode, bool untroubled,
 {
 	/* In busy mode, a GPU that stays idle gives no dump. */
 	if (untroubled)
-		return gpu->samples.value ||
-		       (gpu->samples.known && mode == GPU_SAMPLE_BUSY);
+		return gpu->samples.value || (gpu->samples.known && mode == GPU_SAMPLE_BUSY);
 	/* The problem may have been only that another program asks for the dumps. */
 	return gpu->samples.value && !gpu->errors.value &&
 	       gpu_dumps_cover_nearly_all(interval, gpu);

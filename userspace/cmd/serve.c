@@ -55,14 +55,12 @@ static void record_sample(evutil_socket_t unused, short what, void *context)
 			 server->routes.selection.gpu_raw);
 }
 
-static struct event *record_often(struct server *server,
-				  struct event_base *base)
+static struct event *record_often(struct server *server, struct event_base *base)
 {
 	const uint64_t ns = server->recording.interval_ns;
 	const struct timeval interval = { (time_t)(ns / BILLION),
 					  (suseconds_t)(ns % BILLION / 1000) };
-	struct event *timer = allocated(
-		event_new(base, -1, EV_PERSIST, record_sample, server));
+	struct event *timer = allocated(event_new(base, -1, EV_PERSIST, record_sample, server));
 
 	event_add(timer, &interval);
 	record_sample(-1, 0, server);
@@ -84,11 +82,9 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		  "HOST:PORT, [IPV6]:PORT, or :PORT for every interface. Repeatable.\n"
 		  "      The default is " DEFAULT_ADDRESS ".",
 		  .words = &server->addresses },
-		{ "web.systemd-socket", NULL,
-		  "Listen on the sockets that systemd passes instead.",
+		{ "web.systemd-socket", NULL, "Listen on the sockets that systemd passes instead.",
 		  .given = &server->inherit_sockets },
-		{ "web.telemetry-path", "PATH",
-		  "Where the metrics are. The default is /metrics.",
+		{ "web.telemetry-path", "PATH", "Where the metrics are. The default is /metrics.",
 		  .text = &server->routes.metrics_path },
 		{ "web.max-connections", "N",
 		  "Past N the oldest connection is closed. The default is 128.",
@@ -109,8 +105,7 @@ static void parse_flags(struct server *server, int argc, char **argv)
 	const struct usage usage = {
 		.synopsis = "serve [OPTIONS]",
 		.summary = IS_TINY ? "Serve /metrics and " JSON_PATH "." :
-				     "Serve /metrics, " JSON_PATH
-				     " and a live page at /.",
+				     "Serve /metrics, " JSON_PATH " and a live page at /.",
 		.examples =
 			"  socstat serve --gpu.sample\n"
 			"  socstat serve --web.listen-address=:9998 --residency.include '*freq/*'\n",
@@ -118,13 +113,11 @@ static void parse_flags(struct server *server, int argc, char **argv)
 	};
 
 	flags_parse(argc, argv, &usage);
-	server->most_connections =
-		flags_count("--web.max-connections", most_connections, 10000);
+	server->most_connections = flags_count("--web.max-connections", most_connections, 10000);
 	server->deadline_ns = flags_duration_ns("--web.read-timeout", timeout);
 	if (server->routes.metrics_path[0] != '/' ||
 	    !strcmp(server->routes.metrics_path, JSON_PATH))
-		die_of_usage(
-			"--web.telemetry-path must start with /, and can't be " JSON_PATH);
+		die_of_usage("--web.telemetry-path must start with /, and can't be " JSON_PATH);
 	if (!server->addresses.count)
 		server->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
 	if (IS_TINY && server->recording.folder)
@@ -187,17 +180,15 @@ int serve_main(int argc, char **argv)
 	terminate = stop_on(base, SIGTERM);
 	server.routes.readings = UNLESS_TINY(readings_new(base));
 	http = open_http(&server, base);
-	connections = connections_limit(base, http, server.most_connections,
-					server.deadline_ns, routes_answer,
-					&server.routes);
+	connections = connections_limit(base, http, server.most_connections, server.deadline_ns,
+					routes_answer, &server.routes);
 	/* After binding, which may need a capability that BPF then drops. */
 	if (input_open(input, &model))
 		selection_note_unused(&server.routes.selection, &model);
 	keep_heap();
 	listen_announce(http, server.routes.metrics_path);
 	sampler = sampling_start(server.sampling, input);
-	if (server.sampling == SAMPLING_OFF && !input->file &&
-	    input->backend != &bpf_backend)
+	if (server.sampling == SAMPLING_OFF && !input->file && input->backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
 	if (!IS_TINY && server.recording.folder)

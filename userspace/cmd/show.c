@@ -25,8 +25,7 @@ struct show {
 	struct model totals; /* the last reading */
 };
 
-static void print_report(const struct show *show, const struct model *model,
-			 const char *span)
+static void print_report(const struct show *show, const struct model *model, const char *span)
 {
 	struct screen screen = screen_for(STDOUT_FILENO);
 
@@ -55,8 +54,7 @@ static void print_interval(struct show *show)
 		die("%s", error.text);
 	restart = interval_between(&interval, &show->totals, &now);
 	print_report(show, &interval,
-		     restart ? "since counting began again" :
-			       "since the last report");
+		     restart ? "since counting began again" : "since the last report");
 	model_free(&interval);
 	model_free(&show->totals);
 	show->totals = now;
@@ -64,10 +62,9 @@ static void print_interval(struct show *show)
 
 int show_main(int argc, char **argv)
 {
-	static const char *const formats[] = { [SHOW_TABLE] = "table",
-					       [SHOW_JSON] = "json",
-					       [SHOW_TSV] = "tsv",
-					       NULL };
+	static const char *const formats[] = {
+		[SHOW_TABLE] = "table", [SHOW_JSON] = "json", [SHOW_TSV] = "tsv", NULL
+	};
 	struct show show = { .format = SHOW_TABLE };
 	int sampling = SAMPLING_OFF;
 	const struct flag flags[] = {
@@ -85,11 +82,10 @@ int show_main(int argc, char **argv)
 		.summary =
 			"Show the totals. With an INTERVAL in seconds, go on to show each interval, like\n"
 			"vmstat, for COUNT reports in all.",
-		.examples =
-			"  socstat\n"
-			"  socstat show --gpu.sample 2\n"
-			"  socstat show --format tsv | grep capped\n"
-			"  socstat show --residency.include 'cpufreq/*' 0.5 10\n",
+		.examples = "  socstat\n"
+			    "  socstat show --gpu.sample 2\n"
+			    "  socstat show --format tsv | grep capped\n"
+			    "  socstat show --residency.include 'cpufreq/*' 0.5 10\n",
 		.flags = flags,
 		.most_operands = 2,
 	};

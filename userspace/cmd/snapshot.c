@@ -11,8 +11,7 @@ int snapshot_main(int argc, char **argv)
 	struct input input = { 0 };
 	const char *output = NULL;
 	const struct flag flags[] = {
-		{ "output", "FILE",
-		  "Replace FILE atomically, instead of printing.",
+		{ "output", "FILE", "Replace FILE atomically, instead of printing.",
 		  .text = &output },
 		INPUT_FLAGS(&input),
 		{ 0 },

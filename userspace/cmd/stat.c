@@ -24,8 +24,7 @@ struct run {
 	size_t count;
 };
 
-static bool print_report(const struct run *run, const struct report *report,
-			 struct error *error)
+static bool print_report(const struct run *run, const struct report *report, struct error *error)
 {
 	int fd = run->output ? -1 : STDERR_FILENO;
 	struct screen screen;
@@ -35,53 +34,44 @@ static bool print_report(const struct run *run, const struct report *report,
 		fd = STDOUT_FILENO;
 	screen = screen_for(fd);
 	if (run->format == FORMAT_TABLE)
-		tables_write(&screen, &report->interval, &run->selection,
-			     run->window.span);
+		tables_write(&screen, &report->interval, &run->selection, run->window.span);
 	else
-		report_write(&screen.text, run->format, report,
-			     &run->selection);
+		report_write(&screen.text, run->format, report, &run->selection);
 
 	if (fd < 0)
 		done = file_replace(run->output, &screen.text, error);
 	else
 		done = file_write(fd, &screen.text) ||
-		       fail(error, "cannot write the report: %s",
-			    strerror(errno));
+		       fail(error, "cannot write the report: %s", strerror(errno));
 	text_free(&screen.text);
 	return done;
 }
 
 /* The runs are a baseline for later ones, so a series that was cut short replaces none. */
-static bool save_runs(const struct run *run, const struct runs *runs,
-		      struct error *error)
+static bool save_runs(const struct run *run, const struct runs *runs, struct error *error)
 {
 	if (!run->save)
 		return true;
 	if (!run->repeat)
 		return run_file_save(runs->models, run->save, error);
 	if (run->window.status || !run->window.sampled || run->window.restart)
-		return fail(
-			error,
-			"a run failed or the board restarted, so none is saved in %s",
-			run->save);
+		return fail(error, "a run failed or the board restarted, so none is saved in %s",
+			    run->save);
 	return run_files_save(runs, run->save, error);
 }
 
 static void parse_flags(struct run *run, int argc, char **argv)
 {
-	static const char *const formats[] = { [REPORT_TSV] = "tsv",
-					       [REPORT_JSON] = "json",
-					       [FORMAT_TABLE] = "table",
-					       NULL };
+	static const char *const formats[] = {
+		[REPORT_TSV] = "tsv", [REPORT_JSON] = "json", [FORMAT_TABLE] = "table", NULL
+	};
 	const struct flag flags[] = {
-		{ "format", NULL,
-		  "The default is table; the others are delta's.",
+		{ "format", NULL, "The default is table; the others are delta's.",
 		  .choice = &run->format, .choices = formats },
 		{ "output", "FILE",
 		  "Report there, and not on standard error; - is standard output.",
 		  .text = &run->output },
-		{ "save", "FILE",
-		  "Save the run as a snapshot, for socstat diff.",
+		{ "save", "FILE", "Save the run as a snapshot, for socstat diff.",
 		  .text = &run->save },
 		{ "repeat", "N",
 		  "Run it N times, and report their sum. --save then takes a folder.",
@@ -96,21 +86,17 @@ static void parse_flags(struct run *run, int argc, char **argv)
 		.synopsis = "stat [OPTIONS] -- COMMAND [ARGUMENT...]",
 		.summary =
 			"Run COMMAND, report what the whole board did meanwhile, and exit as COMMAND did.",
-		.examples =
-			"  socstat stat -- sleep 10\n"
-			"  socstat stat --gpu.sample --save new.snapshot -- glmark2-es2-drm\n",
+		.examples = "  socstat stat -- sleep 10\n"
+			    "  socstat stat --gpu.sample --save new.snapshot -- glmark2-es2-drm\n",
 		.flags = flags,
 		.most_operands = -1,
 	};
 
 	run->window.command = argv + flags_parse(argc, argv, &usage);
 	if (!run->window.command[0])
-		die_of_usage(
-			"stat needs a command, as in: socstat stat -- sleep 10");
+		die_of_usage("stat needs a command, as in: socstat stat -- sleep 10");
 	/* Now, and not after a run that may take hours. */
-	run->count = run->repeat ?
-			     flags_count("--repeat", run->repeat, RUNS_MAX) :
-			     1;
+	run->count = run->repeat ? flags_count("--repeat", run->repeat, RUNS_MAX) : 1;
 	if (run->save && run->repeat)
 		run_files_prepare(run->save);
 	else if (run->save)
@@ -120,8 +106,7 @@ static void parse_flags(struct run *run, int argc, char **argv)
 
 int stat_main(int argc, char **argv)
 {
-	struct run run = { .window.sampling = SAMPLING_OFF,
-			   .format = FORMAT_TABLE };
+	struct run run = { .window.sampling = SAMPLING_OFF, .format = FORMAT_TABLE };
 	struct window *window = &run.window;
 	static struct runs runs;
 	struct error error;
@@ -152,6 +137,5 @@ int stat_main(int argc, char **argv)
 	free(warnings);
 	if (!done)
 		note("%s", error.text);
-	return window->status || (done && window->sampled) ? window->status :
-							     EXIT_FAILURE;
+	return window->status || (done && window->sampled) ? window->status : EXIT_FAILURE;
 }

@@ -35,8 +35,7 @@ static bool take_snapshot(char **rest, struct model *model, struct error *error)
 	if (!end)
 		return fail(error, "it is cut off");
 	*rest = end + strlen(SNAPSHOT_END);
-	return snapshot_parse(start, *rest - 1 - start, "its snapshot", model,
-			      error);
+	return snapshot_parse(start, *rest - 1 - start, "its snapshot", model, error);
 }
 
 bool state_parse(struct text *text, struct state *state, struct error *error)
@@ -49,11 +48,9 @@ bool state_parse(struct text *text, struct state *state, struct error *error)
 	if (strncmp(rest, MAGIC, strlen(MAGIC)) != 0)
 		return fail(error, "it doesn't start as a state file does");
 	rest += strlen(MAGIC);
-	if (!take_u64(&rest, "\n", &sum) ||
-	    sum != checksum(rest, text->data + text->length - rest))
+	if (!take_u64(&rest, "\n", &sum) || sum != checksum(rest, text->data + text->length - rest))
 		return fail(error, "its checksum is wrong");
-	if (!take_u64(&rest, " ", &state->last.sequence) ||
-	    !take_u64(&rest, "\n", &restart))
+	if (!take_u64(&rest, " ", &state->last.sequence) || !take_u64(&rest, "\n", &restart))
 		return fail(error, "it has no sequence number");
 	state->last.restart = restart;
 	return take_snapshot(&rest, &state->reached, error) &&
@@ -62,8 +59,7 @@ bool state_parse(struct text *text, struct state *state, struct error *error)
 
 void state_seal(struct text *out, struct text *body)
 {
-	text_printf(out, MAGIC "%" PRIu64 "\n",
-		    checksum(body->data, body->length));
+	text_printf(out, MAGIC "%" PRIu64 "\n", checksum(body->data, body->length));
 	text_add_bytes(out, text_string(body), body->length);
 	text_free(body);
 }
@@ -75,8 +71,7 @@ void state_load(const char *path, struct state *state)
 
 	if (!file_read(path, STATE_BYTES_MAX, &text)) {
 		if (errno != ENOENT)
-			die("cannot read the state file %s: %s", path,
-			    strerror(errno));
+			die("cannot read the state file %s: %s", path, strerror(errno));
 	} else if (!state_parse(&text, state, &error)) {
 		die("the state file %s is damaged (%s), and was left alone; restore it, or remove it to report this session's totals anew",
 		    path, error.text);
@@ -89,8 +84,7 @@ void state_save(const char *path, const struct state *state)
 	struct text body = { 0 }, file = { 0 };
 	struct error error;
 
-	text_printf(&body, "%" PRIu64 " %d\n", state->last.sequence,
-		    state->last.restart);
+	text_printf(&body, "%" PRIu64 " %d\n", state->last.sequence, state->last.restart);
 	snapshot_write(&body, &state->reached);
 	if (state->last.interval.session)
 		snapshot_write(&body, &state->last.interval);

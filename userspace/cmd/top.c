@@ -24,11 +24,9 @@ static void draw(const struct top *top)
 		screen.cuts = false;
 		screen_add(&screen, INK_RED, "%s\n", top->error.text);
 	} else if (top->interval.session) {
-		overview_write(&screen, rows, &top->interval,
-			       "just now; q quits");
+		overview_write(&screen, rows, &top->interval, "just now; q quits");
 	} else {
-		overview_write(&screen, rows, &top->totals,
-			       input_span(&top->input));
+		overview_write(&screen, rows, &top->totals, input_span(&top->input));
 	}
 	terminal_show(&screen, rows);
 }
@@ -72,12 +70,9 @@ int top_main(int argc, char **argv)
 	};
 	const int first = flags_parse(argc, argv, &usage);
 	const uint64_t interval_ns =
-		first < argc ? flags_duration_ns("INTERVAL", argv[first]) :
-			       BILLION;
+		first < argc ? flags_duration_ns("INTERVAL", argv[first]) : BILLION;
 	uint64_t count =
-		first + 1 < argc ?
-			flags_count("COUNT", argv[first + 1], UINT32_MAX) :
-			UINT64_MAX;
+		first + 1 < argc ? flags_count("COUNT", argv[first + 1], UINT32_MAX) : UINT64_MAX;
 
 	terminal_block_signals();
 	input_open(&top.input, &top.totals);

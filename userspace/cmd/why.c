@@ -23,33 +23,27 @@ static void write_json(struct text *out, const struct model *model)
 
 int why_main(int argc, char **argv)
 {
-	static const char *const formats[] = {
-		[WHY_TEXT] = "text", [WHY_JSON] = "json", NULL
-	};
+	static const char *const formats[] = { [WHY_TEXT] = "text", [WHY_JSON] = "json", NULL };
 	struct window window = { .sampling = SAMPLING_OFF };
 	const char *output = NULL;
 	int format = WHY_TEXT;
 	const struct flag flags[] = {
-		{ "format", NULL, "The default is text.", .choice = &format,
-		  .choices = formats },
-		{ "output", "FILE", "Report there, and not on standard output.",
-		  .text = &output },
+		{ "format", NULL, "The default is text.", .choice = &format, .choices = formats },
+		{ "output", "FILE", "Report there, and not on standard output.", .text = &output },
 		SAMPLING_FLAG(&window.sampling),
 		INPUT_FLAGS(&window.input),
 		{ 0 },
 	};
 	const struct usage usage = {
-		.synopsis =
-			"why [OPTIONS] [INTERVAL | -- COMMAND [ARGUMENT...]]",
+		.synopsis = "why [OPTIONS] [INTERVAL | -- COMMAND [ARGUMENT...]]",
 		.summary =
 			"Say what held the board back or kept it awake, the costliest first: since\n"
 			"counting began, over the next INTERVAL seconds, or while COMMAND runs.",
-		.examples =
-			"  socstat why\n"
-			"  socstat why 10\n"
-			"  socstat why -- ./benchmark\n"
-			"  socstat why --source report.snapshot\n"
-			"  socstat why --source /var/lib/socstat --since 02:50 --until 03:10\n",
+		.examples = "  socstat why\n"
+			    "  socstat why 10\n"
+			    "  socstat why -- ./benchmark\n"
+			    "  socstat why --source report.snapshot\n"
+			    "  socstat why --source /var/lib/socstat --since 02:50 --until 03:10\n",
 		.flags = flags,
 		.most_operands = -1,
 	};

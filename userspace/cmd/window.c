@@ -22,12 +22,9 @@ void window_parse(struct window *window, int argc, char **argv, int first)
 	else if (isalpha((unsigned char)argv[first][0]) || first + 1 < argc)
 		die_of_usage(
 			"unexpected '%s'; give options first, and then an INTERVAL or -- COMMAND",
-			argv[isalpha((unsigned char)argv[first][0]) ?
-				     first :
-				     first + 1]);
+			argv[isalpha((unsigned char)argv[first][0]) ? first : first + 1]);
 	else
-		window->interval_ns =
-			flags_duration_ns("INTERVAL", argv[first]);
+		window->interval_ns = flags_duration_ns("INTERVAL", argv[first]);
 }
 
 /* Whether the CPU counters stop short of the end of @interval. */
@@ -39,27 +36,23 @@ static bool cpus_lag(const struct model *interval)
 	foreach(const struct cpu *, cpu, &interval->cpus)
 		counting |= cpu->counters.count > 0;
 	/* Perf's clock drifts from the others, and is read a moment apart. */
-	return counting &&
-	       (window_ns == 0 || window_ns * 1.001 + 1e6 < awake_ns(interval));
+	return counting && (window_ns == 0 || window_ns * 1.001 + 1e6 < awake_ns(interval));
 }
 
 /*
  * After a short command, or just after a scrape, the module gives CPU counters
  * that it read earlier. Only they are read again, so that the rest stays exact.
  */
-static void catch_up(struct window *window, const struct model *before,
-		     struct model *after)
+static void catch_up(struct window *window, const struct model *before, struct model *after)
 {
 	struct model later = { 0 };
 	struct error error;
 
 	sleep_ns(REFRESH_NS);
 	window->input.skips_sensors = true;
-	if (input_read(&window->input, &later, &error) &&
-	    !strcmp(later.session, after->session)) {
+	if (input_read(&window->input, &later, &error) && !strcmp(later.session, after->session)) {
 		foreach(struct cpu *, cpu, &after->cpus) {
-			const struct cpu *fresh =
-				object_find(&cpu_kind, &later, cpu);
+			const struct cpu *fresh = object_find(&cpu_kind, &later, cpu);
 
 			if (fresh)
 				cpu->counters = fresh->counters;
@@ -110,15 +103,13 @@ static bool watch(struct window *window, struct error *error)
 	gpu_sampler_flush(sampler);
 	done = input_read(&window->input, &after, error);
 	if (done) {
-		window->restart =
-			interval_between(&window->model, &before, &after);
+		window->restart = interval_between(&window->model, &before, &after);
 		if (cpus_lag(&window->model))
 			catch_up(window, &before, &after);
 		gpus_forget_unsampled(&window->model);
 	}
 	untroubled = gpu_sampler_stop(sampler);
-	window->sampled = done && sampling_check(window->sampling, untroubled,
-						 &window->model);
+	window->sampled = done && sampling_check(window->sampling, untroubled, &window->model);
 	model_free(&before);
 	model_free(&after);
 	return done;
@@ -130,11 +121,9 @@ bool window_measure(struct window *window, struct error *error)
 
 	if (window->command || window->interval_ns) {
 		done = watch(window, error);
-		window->span =
-			window->command ? "while the command ran" : "just now";
+		window->span = window->command ? "while the command ran" : "just now";
 		if (window->restart)
-			window->span =
-				"since counting began again, during the run";
+			window->span = "since counting began again, during the run";
 	} else {
 		if (window->sampling != SAMPLING_OFF)
 			note("--gpu.sample needs time to count in; give an INTERVAL");
@@ -146,8 +135,7 @@ bool window_measure(struct window *window, struct error *error)
 	return done;
 }
 
-bool window_repeat(struct window *window, size_t count, struct runs *runs,
-		   struct error *error)
+bool window_repeat(struct window *window, size_t count, struct runs *runs, struct error *error)
 {
 	bool restart = false;
 
@@ -162,7 +150,6 @@ bool window_repeat(struct window *window, size_t count, struct runs *runs,
 	if (runs->count > 1)
 		window->span = "in all the runs together";
 	if (runs->count < count)
-		note("run %zu of %zu failed, so no more were made", runs->count,
-		     count);
+		note("run %zu of %zu failed, so no more were made", runs->count, count);
 	return true;
 }

@@ -33,7 +33,6 @@ void window_parse(struct window *window, int argc, char **argv, int first);
 bool window_measure(struct window *window, struct error *error);
 
 /* Adds @count runs of the command to @runs. It stops after one that fails. */
-bool window_repeat(struct window *window, size_t count, struct runs *runs,
-		   struct error *error);
+bool window_repeat(struct window *window, size_t count, struct runs *runs, struct error *error);
 
 #endif

@@ -8,16 +8,12 @@
 
 #define NS_IN_US 1000
 
-static void add_state(struct model *model, struct cpu *cpu, int folder,
-		      unsigned int depth)
+static void add_state(struct model *model, struct cpu *cpu, int folder, unsigned int depth)
 {
-	const struct idle_state key = { .name = sysfs_name(&model->pool, folder,
-							   "name") };
+	const struct idle_state key = { .name = sysfs_name(&model->pool, folder, "name") };
 	struct idle_state *state;
 
-	state = key.name ?
-			object_add(&model->pool, &idle_state_kind, cpu, &key) :
-			NULL;
+	state = key.name ? object_add(&model->pool, &idle_state_kind, cpu, &key) : NULL;
 	if (!state)
 		return;
 	state->since_ns = known(0);
@@ -34,8 +30,7 @@ static void add_states(struct model *model, unsigned int id, int cpu_folder)
 	int folder;
 
 	for (unsigned int depth = 0;
-	     (folder = sysfs_open(cpu_folder, "cpuidle/state%u", depth)) >= 0;
-	     depth++) {
+	     (folder = sysfs_open(cpu_folder, "cpuidle/state%u", depth)) >= 0; depth++) {
 		/* BPF lists no CPUs. */
 		if (!cpu)
 			cpu = object_add(&model->pool, &cpu_kind, model, &key);
@@ -48,8 +43,7 @@ static void add_states(struct model *model, unsigned int id, int cpu_folder)
 void collect_idle_states(struct model *model)
 {
 	for (unsigned int id = 0; id < MODEL_CPUS_MAX; id++) {
-		const int folder = sysfs_open(
-			AT_FDCWD, "/sys/devices/system/cpu/cpu%u", id);
+		const int folder = sysfs_open(AT_FDCWD, "/sys/devices/system/cpu/cpu%u", id);
 
 		if (folder < 0 && id >= model->cpus.count)
 			break;

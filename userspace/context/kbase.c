@@ -28,10 +28,8 @@ static bool read_totals(unsigned int node, struct totals *now)
 {
 	char text[SYSFS_TEXT_SIZE], path[64], *end;
 
-	snprintf(path, sizeof(path),
-		 "/sys/kernel/debug/mali%u/dvfs_utilization", node);
-	if (!sysfs_read(AT_FDCWD, path, text) ||
-	    strncmp(text, "busy_time: ", 11) != 0)
+	snprintf(path, sizeof(path), "/sys/kernel/debug/mali%u/dvfs_utilization", node);
+	if (!sysfs_read(AT_FDCWD, path, text) || strncmp(text, "busy_time: ", 11) != 0)
 		return false;
 	now->busy = strtoul(text + 11, &end, 10);
 	if (strncmp(end, " idle_time: ", 12) != 0)
@@ -45,24 +43,20 @@ static bool is_suspended(int device)
 {
 	char status[SYSFS_TEXT_SIZE];
 
-	return sysfs_read(device, "power/runtime_status", status) &&
-	       !strcmp(status, "suspended");
+	return sysfs_read(device, "power/runtime_status", status) && !strcmp(status, "suspended");
 }
 
 static void advance(struct totals *totals, struct totals now, int device)
 {
 	const uint64_t elapsed_ns = now.read_ns - totals->read_ns;
-	const uint64_t busy_ns =
-		(uint64_t)(uint32_t)(now.busy - totals->busy) * UNIT_NS;
+	const uint64_t busy_ns = (uint64_t)(uint32_t)(now.busy - totals->busy) * UNIT_NS;
 	/* With no governor to poll them, the totals stand still even while the GPU works. */
-	const bool is_live =
-		busy_ns || now.idle != totals->idle || is_suspended(device);
+	const bool is_live = busy_ns || now.idle != totals->idle || is_suspended(device);
 
 	now.observed_ns = totals->observed_ns;
 	now.busy_ns = totals->busy_ns;
 	/* The totals lag by a poll. Much more than the elapsed time means that kbase restarted. */
-	if (totals->read_ns && elapsed_ns < WRAP_NS && is_live &&
-	    busy_ns <= elapsed_ns + BILLION) {
+	if (totals->read_ns && elapsed_ns < WRAP_NS && is_live && busy_ns <= elapsed_ns + BILLION) {
 		now.observed_ns += elapsed_ns;
 		now.busy_ns += busy_ns;
 	}
@@ -72,15 +66,12 @@ static void advance(struct totals *totals, struct totals now, int device)
 /* The module has this GPU only once its counters have been sampled. */
 static struct gpu *find_or_add_gpu(struct model *model, unsigned int node)
 {
-	char path[64], target[PATH_MAX] = "",
-		       name[SOCSTAT_ESCAPED_SIZE(NAME_MAX)];
+	char path[64], target[PATH_MAX] = "", name[SOCSTAT_ESCAPED_SIZE(NAME_MAX)];
 	const char *slash;
 	struct gpu *added;
 
 	snprintf(path, sizeof(path), "/sys/class/misc/mali%u/device", node);
-	slash = readlink(path, target, sizeof(target) - 1) > 0 ?
-			strrchr(target, '/') :
-			NULL;
+	slash = readlink(path, target, sizeof(target) - 1) > 0 ? strrchr(target, '/') : NULL;
 	if (!slash)
 		return NULL;
 	socstat_escape(name, sizeof(name), slash + 1);
@@ -88,8 +79,7 @@ static struct gpu *find_or_add_gpu(struct model *model, unsigned int node)
 		if (gpu->device_name && !strcmp(gpu->device_name, name))
 			return gpu;
 	snprintf(path, sizeof(path), "mali%zu", model->gpus.count);
-	added = model_add(model, &gpu_kind, model,
-			  &(struct gpu){ .name = path });
+	added = model_add(model, &gpu_kind, model, &(struct gpu){ .name = path });
 	if (added)
 		added->device_name = model_name(model, name);
 	return added;
@@ -102,12 +92,10 @@ void collect_kbase_busy_time(struct model *model)
 		struct gpu *gpu;
 		int device;
 
-		gpu = read_totals(node, &now) ? find_or_add_gpu(model, node) :
-						NULL;
+		gpu = read_totals(node, &now) ? find_or_add_gpu(model, node) : NULL;
 		if (!gpu || gpu->busy_definition)
 			continue;
-		device = sysfs_open(AT_FDCWD, "/sys/class/misc/mali%u/device",
-				    node);
+		device = sysfs_open(AT_FDCWD, "/sys/class/misc/mali%u/device", node);
 		advance(&nodes[node], now, device);
 		sysfs_close(device);
 		gpu->busy_definition = "kbase";

@@ -28,8 +28,7 @@ struct sample {
 };
 
 struct tracked {
-	struct meter_files
-		files; /* first, since sensors_read() passes its device */
+	struct meter_files files; /* first, since sensors_read() passes its device */
 	bool is_named;
 	struct sample last;
 	uint64_t since_ns, observed_ns;
@@ -41,10 +40,8 @@ static struct {
 	bool found;
 	uint64_t period_ns; /* of the thread */
 	bool polls_counters;
-	struct set all,
-		read; /* struct tracked; they don't change once the thread runs */
-	pthread_mutex_t
-		lock; /* guards their samples and totals; not held in a read */
+	struct set all, read; /* struct tracked; they don't change once the thread runs */
+	pthread_mutex_t lock; /* guards their samples and totals; not held in a read */
 } meters = { .lock = PTHREAD_MUTEX_INITIALIZER };
 
 /* If the read was preempted, its time is not known well, so a counter is read again. */
@@ -72,18 +69,14 @@ static double counted(const struct tracked *meter, double value, double ns)
 {
 	const double watts =
 		meter->observed_ns ?
-			LIKELY_FACTOR * meter->microjoules * 1e3 /
-					(double)meter->observed_ns +
-				1 :
+			LIKELY_FACTOR * meter->microjoules * 1e3 / (double)meter->observed_ns + 1 :
 			LIKELY_WATTS;
-	const double step = value - meter->last.value,
-		     wrapped = (step + WRAP) * meter->files.scale;
+	const double step = value - meter->last.value, wrapped = (step + WRAP) * meter->files.scale;
 
 	if (step >= 0)
 		return step * meter->files.scale;
 	/* Over a time in which it could go all the way round, any value is likely. */
-	return meter->last.value < WRAP &&
-			       watts * ns < WRAP * meter->files.scale * 1e3 &&
+	return meter->last.value < WRAP && watts * ns < WRAP * meter->files.scale * 1e3 &&
 			       wrapped >= 0 && wrapped * 1e3 <= watts * ns ?
 		       wrapped :
 		       NAN;
@@ -101,8 +94,8 @@ static void add_sample(struct tracked *meter, struct sample sample)
 		else if (meter->files.is_counter)
 			microjoules = counted(meter, sample.value, (double)ns);
 		else if (ns <= SAMPLES_APART_MAX_NS)
-			microjoules = (sample.value + meter->last.value) / 2 *
-				      meter->files.scale * (double)ns / 1e9;
+			microjoules = (sample.value + meter->last.value) / 2 * meter->files.scale *
+				      (double)ns / 1e9;
 		if (microjoules >= 0) {
 			meter->microjoules += microjoules;
 			meter->observed_ns += ns;
@@ -115,8 +108,7 @@ static void add_sample(struct tracked *meter, struct sample sample)
 static void *sample_steadily(void *unused)
 {
 	for (uint64_t start_ns = monotonic_ns();;) {
-		sleep_ns(meters.period_ns -
-			 (monotonic_ns() - start_ns) % meters.period_ns);
+		sleep_ns(meters.period_ns - (monotonic_ns() - start_ns) % meters.period_ns);
 		foreach(struct tracked *, meter, &meters.read)
 			if (meter->is_named || meters.polls_counters)
 				add_sample(meter, take_sample(meter));
@@ -152,8 +144,7 @@ static void choose(const char *word, bool watching)
 		const struct meter_files *files = &meter->files;
 
 		text_printf(&names, " %s", files->device.name);
-		if (strcmp(name, files->device.name) != 0 &&
-		    strcmp(name, files->chip) != 0 &&
+		if (strcmp(name, files->device.name) != 0 && strcmp(name, files->chip) != 0 &&
 		    (!files->label || strcmp(name, files->label) != 0))
 			continue;
 		if (!files->is_counter && !watching)
@@ -165,8 +156,7 @@ static void choose(const char *word, bool watching)
 	}
 	if (!any)
 		die("no meter is called %s; this board has%s", word,
-		    names.length ? text_string(&names) :
-				   " none that this user can read");
+		    names.length ? text_string(&names) : " none that this user can read");
 	text_free(&names);
 }
 
@@ -187,21 +177,18 @@ void meters_choose(const struct words *names, bool watching, bool for_a_run)
 	/* Signals are for the main thread. */
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &before);
-	if (pthread_create(&thread, NULL, sample_steadily, NULL) ||
-	    pthread_detach(thread))
+	if (pthread_create(&thread, NULL, sample_steadily, NULL) || pthread_detach(thread))
 		die("cannot start sampling the meters");
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static void read_in_child(const struct sysfs_device *device, void *result,
-			  void *context)
+static void read_in_child(const struct sysfs_device *device, void *result, void *context)
 {
 	(void)context;
 	*(struct sample *)result = take_sample((const struct tracked *)device);
 }
 
-static void take_result(const struct sysfs_device *device, const void *result,
-			void *context)
+static void take_result(const struct sysfs_device *device, const void *result, void *context)
 {
 	(void)context;
 	add_sample((struct tracked *)device, *(const struct sample *)result);
@@ -217,23 +204,18 @@ void collect_meters(struct model *model, bool watching)
 	pthread_mutex_lock(&meters.lock);
 	foreach(const struct tracked *, from, &meters.read) {
 		const double microjoules =
-			watching ? from->microjoules :
-				   from->last.value * from->files.scale;
+			watching ? from->microjoules : from->last.value * from->files.scale;
 		struct meter *meter =
-			from->last.ns && microjoules >= 0 &&
-					microjoules < 1e19 ?
+			from->last.ns && microjoules >= 0 && microjoules < 1e19 ?
 				model_add(model, &meter_kind, model,
-					  &(struct meter){
-						  .name = from->files.device
-								  .name }) :
+					  &(struct meter){ .name = from->files.device.name }) :
 				NULL;
 
 		if (!meter)
 			continue;
 		meter->since_ns = known(watching ? from->since_ns : 0);
 		meter->energy_uj = known((uint64_t)microjoules);
-		meter->observed_ns =
-			known(watching ? from->observed_ns : from->last.ns);
+		meter->observed_ns = known(watching ? from->observed_ns : from->last.ns);
 		if (!from->files.is_counter)
 			meter->period_ns = known(PERIOD_NS);
 	}

@@ -47,8 +47,7 @@ void collect_idle_times(struct model *model)
 
 	if (!file)
 		return;
-	while (fgets(line, sizeof(line), file) &&
-	       !strncmp(line, "cpu", strlen("cpu")))
+	while (fgets(line, sizeof(line), file) && !strncmp(line, "cpu", strlen("cpu")))
 		if (isdigit((unsigned char)line[strlen("cpu")]))
 			add_cpu(model, line + strlen("cpu"));
 	fclose(file);

@@ -17,8 +17,7 @@
 #define STUCK_MAX 16
 
 #ifndef SYS_close_range
-#define SYS_close_range \
-	436 /* on every architecture; older C libraries lack it */
+#define SYS_close_range 436 /* on every architecture; older C libraries lack it */
 #endif
 
 /* Children that were killed inside a driver. Their devices are skipped until they exit. */
@@ -54,8 +53,7 @@ static bool is_stuck(const struct sysfs_device *device)
 	return false;
 }
 
-static _Noreturn void run_child(const struct sensor_job *job, size_t at,
-				int out)
+static _Noreturn void run_child(const struct sensor_job *job, size_t at, int out)
 {
 	union result result;
 
@@ -85,16 +83,14 @@ static bool receive(int in, union result *result, size_t size)
 }
 
 /* Takes the results from @at on. Returns the place of the first that didn't come. */
-static size_t take_results(const struct sensor_job *job, size_t at, int in,
-			   uint64_t deadline)
+static size_t take_results(const struct sensor_job *job, size_t at, int in, uint64_t deadline)
 {
 	union result result;
 
 	for (; at < job->devices->count; at++) {
 		if (is_stuck(job->devices->items[at]))
 			continue;
-		if (monotonic_ns() > deadline ||
-		    !receive(in, &result, job->result_size))
+		if (monotonic_ns() > deadline || !receive(in, &result, job->result_size))
 			break;
 		job->take(job->devices->items[at], &result, job->context);
 	}
@@ -130,7 +126,6 @@ void sensors_read(const struct sensor_job *job)
 		}
 		device = job->devices->items[at];
 		entry->child = child;
-		snprintf(entry->folder, sizeof(entry->folder), "%s",
-			 device->folder);
+		snprintf(entry->folder, sizeof(entry->folder), "%s", device->folder);
 	}
 }

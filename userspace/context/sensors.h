@@ -13,11 +13,9 @@ struct sensor_job {
 	const struct set *devices; /* struct sysfs_device */
 	size_t result_size; /* at most PIPE_BUF */
 	/* Runs in the child, with no descriptor open, and fills in a zeroed @result. */
-	void (*read)(const struct sysfs_device *device, void *result,
-		     void *context);
+	void (*read)(const struct sysfs_device *device, void *result, void *context);
 	/* Runs in the caller, for each device that answered in time. */
-	void (*take)(const struct sysfs_device *device, const void *result,
-		     void *context);
+	void (*take)(const struct sysfs_device *device, const void *result, void *context);
 	void *context;
 };
 

@@ -92,19 +92,15 @@ static void tell_apart(struct pool *pool, const struct set *devices)
 		const struct sysfs_device *next = devices->items[i + !is_last];
 		const char *name = device->name;
 
-		if (!strcmp(name, previous) ||
-		    (!is_last && !strcmp(name, next->name)))
-			device->name =
-				pool_join(pool, name, "@", device->folder);
+		if (!strcmp(name, previous) || (!is_last && !strcmp(name, next->name)))
+			device->name = pool_join(pool, name, "@", device->folder);
 		previous = name;
 	}
 }
 
-struct set sysfs_devices(struct pool *pool, int class, const char *prefix,
-			 const char *name_file)
+struct set sysfs_devices(struct pool *pool, int class, const char *prefix, const char *name_file)
 {
-	static const struct set_type type = { sizeof(struct sysfs_device),
-					      SIZE_MAX, by_name };
+	static const struct set_type type = { sizeof(struct sysfs_device), SIZE_MAX, by_name };
 	const int fd = sysfs_open(class, ".");
 	DIR *listing = fd < 0 ? NULL : allocated(fdopendir(fd));
 	struct set devices = { 0 };
@@ -118,9 +114,8 @@ struct set sysfs_devices(struct pool *pool, int class, const char *prefix,
 		if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
 			continue;
 		device.folder = pool_copy(pool, entry->d_name);
-		device.name = sysfs_name(
-			pool, class,
-			pool_join(pool, device.folder, "/", name_file));
+		device.name =
+			sysfs_name(pool, class, pool_join(pool, device.folder, "/", name_file));
 		if (device.name)
 			set_add(pool, &devices, &type, &device);
 	}

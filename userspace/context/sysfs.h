@@ -30,7 +30,6 @@ struct sysfs_device {
  * Lists, by name, the devices in @class whose folders start with @prefix. Each is
  * named by its file @name_file. Devices that share a name get @FOLDER added to it.
  */
-struct set sysfs_devices(struct pool *pool, int class, const char *prefix,
-			 const char *name_file);
+struct set sysfs_devices(struct pool *pool, int class, const char *prefix, const char *name_file);
 
 #endif

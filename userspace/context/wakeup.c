@@ -12,37 +12,32 @@
 void collect_wakeups(struct model *model)
 {
 	const int class = sysfs_open(AT_FDCWD, "/sys/class/wakeup");
-	const struct set devices =
-		sysfs_devices(&model->pool, class, "wakeup", "name");
+	const struct set devices = sysfs_devices(&model->pool, class, "wakeup", "name");
 
 	foreach(const struct sysfs_device *, device, &devices) {
-		struct wakeup *wakeup =
-			model_add(model, &wakeup_kind, model,
-				  &(struct wakeup){ .name = device->name });
+		struct wakeup *wakeup = model_add(model, &wakeup_kind, model,
+						  &(struct wakeup){ .name = device->name });
 		int folder;
 
 		if (!wakeup)
 			continue;
 		folder = sysfs_open(class, "%s", device->folder);
 		wakeup->since_ns = known(0);
-		wakeup->active_ns =
-			sysfs_number(folder, "total_time_ms", NS_IN_MS);
+		wakeup->active_ns = sysfs_number(folder, "total_time_ms", NS_IN_MS);
 		wakeup->events = sysfs_number(folder, "event_count", 1);
 		sysfs_close(folder);
 	}
 	sysfs_close(class);
 }
 
-static struct suspends *add_suspends(struct model *model, int folder,
-				     const char *result)
+static struct suspends *add_suspends(struct model *model, int folder, const char *result)
 {
 	const struct number count = sysfs_number(folder, result, 1);
 	struct suspends *suspends;
 
 	if (!count.known)
 		return NULL;
-	suspends = model_add(model, &suspends_kind, model,
-			     &(struct suspends){ .result = result });
+	suspends = model_add(model, &suspends_kind, model, &(struct suspends){ .result = result });
 	if (suspends) {
 		suspends->since_ns = known(0);
 		suspends->count = count;
@@ -57,10 +52,8 @@ void collect_suspends(struct model *model)
 
 	add_suspends(model, folder, "success");
 	if (failed && failed->count.value) {
-		failed->step =
-			sysfs_name(&model->pool, folder, "last_failed_step");
-		failed->device =
-			sysfs_name(&model->pool, folder, "last_failed_dev");
+		failed->step = sysfs_name(&model->pool, folder, "last_failed_step");
+		failed->device = sysfs_name(&model->pool, folder, "last_failed_dev");
 	}
 	sysfs_close(folder);
 }

@@ -16,8 +16,7 @@ struct fit {
 };
 
 /* A @weight of -1 takes the run out again. */
-void fit_add(struct fit_sums *sums, const struct measured_run *run,
-	     double weight);
+void fit_add(struct fit_sums *sums, const struct measured_run *run, double weight);
 
 /* @sums has at least one run. */
 struct fit fit_solve(const struct fit_sums *sums);

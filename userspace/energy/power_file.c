@@ -25,15 +25,14 @@ struct clock *power_file_clock(struct model *tables, const char *subject)
 	key.name = model_name(tables, slash + 1);
 	free(source);
 	clock = object_find(&clock_kind, tables, &key);
-	return clock ? clock :
-		       object_add(&tables->pool, &clock_kind, tables, &key);
+	return clock ? clock : object_add(&tables->pool, &clock_kind, tables, &key);
 }
 
-bool power_file_add(struct model *tables, struct clock *clock, uint64_t rate,
-		    double base_watts, double busy_watts)
+bool power_file_add(struct model *tables, struct clock *clock, uint64_t rate, double base_watts,
+		    double busy_watts)
 {
-	struct power *power = object_add(&tables->pool, &power_kind, clock,
-					 &(struct power){ .rate = rate });
+	struct power *power =
+		object_add(&tables->pool, &power_kind, clock, &(struct power){ .rate = rate });
 
 	if (!power)
 		return false;
@@ -48,8 +47,8 @@ struct scale {
 };
 
 /* Takes a number, and its unit if it has one. @scales ends with a zeroed one. */
-static double take_number(const struct typed_file *file, char **at,
-			  const struct scale *scales, double most)
+static double take_number(const struct typed_file *file, char **at, const struct scale *scales,
+			  double most)
 {
 	char *start = *at;
 	double value = strtod(start, at);
@@ -68,25 +67,19 @@ static double take_number(const struct typed_file *file, char **at,
 	}
 	if ((**at && !strchr(SPACES, **at)) || !(value >= 0 && value <= most)) {
 		start += strspn(start, SPACES);
-		typed_die(file, EXIT_FAILURE,
-			  "'%.*s' is no number of %s from 0 to %g",
-			  (int)strcspn(start, SPACES), start, scales->unit,
-			  most);
+		typed_die(file, EXIT_FAILURE, "'%.*s' is no number of %s from 0 to %g",
+			  (int)strcspn(start, SPACES), start, scales->unit, most);
 	}
 	return value;
 }
 
-static void take_row(const struct typed_file *file, const char *subject,
-		     char *rest, struct model *tables)
+static void take_row(const struct typed_file *file, const char *subject, char *rest,
+		     struct model *tables)
 {
-	static const struct scale hertz[] = { { "Hz", 1 },
-					      { "kHz", 1e3 },
-					      { "MHz", 1e6 },
-					      { "GHz", 1e9 },
-					      { 0 } };
-	static const struct scale watts[] = {
-		{ "W", 1 }, { "mW", 1e-3 }, { "uW", 1e-6 }, { 0 }
+	static const struct scale hertz[] = {
+		{ "Hz", 1 }, { "kHz", 1e3 }, { "MHz", 1e6 }, { "GHz", 1e9 }, { 0 }
 	};
+	static const struct scale watts[] = { { "W", 1 }, { "mW", 1e-3 }, { "uW", 1e-6 }, { 0 } };
 	struct clock *clock = power_file_clock(tables, subject);
 	double rate, base, busy;
 
@@ -99,12 +92,10 @@ static void take_row(const struct typed_file *file, const char *subject,
 	base = take_number(file, &rest, watts, WATTS_MAX);
 	busy = take_number(file, &rest, watts, WATTS_MAX);
 	if (rest[strspn(rest, SPACES)])
-		typed_die(file, EXIT_FAILURE,
-			  "unexpected '%s' after the two powers",
+		typed_die(file, EXIT_FAILURE, "unexpected '%s' after the two powers",
 			  rest + strspn(rest, SPACES));
 	if (!power_file_add(tables, clock, (uint64_t)(rate + 0.5), base, busy))
-		typed_die(file, EXIT_FAILURE,
-			  "%s has that rate already, or has too many", subject);
+		typed_die(file, EXIT_FAILURE, "%s has that rate already, or has too many", subject);
 }
 
 void power_file_read(const char *path, struct model *tables)
@@ -119,26 +110,23 @@ void power_file_read(const char *path, struct model *tables)
 		if (word && strcmp(word, MAGIC) != 0)
 			take_row(&file, word, rest ? rest : "", tables);
 		else if (word && (!rest || strtol(rest, NULL, 10) != FORMAT))
-			typed_die(
-				&file, EXIT_FAILURE,
-				"this power model is in a format other than %d; update socstat",
-				FORMAT);
+			typed_die(&file, EXIT_FAILURE,
+				  "this power model is in a format other than %d; update socstat",
+				  FORMAT);
 	}
 	text_free(&file.text);
 }
 
 void power_file_write(struct text *out, const struct model *tables)
 {
-	text_printf(
-		out,
-		MAGIC
-		" %d\n# clock, rate in Hz, watts while set to it, watts for each busy CPU\n",
-		FORMAT);
+	text_printf(out,
+		    MAGIC
+		    " %d\n# clock, rate in Hz, watts while set to it, watts for each busy CPU\n",
+		    FORMAT);
 	foreach(const struct clock *, clock, &tables->clocks)
 		foreach(const struct power *, power, &clock->powers)
-			text_printf(out, "%s/%s %" PRIu64 " %.6f %.6f\n",
-				    clock->source, clock->name, power->rate,
-				    (double)power->base_uw.value / 1e6,
+			text_printf(out, "%s/%s %" PRIu64 " %.6f %.6f\n", clock->source,
+				    clock->name, power->rate, (double)power->base_uw.value / 1e6,
 				    (double)power->busy_uw.value / 1e6);
 }
 
@@ -151,17 +139,15 @@ void power_file_apply(const struct model *tables, struct model *model)
 			continue;
 		clock->powers = (struct set){ 0 };
 		foreach(const struct power *, power, &table->powers)
-			*(struct power *)object_add(&model->pool, &power_kind,
-						    clock, power) = *power;
+			*(struct power *)object_add(&model->pool, &power_kind, clock, power) =
+				*power;
 	}
 }
 
-void power_file_note_mismatches(const struct model *tables,
-				const struct model *model)
+void power_file_note_mismatches(const struct model *tables, const struct model *model)
 {
 	foreach(const struct clock *, table, &tables->clocks) {
-		const struct clock *clock =
-			object_find(&clock_kind, model, table);
+		const struct clock *clock = object_find(&clock_kind, model, table);
 		struct text missing = { 0 };
 
 		if (!clock) {
@@ -171,8 +157,7 @@ void power_file_note_mismatches(const struct model *tables,
 		}
 		foreach(const struct rate *, rate, &clock->rates)
 			if (!power_at(
-				    &(struct clock){ .unit = clock->unit,
-						     .powers = table->powers },
+				    &(struct clock){ .unit = clock->unit, .powers = table->powers },
 				    rate->rate))
 				text_printf(&missing, " %" PRIu64, rate->rate);
 		if (missing.length)

@@ -14,14 +14,13 @@ void power_file_write(struct text *out, const struct model *tables);
 struct clock *power_file_clock(struct model *tables, const char *subject);
 
 /* Adds a rate to the table of @clock. False if it has it already, or is full. */
-bool power_file_add(struct model *tables, struct clock *clock, uint64_t rate,
-		    double base_watts, double busy_watts);
+bool power_file_add(struct model *tables, struct clock *clock, uint64_t rate, double base_watts,
+		    double busy_watts);
 
 /* Replaces the table of each clock of @model that @tables has. */
 void power_file_apply(const struct model *tables, struct model *model);
 
 /* Names each clock of @tables that @model lacks, and each rate that a table lacks. */
-void power_file_note_mismatches(const struct model *tables,
-				const struct model *model);
+void power_file_note_mismatches(const struct model *tables, const struct model *model);
 
 #endif

@@ -19,8 +19,8 @@ enum {
 	COLUMNS
 };
 
-static const char *const names[COLUMNS] = { "rate_hz", "seconds", "watts",
-					    "busy_seconds", "cycles" };
+static const char *const names[COLUMNS] = { "rate_hz", "seconds", "watts", "busy_seconds",
+					    "cycles" };
 
 struct table {
 	struct typed_file file;
@@ -30,8 +30,7 @@ struct table {
 };
 
 /* Copies a cell without its quotes and spaces. Returns the next, or NULL after the last. */
-static const char *take_cell(const char *at, char separator,
-			     char cell[CELL_SIZE], bool *quoted)
+static const char *take_cell(const char *at, char separator, char cell[CELL_SIZE], bool *quoted)
 {
 	size_t length = 0;
 
@@ -59,8 +58,7 @@ static bool take_heading(struct table *table, const char *line, char separator)
 			if (strcasecmp(cell, names[i]) != 0)
 				continue;
 			if (table->places[i])
-				typed_die(&table->file, EXIT_FAILURE,
-					  "two columns are called %s",
+				typed_die(&table->file, EXIT_FAILURE, "two columns are called %s",
 					  names[i]);
 			table->places[i] = place;
 			found++;
@@ -79,37 +77,34 @@ static void find_heading(struct table *table)
 		if (!line)
 			die("%s has no heading with the columns rate_hz, seconds, watts, and busy_seconds or cycles",
 			    table->file.title);
-	} while (*line == '#' || (!take_heading(table, line, ',') &&
-				  !take_heading(table, line, ';') &&
-				  !take_heading(table, line, '\t')));
+	} while (*line == '#' ||
+		 (!take_heading(table, line, ',') && !take_heading(table, line, ';') &&
+		  !take_heading(table, line, '\t')));
 	for (size_t i = 0; i < BUSY_SECONDS; i++)
 		if (!table->places[i])
-			typed_die(&table->file, EXIT_FAILURE,
-				  "the heading has no column %s", names[i]);
+			typed_die(&table->file, EXIT_FAILURE, "the heading has no column %s",
+				  names[i]);
 	if (!table->places[BUSY_SECONDS] && !table->places[CYCLES])
 		typed_die(&table->file, EXIT_FAILURE,
 			  "the heading has no column busy_seconds or cycles");
 }
 
 /* The last comma or point is the decimal mark, unless it groups thousands. */
-static double parse_number(const struct table *table, size_t column,
-			   const char *cell)
+static double parse_number(const struct table *table, size_t column, const char *cell)
 {
 	const char *comma = strrchr(cell, ','), *point = strrchr(cell, '.');
 	const char *mark = comma && (!point || comma > point) ? comma : point;
 	char plain[CELL_SIZE], *end = plain;
 	double value;
 
-	if (mark && (strchr(cell, *mark) != mark ||
-		     (mark == point && table->has_decimal_commas &&
-		      *cell != '0' && strlen(point + 1) == 3)))
+	if (mark && (strchr(cell, *mark) != mark || (mark == point && table->has_decimal_commas &&
+						     *cell != '0' && strlen(point + 1) == 3)))
 		mark = NULL;
-	if (comma && mark == comma && !point && strlen(comma + 1) == 3 &&
-	    *cell != '0' && table->separator != ';')
-		typed_die(
-			&table->file, EXIT_FAILURE,
-			"the comma in %s, '%s', could mean two things; save the table without it",
-			names[column], cell);
+	if (comma && mark == comma && !point && strlen(comma + 1) == 3 && *cell != '0' &&
+	    table->separator != ';')
+		typed_die(&table->file, EXIT_FAILURE,
+			  "the comma in %s, '%s', could mean two things; save the table without it",
+			  names[column], cell);
 	for (const char *at = cell; *at; at++)
 		if (at == mark || (*at != ',' && *at != '.'))
 			*end++ = (char)(at == mark ? '.' : *at);
@@ -117,15 +112,13 @@ static double parse_number(const struct table *table, size_t column,
 	value = strtod(plain, &end);
 	if (!*plain || *end || !(value >= 0 && value < 1e18) ||
 	    (value == 0 && column < BUSY_SECONDS))
-		typed_die(&table->file, EXIT_FAILURE,
-			  "%s must be a positive number, not '%s'",
+		typed_die(&table->file, EXIT_FAILURE, "%s must be a positive number, not '%s'",
 			  names[column], cell);
 	return value;
 }
 
 /* False for a row with nothing in those columns. A quoted cell may have several lines. */
-static bool take_cells(struct table *table, const char *line,
-		       char cells[COLUMNS][CELL_SIZE])
+static bool take_cells(struct table *table, const char *line, char cells[COLUMNS][CELL_SIZE])
 {
 	bool quoted = false, any = false;
 	char cell[CELL_SIZE];
@@ -136,8 +129,7 @@ static bool take_cells(struct table *table, const char *line,
 		while (quoted) {
 			line = typed_line(&table->file);
 			if (!line)
-				typed_die(&table->file, EXIT_FAILURE,
-					  "a quote is not closed");
+				typed_die(&table->file, EXIT_FAILURE, "a quote is not closed");
 			line = take_cell(line, table->separator, cell, &quoted);
 		}
 		for (size_t i = 0; i < COLUMNS; i++) {
@@ -151,25 +143,20 @@ static bool take_cells(struct table *table, const char *line,
 	return any && strcasecmp(cells[RATE_HZ], names[RATE_HZ]) != 0;
 }
 
-static struct measured_run parse_run(const struct table *table,
-				     char cells[COLUMNS][CELL_SIZE])
+static struct measured_run parse_run(const struct table *table, char cells[COLUMNS][CELL_SIZE])
 {
 	const double rate = parse_number(table, RATE_HZ, cells[RATE_HZ]);
 	const double seconds = parse_number(table, SECONDS, cells[SECONDS]);
-	const double busy_seconds =
-		*cells[BUSY_SECONDS] || !table->places[CYCLES] ?
-			parse_number(table, BUSY_SECONDS, cells[BUSY_SECONDS]) :
-			parse_number(table, CYCLES, cells[CYCLES]) / rate;
-	const struct measured_run run = {
-		(uint64_t)(rate + 0.5), busy_seconds / seconds,
-		parse_number(table, WATTS, cells[WATTS])
-	};
+	const double busy_seconds = *cells[BUSY_SECONDS] || !table->places[CYCLES] ?
+					    parse_number(table, BUSY_SECONDS, cells[BUSY_SECONDS]) :
+					    parse_number(table, CYCLES, cells[CYCLES]) / rate;
+	const struct measured_run run = { (uint64_t)(rate + 0.5), busy_seconds / seconds,
+					  parse_number(table, WATTS, cells[WATTS]) };
 
 	if (!(run.busy_cpus <= BUSY_CPUS_MAX) || run.watts > WATTS_MAX)
-		typed_die(
-			&table->file, EXIT_FAILURE,
-			"that is %.3g busy CPUs at %.3g W; check the units of the columns",
-			run.busy_cpus, run.watts);
+		typed_die(&table->file, EXIT_FAILURE,
+			  "that is %.3g busy CPUs at %.3g W; check the units of the columns",
+			  run.busy_cpus, run.watts);
 	return run;
 }
 
@@ -180,10 +167,8 @@ struct set runs_read(const char *path, struct pool *pool)
 	struct set runs = { 0 };
 
 	find_heading(&table);
-	for (const char *at = table.file.rest; table.separator == ';' && *at;
-	     at++)
-		table.has_decimal_commas |= isdigit((unsigned char)at[0]) &&
-					    at[1] == ',' &&
+	for (const char *at = table.file.rest; table.separator == ';' && *at; at++)
+		table.has_decimal_commas |= isdigit((unsigned char)at[0]) && at[1] == ',' &&
 					    isdigit((unsigned char)at[2]);
 	for (const char *line; (line = typed_line(&table.file));) {
 		struct measured_run *run;

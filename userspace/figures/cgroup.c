@@ -25,8 +25,7 @@ double cgroup_cycles(const struct cgroup *cgroup)
 
 static double per_observed_ns(const struct result *result, double total)
 {
-	return ratio(total,
-		     as_double(result->subject->model->cgroups_observed_ns));
+	return ratio(total, as_double(result->subject->model->cgroups_observed_ns));
 }
 
 static double cpu_time(struct result *result)
@@ -41,8 +40,7 @@ static double load(struct result *result)
 
 static double cycles(struct result *result)
 {
-	return per_observed_ns(result, cgroup_cycles(result->subject->object)) *
-	       1e9;
+	return per_observed_ns(result, cgroup_cycles(result->subject->object)) * 1e9;
 }
 
 static double known_ns(const struct cgroup_cpu *policy)
@@ -62,25 +60,21 @@ static double mean(struct result *result)
 
 static const struct cgroup_cpu *policy_of(const struct result *result)
 {
-	return object_find(&cgroup_cpu_kind, result->subject->object,
-			   result->item);
+	return object_find(&cgroup_cpu_kind, result->subject->object, result->item);
 }
 
 static double load_on(struct result *result)
 {
 	const struct cgroup_cpu *policy = policy_of(result);
 
-	return policy ? per_observed_ns(result, as_double(policy->cpu_ns)) :
-			NAN;
+	return policy ? per_observed_ns(result, as_double(policy->cpu_ns)) : NAN;
 }
 
 static double mean_on(struct result *result)
 {
 	const struct cgroup_cpu *policy = policy_of(result);
 
-	return policy ? ratio(as_double(policy->cycles) * 1e9,
-			      known_ns(policy)) :
-			NAN;
+	return policy ? ratio(as_double(policy->cycles) * 1e9, known_ns(policy)) : NAN;
 }
 
 static const struct items policies = { .kind = &cgroup_cpu_kind };
@@ -119,8 +113,7 @@ static void list_cgroups(struct subjects *subjects, const struct model *model)
 
 		/* The row "other" must not be taken for a cgroup /other. */
 		subjects_add(subjects, &subject,
-			     pool_join(&subjects->pool, "cgroup",
-				       *cgroup->path == '/' ? "" : ":",
+			     pool_join(&subjects->pool, "cgroup", *cgroup->path == '/' ? "" : ":",
 				       cgroup->path),
 			     NULL);
 	}

@@ -66,8 +66,7 @@ static double requested(struct result *result)
 
 static double share_of_time(struct result *result)
 {
-	return clock_share(result->subject->object,
-			   figure_total(result->figure, result->subject));
+	return clock_share(result->subject->object, figure_total(result->figure, result->subject));
 }
 
 /* Active time is a share of the time in which it could be seen. */
@@ -91,9 +90,7 @@ static double at_rate(struct result *result)
 	if (rate)
 		return clock_share(clock, rate->residency_ns);
 	/* A rate that isn't listed had no time, unless it went elsewhere. */
-	return clock->other_ns.value || clock->bin_width.known ?
-		       NAN :
-		       clock_share(clock, known(0));
+	return clock->other_ns.value || clock->bin_width.known ? NAN : clock_share(clock, known(0));
 }
 
 static double active_at_rate(struct result *result)
@@ -112,10 +109,8 @@ static double share_of_item(struct result *result)
 	const void *item = object_find(kind, clock, result->item);
 
 	if (item)
-		return clock_share(
-			clock, FIELD_IN(struct number, item, result->figure));
-	if (!clock->times_capped.known ||
-	    (kind == &limit_kind && clock->other_limit_ns.value))
+		return clock_share(clock, FIELD_IN(struct number, item, result->figure));
+	if (!clock->times_capped.known || (kind == &limit_kind && clock->other_limit_ns.value))
 		return NAN;
 	return clock_share(clock, known(0));
 }
@@ -140,10 +135,8 @@ static double delivered(struct result *result)
 	if (!policy->cpus)
 		return NAN;
 	/* The CPUs may have been busy for all the time that only one total saw. */
-	unshared_ns = fabs((double)*cycles_window_ns -
-			   as_double(policy->observed_ns));
-	if (!(unshared_ns <=
-	      DELIVERED_ERROR_MAX * as_double(policy->active_ns)))
+	unshared_ns = fabs((double)*cycles_window_ns - as_double(policy->observed_ns));
+	if (!(unshared_ns <= DELIVERED_ERROR_MAX * as_double(policy->active_ns)))
 		return NAN;
 
 	while ((cpu = policy_cpus_next(&cpus))) {
@@ -155,21 +148,17 @@ static double delivered(struct result *result)
 			return NAN;
 		result->estimated |= cpu_counter_is_scaled(cycles);
 	}
-	hertz = per_second(cpu_cycles_of_policy(model, policy),
-			   policy->busy_ns);
-	return hertz > PAST_TOP_RATE * as_double(policy->top_rate) ? NAN :
-								     hertz;
+	hertz = per_second(cpu_cycles_of_policy(model, policy), policy->busy_ns);
+	return hertz > PAST_TOP_RATE * as_double(policy->top_rate) ? NAN : hertz;
 }
 
 static double delivered_per_requested(struct result *result)
 {
-	return ratio(delivered(result),
-		     clock_mean(result->subject->object, RATE_TIME_BUSY));
+	return ratio(delivered(result), clock_mean(result->subject->object, RATE_TIME_BUSY));
 }
 
 /* Both a rate and a limit start with their rate. */
-static struct formatted format_item(const struct subject *subject,
-				    const void *item)
+static struct formatted format_item(const struct subject *subject, const void *item)
 {
 	return format_rate(subject->object, *(const uint64_t *)item);
 }
@@ -275,8 +264,7 @@ static const struct figure figures[] = {
 
 static void list_clocks(struct subjects *subjects, const struct model *model)
 {
-	uint64_t *cycles_window_ns =
-		pool_take(&subjects->pool, sizeof(*cycles_window_ns));
+	uint64_t *cycles_window_ns = pool_take(&subjects->pool, sizeof(*cycles_window_ns));
 
 	*cycles_window_ns = cpu_window_ns(model, "cycles");
 	foreach(const struct clock *, clock, &model->clocks) {

@@ -66,9 +66,7 @@ static double weigh(const struct pair *pair, bool absent_means_off)
 			       -1;
 	}
 	if (pair->unit == UNIT_CELSIUS)
-		return change < NO_CHANGE * CELSIUS_SCALE ?
-			       0 :
-			       change / CELSIUS_SCALE;
+		return change < NO_CHANGE * CELSIUS_SCALE ? 0 : change / CELSIUS_SCALE;
 	if (change <= NO_CHANGE * (pair->unit == UNIT_SHARE ? 1 : a))
 		return 0;
 	if (flags & FIGURE_OF_RUN)
@@ -89,10 +87,7 @@ static double significance(const struct context *context)
 	if (!type->significance)
 		return 1;
 	for (int i = 0; i < 2; i++) {
-		const double part =
-			context->twins[i] ?
-				type->significance(context->twins[i]) :
-				0;
+		const double part = context->twins[i] ? type->significance(context->twins[i]) : 0;
 
 		if (part > most)
 			most = part;
@@ -101,27 +96,21 @@ static double significance(const struct context *context)
 }
 
 /* @result gives the name. */
-static void add_pair(struct context *context, const struct result *result,
-		     double a, double b)
+static void add_pair(struct context *context, const struct result *result, double a, double b)
 {
 	struct comparison *comparison = context->comparison;
-	struct pair pair = {
-		.subject = context->name,
-		.figure = result->figure,
-		.unit = result->unit,
-		.relative = result->relative,
-		.item = result->item,
-		.like = { .type = context->either->type,
-			  .name = context->name,
-			  .absent_while_off =
-				  context->either->absent_while_off },
-		.values = { a, b }
-	};
+	struct pair pair = { .subject = context->name,
+			     .figure = result->figure,
+			     .unit = result->unit,
+			     .relative = result->relative,
+			     .item = result->item,
+			     .like = { .type = context->either->type,
+				       .name = context->name,
+				       .absent_while_off = context->either->absent_while_off },
+			     .values = { a, b } };
 
-	pair.weight = weigh(&pair, context->both_see_all &&
-					   context->either->absent_while_off);
-	if ((pair.weight == 0 && !comparison->of_sums) ||
-	    (isnan(a) && isnan(b)))
+	pair.weight = weigh(&pair, context->both_see_all && context->either->absent_while_off);
+	if ((pair.weight == 0 && !comparison->of_sums) || (isnan(a) && isnan(b)))
 		return;
 	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
 		pair.weight *= significance(context);
@@ -132,12 +121,10 @@ static void add_pair(struct context *context, const struct result *result,
 	}
 	pair.name = result_name(result, &comparison->pool);
 	set_append(&comparison->pool, &comparison->pairs,
-		   memcpy(pool_take(&comparison->pool, sizeof(pair)), &pair,
-			  sizeof(pair)));
+		   memcpy(pool_take(&comparison->pool, sizeof(pair)), &pair, sizeof(pair)));
 }
 
-static void add_figure(struct context *context, const struct figure *figure,
-		       const void *item)
+static void add_figure(struct context *context, const struct figure *figure, const void *item)
 {
 	struct result results[2];
 
@@ -148,14 +135,11 @@ static void add_figure(struct context *context, const struct figure *figure,
 		results[i] = figure_compute(figure, context->twins[i], item);
 		results[i].value = result_if_whole(results[i]);
 		if (context->comparison->includes_suspend)
-			results[i].value = over_elapsed_time(&results[i],
-							     context->awake[i]);
+			results[i].value = over_elapsed_time(&results[i], context->awake[i]);
 	}
-	if (results[0].figure && results[1].figure &&
-	    results[0].unit == results[1].unit &&
+	if (results[0].figure && results[1].figure && results[0].unit == results[1].unit &&
 	    results[0].relative == results[1].relative) {
-		add_pair(context, &results[0], results[0].value,
-			 results[1].value);
+		add_pair(context, &results[0], results[0].value, results[1].value);
 		return;
 	}
 	if (results[0].figure)
@@ -175,9 +159,8 @@ static void add_items(struct context *context, const struct figure *figure)
 			add_figure(context, figure, item);
 	if (b)
 		foreach(const void *, item, figure_items(figure, b))
-			if (!a ||
-			    !set_locate(figure_items(figure, a), object_compare,
-					figure->items->kind, item, &at))
+			if (!a || !set_locate(figure_items(figure, a), object_compare,
+					      figure->items->kind, item, &at))
 				add_figure(context, figure, item);
 }
 
@@ -185,21 +168,18 @@ static void add_subject(struct context *context)
 {
 	const struct subject *a = context->twins[0], *b = context->twins[1];
 	const struct subject_type *type = context->either->type;
-	const bool headlines_only =
-		type->comparable && !(a && b && type->comparable(a, b));
+	const bool headlines_only = type->comparable && !(a && b && type->comparable(a, b));
 	struct comparison *comparison = context->comparison;
 	struct pool *pool = &comparison->pool;
 	struct follower *follower;
 
 	context->name = pool_copy(pool, context->either->name);
-	context->leader = type->leader ? type->leader(context->twins,
-						      context->models, pool) :
-					 NULL;
+	context->leader = type->leader ? type->leader(context->twins, context->models, pool) : NULL;
 	context->left_some_out = false;
 	if (type->sees_all && type != context->asked) {
 		context->asked = type;
-		context->both_see_all = type->sees_all(&context->models[0]) &&
-					type->sees_all(&context->models[1]);
+		context->both_see_all =
+			type->sees_all(&context->models[0]) && type->sees_all(&context->models[1]);
 	}
 	for_each_figure(figure, type) {
 		if (figure->flags & FIGURE_NOT_IN_DIFF ||
@@ -227,8 +207,7 @@ static int compare_subjects(const void *left, const void *right)
 }
 
 /* Goes through the two sorted lists side by side. */
-static void add_subjects(struct context *context, const struct set *a,
-			 const struct set *b)
+static void add_subjects(struct context *context, const struct set *a, const struct set *b)
 {
 	for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
 		int order = i < a->count ? -1 : 1;
@@ -263,11 +242,10 @@ void compare(struct comparison *comparison, const struct model models[2])
 
 	for (int i = 0; i < 2; i++) {
 		context.awake[i] =
-			ratio(awake_ns(&models[i]),
-			      as_double(model_elapsed_ns(&models[i])));
+			ratio(awake_ns(&models[i]), as_double(model_elapsed_ns(&models[i])));
 		subjects_list(&subjects[i], &models[i]);
-		qsort(subjects[i].list.items, subjects[i].list.count,
-		      sizeof(void *), compare_subjects);
+		qsort(subjects[i].list.items, subjects[i].list.count, sizeof(void *),
+		      compare_subjects);
 	}
 	comparison->includes_suspend =
 		fabs(awake[0] - awake[1]) >
@@ -277,25 +255,20 @@ void compare(struct comparison *comparison, const struct model models[2])
 	subjects_free(&subjects[0]);
 	subjects_free(&subjects[1]);
 	if (comparison->pairs.count)
-		qsort(comparison->pairs.items, comparison->pairs.count,
-		      sizeof(void *), by_weight);
+		qsort(comparison->pairs.items, comparison->pairs.count, sizeof(void *), by_weight);
 }
 
-static void take_means(struct pair *pair, const struct runs runs[2],
-		       struct spread spreads[2])
+static void take_means(struct pair *pair, const struct runs runs[2], struct spread spreads[2])
 {
 	for (int i = 0; i < 2; i++) {
-		spreads[i] = runs_spread(&runs[i], &pair->like, pair->figure,
-					 pair->item);
-		if (spreads[i].unit != pair->unit ||
-		    spreads[i].relative != pair->relative)
+		spreads[i] = runs_spread(&runs[i], &pair->like, pair->figure, pair->item);
+		if (spreads[i].unit != pair->unit || spreads[i].relative != pair->relative)
 			spreads[i].mean = NAN;
 		pair->values[i] = spreads[i].mean;
 		pair->deviations[i] = spreads[i].deviation;
 	}
 	/* The sum of an amount depends on the number of runs. */
-	if (pair->weight == 0 || pair->unit == UNIT_JOULES ||
-	    pair->unit == UNIT_COUNT)
+	if (pair->weight == 0 || pair->unit == UNIT_JOULES || pair->unit == UNIT_COUNT)
 		pair->weight = weigh(pair, false);
 }
 

@@ -12,8 +12,7 @@ struct pair {
 	enum unit unit;
 	bool relative; /* as in struct result */
 	const void *item; /* of the figure, in one of the models */
-	struct subject
-		like; /* has the subject's name, type and absent_while_off */
+	struct subject like; /* has the subject's name, type and absent_while_off */
 	double deviations[2]; /* over the runs, if there are several */
 	double values[2]; /* NAN where a model lacks it */
 	double weight; /* of the change; negative where it can't be weighed */

@@ -22,15 +22,13 @@ static double event_ratio(struct result *result)
 		if (!cpu_counter_ran(top) || !cpu_counter_ran(bottom))
 			continue;
 		/* Events can be chosen at any time, so one may be the younger. */
-		windows = ratio(as_double(bottom->enabled_ns),
-				as_double(top->enabled_ns));
+		windows = ratio(as_double(bottom->enabled_ns), as_double(top->enabled_ns));
 		if (windows > SAME_WINDOW && windows < 1 / SAME_WINDOW)
 			windows = 1;
 		numerator += as_double(top->estimate) * windows;
 		denominator += as_double(bottom->estimate);
-		result->estimated |= cpu_counter_is_scaled(top) ||
-				     cpu_counter_is_scaled(bottom) ||
-				     windows != 1;
+		result->estimated |=
+			cpu_counter_is_scaled(top) || cpu_counter_is_scaled(bottom) || windows != 1;
 	}
 	return ratio(numerator, denominator);
 }
@@ -43,8 +41,7 @@ static double event_per_second(struct result *result)
 	double count = 0, longest_ns = 0;
 
 	foreach(const struct cpu *, cpu, &type->cpus) {
-		const struct cpu_counter *counter =
-			cpu_counter(cpu, item->event);
+		const struct cpu_counter *counter = cpu_counter(cpu, item->event);
 
 		if (!cpu_counter_ran(counter))
 			continue;
@@ -64,15 +61,12 @@ static double sum_idle(const struct result *result, double *cpus)
 
 	*cpus = 0;
 	foreach(const struct cpu *, cpu, &type->cpus) {
-		const struct idle_state *state =
-			object_find(&idle_state_kind, cpu, result->item);
+		const struct idle_state *state = object_find(&idle_state_kind, cpu, result->item);
 
 		if (!state)
 			continue;
-		sum += ratio(as_double(FIELD_IN(struct number, state,
-						result->figure)),
-			     awake_since_ns(result->subject->model,
-					    state->since_ns));
+		sum += ratio(as_double(FIELD_IN(struct number, state, result->figure)),
+			     awake_since_ns(result->subject->model, state->since_ns));
 		++*cpus;
 	}
 	return *cpus > 0 ? sum : NAN;
@@ -105,8 +99,7 @@ static const struct set *idle_states_of(const struct subject *subject)
 }
 
 static const struct items events = { &cpu_counter_kind, .of = events_of };
-static const struct items idle_states = { &idle_state_kind,
-					  .of = idle_states_of };
+static const struct items idle_states = { &idle_state_kind, .of = idle_states_of };
 
 /* clang-format off */
 #define IDLE_LABELS "cpu, core_type, state"
@@ -165,8 +158,8 @@ static int by_name(const void *left, const void *right)
 	return strcmp(a->name, b->name);
 }
 
-static void add_new_names(struct pool *pool, struct set *names,
-			  const struct kind *kind, const struct cpu *cpu)
+static void add_new_names(struct pool *pool, struct set *names, const struct kind *kind,
+			  const struct cpu *cpu)
 {
 	foreach(const void *, item, kind_objects(kind, cpu)) {
 		size_t at;
@@ -177,28 +170,23 @@ static void add_new_names(struct pool *pool, struct set *names,
 }
 
 /* They come in the order of their first CPUs. */
-static void list_core_types(struct subjects *subjects,
-			    const struct model *model)
+static void list_core_types(struct subjects *subjects, const struct model *model)
 {
-	static const struct set_type set_type = { sizeof(struct core_type),
-						  SIZE_MAX, by_name };
+	static const struct set_type set_type = { sizeof(struct core_type), SIZE_MAX, by_name };
 	struct pool *pool = &subjects->pool;
 	struct set types = { 0 };
 
 	foreach(const struct cpu *, cpu, &model->cpus) {
-		const struct core_type key = { .name = cpu->core_type ?
-							       cpu->core_type :
-							       "cpu" };
+		const struct core_type key = { .name = cpu->core_type ? cpu->core_type : "cpu" };
 		struct core_type *type = set_find(&types, &set_type, &key);
 
 		if (!type) {
 			type = set_add(pool, &types, &set_type, &key);
-			subjects_add(
-				subjects,
-				&(struct subject){ .type = &core_type_subjects,
-						   .model = model,
-						   .object = type },
-				"cpu", type->name);
+			subjects_add(subjects,
+				     &(struct subject){ .type = &core_type_subjects,
+							.model = model,
+							.object = type },
+				     "cpu", type->name);
 		}
 		set_append(pool, &type->cpus, cpu);
 		add_new_names(pool, &type->events, &cpu_counter_kind, cpu);

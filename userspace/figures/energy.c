@@ -9,14 +9,12 @@
 static struct energy modelled(struct result *result)
 {
 	const struct clock *clock = result->subject->object;
-	const struct energy energy =
-		clock_energy(result->subject->model, clock);
+	const struct energy energy = clock_energy(result->subject->model, clock);
 
 	result->relative = power_is_relative(clock);
 	result->estimated =
 		energy.observed_ns < SAME_TIME * as_double(clock->total_ns) ||
-		as_double(clock->unknown_ns) >
-			(1 - SAME_TIME) * as_double(clock->total_ns);
+		as_double(clock->unknown_ns) > (1 - SAME_TIME) * as_double(clock->total_ns);
 	return energy;
 }
 
@@ -41,8 +39,7 @@ double energy_of_nobody(struct result *result)
 	const struct model *model = result->subject->model;
 	const struct clock *clock = result->subject->object;
 	const struct energy energy = modelled(result);
-	const double windows = ratio(as_double(model->cgroups_observed_ns),
-				     energy.observed_ns);
+	const double windows = ratio(as_double(model->cgroups_observed_ns), energy.observed_ns);
 	double rest = energy.joules;
 
 	if (!clock->cpus || !(windows > SAME_TIME && windows < 1 / SAME_TIME))
@@ -59,16 +56,14 @@ double energy_of_cgroup(struct result *result)
 	double sum = NAN;
 
 	foreach(const struct cgroup_cpu *, policy, &cgroup->policies) {
-		const double joules =
-			cgroup_joules(model, cgroup, policy->clock);
+		const double joules = cgroup_joules(model, cgroup, policy->clock);
 
 		/* It leaves out the time on a policy that has no table. */
 		if (isnan(joules)) {
 			result->estimated |= policy->cpu_ns.value > 0;
 			continue;
 		}
-		result->relative |= power_is_relative(
-			model_clock(model, "cpufreq", policy->clock));
+		result->relative |= power_is_relative(model_clock(model, "cpufreq", policy->clock));
 		sum = isnan(sum) ? joules : sum + joules;
 	}
 	return sum;

@@ -17,8 +17,7 @@ struct subject {
 	const struct model *model;
 	const char *name; /* as in cpufreq/policy0 */
 	const void *object; /* what the type's formulas read */
-	const void *
-		shared; /* what the type worked out once for all its subjects */
+	const void *shared; /* what the type worked out once for all its subjects */
 	/* It is absent from a model in which it was never switched on. */
 	bool absent_while_off;
 };
@@ -41,8 +40,7 @@ struct items {
 	/* Optional. Without it, they are the children of the subject's object. */
 	const struct set *(*of)(const struct subject *subject);
 	/* Optional. Without it, an item's key is a name, and is used. */
-	struct formatted (*format)(const struct subject *subject,
-				   const void *item);
+	struct formatted (*format)(const struct subject *subject, const void *item);
 };
 
 struct figure {
@@ -54,8 +52,7 @@ struct figure {
 	/* If set, there is a figure for each item, named by the prefix and the item. */
 	const struct items *items;
 	const char *item_prefix;
-	const char *
-		raw_name; /* takes the place of @name for a rate with no unit */
+	const char *raw_name; /* takes the place of @name for a rate with no unit */
 	const char *counters[2]; /* for @formula */
 	uint16_t offset; /* for @formula: of a total in the subject's object */
 	uint8_t unit; /* enum unit */
@@ -103,13 +100,12 @@ struct subject_type {
 	 * Optional. The name of another subject that this one only follows, in both
 	 * @models; or NULL. One of @twins is NULL if that model lacks the subject.
 	 */
-	const char *(*leader)(const struct subject *const twins[2],
-			      const struct model models[2], struct pool *pool);
+	const char *(*leader)(const struct subject *const twins[2], const struct model models[2],
+			      struct pool *pool);
 };
 
-extern const struct subject_type clock_subjects, gpu_subjects,
-	core_type_subjects, cgroup_subjects, program_subjects, zone_subjects,
-	wakeup_subjects, meter_subjects, system_subjects;
+extern const struct subject_type clock_subjects, gpu_subjects, core_type_subjects, cgroup_subjects,
+	program_subjects, zone_subjects, wakeup_subjects, meter_subjects, system_subjects;
 extern const struct subject_type *const subject_types[]; /* ends with NULL */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
@@ -125,54 +121,47 @@ void subjects_list(struct subjects *subjects, const struct model *model);
 void subjects_free(struct subjects *subjects);
 
 /* Adds a copy of @subject, named GROUP/NAME, or @group if @name is NULL. */
-void subjects_add(struct subjects *subjects, const struct subject *subject,
-		  const char *group, const char *name);
+void subjects_add(struct subjects *subjects, const struct subject *subject, const char *group,
+		  const char *name);
 
 /* Adds a subject for each of @model's objects of @kind, whose key is a name. */
-void subjects_add_each(struct subjects *subjects,
-		       const struct subject_type *type,
-		       const struct model *model, const struct kind *kind,
-		       const char *group);
+void subjects_add_each(struct subjects *subjects, const struct subject_type *type,
+		       const struct model *model, const struct kind *kind, const char *group);
 
 /*
  * The subjects of @type whose @figure is above 0, the greatest first. The result is
  * in the pool of @subjects.
  */
-struct set subjects_ranked(struct subjects *subjects,
-			   const struct subject_type *type, const char *figure);
+struct set subjects_ranked(struct subjects *subjects, const struct subject_type *type,
+			   const char *figure);
 
 /* The row must exist. */
-const struct figure *figure_named(const struct subject_type *type,
-				  const char *name);
+const struct figure *figure_named(const struct subject_type *type, const char *name);
 
 /* Only for a figure that has items. */
-const struct set *figure_items(const struct figure *figure,
-			       const struct subject *subject);
+const struct set *figure_items(const struct figure *figure, const struct subject *subject);
 
 /* @item is NULL unless the figure has items. */
-struct result figure_compute(const struct figure *figure,
-			     const struct subject *subject, const void *item);
+struct result figure_compute(const struct figure *figure, const struct subject *subject,
+			     const void *item);
 
 /* The value, unless it is an amount that leaves some out, and so can't be compared. */
 static inline double result_if_whole(struct result result)
 {
-	return result.estimated && result.unit == UNIT_JOULES ? NAN :
-								result.value;
+	return result.estimated && result.unit == UNIT_JOULES ? NAN : result.value;
 }
 
 /* As figure_compute(), by the name of a row. */
-struct result figure_get(const struct subject *subject, const char *name,
-			 const void *item);
+struct result figure_get(const struct subject *subject, const char *name, const void *item);
 
 /* The value of a figure that has no items. */
-static inline double figure_value(const struct subject *subject,
-				  const char *name)
+static inline double figure_value(const struct subject *subject, const char *name)
 {
 	return figure_get(subject, name, NULL).value;
 }
 
-static inline struct formatted format_figure(const struct subject *subject,
-					     const char *name, const void *item)
+static inline struct formatted format_figure(const struct subject *subject, const char *name,
+					     const void *item)
 {
 	const struct result result = figure_get(subject, name, item);
 
@@ -183,8 +172,7 @@ static inline struct formatted format_figure(const struct subject *subject,
 const char *result_name(const struct result *result, struct pool *pool);
 
 /* The total at @figure's offset in the object of @subject. */
-static inline struct number figure_total(const struct figure *figure,
-					 const struct subject *subject)
+static inline struct number figure_total(const struct figure *figure, const struct subject *subject)
 {
 	return FIELD_IN(struct number, subject->object, figure);
 }
@@ -192,8 +180,7 @@ static inline struct number figure_total(const struct figure *figure,
 /* The arithmetic of formulas. What is not known is NAN, and stays so. */
 static inline double as_double(struct number number)
 {
-	return number.known ? (double)number.value + number.billionths / 1e9 :
-			      NAN;
+	return number.known ? (double)number.value + number.billionths / 1e9 : NAN;
 }
 
 static inline double ratio(double numerator, double denominator)
@@ -208,17 +195,14 @@ static inline double per_second(struct number count, struct number ns)
 
 static inline double awake_ns(const struct model *model)
 {
-	return as_double(model_elapsed_ns(model)) -
-	       (double)model->suspended_ns.value;
+	return as_double(model_elapsed_ns(model)) - (double)model->suspended_ns.value;
 }
 
 /* The time awake that a total covers, given its SINCE_BOOT_FIELD. */
-static inline double awake_since_ns(const struct model *model,
-				    struct number since)
+static inline double awake_since_ns(const struct model *model, struct number since)
 {
-	return since.value == model->loaded_ns.value ?
-		       awake_ns(model) :
-		       as_double(model->monotonic_ns);
+	return since.value == model->loaded_ns.value ? awake_ns(model) :
+						       as_double(model->monotonic_ns);
 }
 
 /* For a share of two totals that were not read in step. */

@@ -53,9 +53,8 @@ struct formatted format_count(double count)
 
 static struct formatted format_small(double value, const char *unit)
 {
-	return value > 0 && value < 0.9995 ?
-		       formatted("%.3g m%s", value * 1000, unit) :
-		       format_scaled(value, unit);
+	return value > 0 && value < 0.9995 ? formatted("%.3g m%s", value * 1000, unit) :
+					     format_scaled(value, unit);
 }
 
 static struct formatted format_hertz(double hertz, int digits)
@@ -108,6 +107,5 @@ struct formatted format_value(double value, enum unit unit)
 
 struct formatted format_rate(const struct clock *clock, uint64_t rate)
 {
-	return clock_in_hz(clock) ? format_hertz((double)rate, 15) :
-				    formatted("%" PRIu64, rate);
+	return clock_in_hz(clock) ? format_hertz((double)rate, 15) : formatted("%" PRIu64, rate);
 }

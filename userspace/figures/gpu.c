@@ -13,28 +13,23 @@ static double sampled(struct result *result)
 {
 	const struct gpu *gpu = result->subject->object;
 
-	return at_most_one(ratio(as_double(gpu->sampled_ns),
-				 awake_ns(result->subject->model)));
+	return at_most_one(ratio(as_double(gpu->sampled_ns), awake_ns(result->subject->model)));
 }
 
-bool gpu_dumps_cover_nearly_all(const struct model *model,
-				const struct gpu *gpu)
+bool gpu_dumps_cover_nearly_all(const struct model *model, const struct gpu *gpu)
 {
-	return as_double(gpu->sampled_ns) + SLACK_SECONDS * 1e9 >=
-	       NEARLY_ALL * awake_ns(model);
+	return as_double(gpu->sampled_ns) + SLACK_SECONDS * 1e9 >= NEARLY_ALL * awake_ns(model);
 }
 
 /*
  * The clock's mean is over all of the time. If its rate changed, the mean stands
  * for the sampled time only if little time was left unsampled.
  */
-static double rate_while_sampled(const struct model *model,
-				 const struct gpu *gpu)
+static double rate_while_sampled(const struct model *model, const struct gpu *gpu)
 {
 	const struct clock *clock = gpu_clock(model, gpu);
 
-	if (!clock || (clock->transitions.value &&
-		       !gpu_dumps_cover_nearly_all(model, gpu)))
+	if (!clock || (clock->transitions.value && !gpu_dumps_cover_nearly_all(model, gpu)))
 		return NAN;
 	return clock_mean(clock, RATE_TIME_ALL);
 }
@@ -43,9 +38,8 @@ static double load(struct result *result)
 {
 	const struct gpu *gpu = result->subject->object;
 
-	return at_most_one(ratio(
-		per_second(gpu_count(gpu, "active_cycles"), gpu->sampled_ns),
-		rate_while_sampled(result->subject->model, gpu)));
+	return at_most_one(ratio(per_second(gpu_count(gpu, "active_cycles"), gpu->sampled_ns),
+				 rate_while_sampled(result->subject->model, gpu)));
 }
 
 /* The counter is summed over the L2 slices, and GPUs differ in their number. */
@@ -54,8 +48,7 @@ static double stalls(struct result *result)
 	const struct gpu *gpu = result->subject->object;
 
 	return ratio(as_double(gpu_count(gpu, result->figure->counters[0])),
-		     as_double(gpu_count(gpu, "active_cycles")) *
-			     as_double(gpu->l2_slices));
+		     as_double(gpu_count(gpu, "active_cycles")) * as_double(gpu->l2_slices));
 }
 
 static double count_per_second(struct result *result)
@@ -70,8 +63,7 @@ static double count_per_second(struct result *result)
 
 double gpu_busy_share(const struct gpu *gpu, struct number ns)
 {
-	return at_most_one(
-		ratio(as_double(ns), as_double(gpu->busy_observed_ns)));
+	return at_most_one(ratio(as_double(ns), as_double(gpu->busy_observed_ns)));
 }
 
 static double busy(struct result *result)
@@ -84,8 +76,7 @@ static double busy(struct result *result)
 static double busy_at_rate(struct result *result)
 {
 	const struct gpu *gpu = result->subject->object;
-	const struct gpu_rate *rate =
-		object_find(&gpu_rate_kind, gpu, result->item);
+	const struct gpu_rate *rate = object_find(&gpu_rate_kind, gpu, result->item);
 
 	return rate ? gpu_busy_share(gpu, rate->busy_residency_ns) : NAN;
 }
@@ -97,8 +88,7 @@ double gpu_work(const struct subject *gpu)
 	return isnan(counted) ? figure_value(gpu, "busy") : counted;
 }
 
-static struct formatted format_item(const struct subject *subject,
-				    const void *item)
+static struct formatted format_item(const struct subject *subject, const void *item)
 {
 	const struct gpu_rate *rate = item;
 

@@ -7,8 +7,7 @@
 #include "model/gpu.h"
 
 /* Whether little of the time awake was left unsampled. */
-bool gpu_dumps_cover_nearly_all(const struct model *model,
-				const struct gpu *gpu);
+bool gpu_dumps_cover_nearly_all(const struct model *model, const struct gpu *gpu);
 
 /* @ns as a share of the time for which it is known whether @gpu was busy. */
 double gpu_busy_share(const struct gpu *gpu, struct number ns);

@@ -9,7 +9,7 @@
 #include "figures/figures.h"
 
 /* The leader method of a struct subject_type, for clocks. */
-const char *clock_leader(const struct subject *const twins[2],
-			 const struct model models[2], struct pool *pool);
+const char *clock_leader(const struct subject *const twins[2], const struct model models[2],
+			 struct pool *pool);
 
 #endif

@@ -5,21 +5,18 @@
 
 static double idle_share(const struct model *model, const struct cpu *cpu)
 {
-	const struct cpu_time *all = object_find(
-		&cpu_time_kind, cpu, &(struct cpu_time){ .name = "idle" });
+	const struct cpu_time *all =
+		object_find(&cpu_time_kind, cpu, &(struct cpu_time){ .name = "idle" });
 	double idle = cpu->idle_states.count ? 0 : NAN;
 
 	if (all)
-		return ratio(as_double(all->time_ns),
-			     awake_since_ns(model, all->since_ns));
+		return ratio(as_double(all->time_ns), awake_since_ns(model, all->since_ns));
 	foreach(const struct idle_state *, state, &cpu->idle_states)
-		idle += ratio(as_double(state->time_ns),
-			      awake_since_ns(model, state->since_ns));
+		idle += ratio(as_double(state->time_ns), awake_since_ns(model, state->since_ns));
 	return idle;
 }
 
-struct policy_load policy_load(const struct model *model,
-			       const struct clock *policy)
+struct policy_load policy_load(const struct model *model, const struct clock *policy)
 {
 	struct policy_cpus cpus = policy_cpus(model, policy);
 	double sum = 0, count = 0, busiest = NAN;

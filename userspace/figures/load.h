@@ -10,7 +10,6 @@ struct policy_load {
 	double mean, busiest;
 };
 
-struct policy_load policy_load(const struct model *model,
-			       const struct clock *policy);
+struct policy_load policy_load(const struct model *model, const struct clock *policy);
 
 #endif

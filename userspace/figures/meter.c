@@ -19,8 +19,8 @@ static double energy(struct result *result)
 {
 	const struct meter *meter = result->subject->object;
 
-	result->estimated = as_double(meter->observed_ns) <
-			    NEARLY_ALL * awake_ns(result->subject->model);
+	result->estimated =
+		as_double(meter->observed_ns) < NEARLY_ALL * awake_ns(result->subject->model);
 	return measured_joules(meter);
 }
 
@@ -28,8 +28,7 @@ static double power(struct result *result)
 {
 	const struct meter *meter = result->subject->object;
 
-	return ratio(measured_joules(meter) * 1e9,
-		     as_double(meter->observed_ns));
+	return ratio(measured_joules(meter) * 1e9, as_double(meter->observed_ns));
 }
 
 /* clang-format off */
@@ -44,8 +43,7 @@ static const struct figure figures[] = {
 
 static void list_meters(struct subjects *subjects, const struct model *model)
 {
-	subjects_add_each(subjects, &meter_subjects, model, &meter_kind,
-			  "meter");
+	subjects_add_each(subjects, &meter_subjects, model, &meter_kind, "meter");
 }
 
 const struct subject_type meter_subjects = {

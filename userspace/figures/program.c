@@ -27,8 +27,8 @@ static const struct figure figures[] = {
 };
 /* clang-format on */
 
-static void add_program(struct subjects *subjects, const struct model *model,
-			const struct gpu *gpu, const struct gpu_client *client)
+static void add_program(struct subjects *subjects, const struct model *model, const struct gpu *gpu,
+			const struct gpu_client *client)
 {
 	struct pool *pool = &subjects->pool;
 	struct program *program = pool_take(pool, sizeof(*program));
@@ -38,10 +38,9 @@ static void add_program(struct subjects *subjects, const struct model *model,
 					 .absent_while_off = true };
 
 	*program = (struct program){ gpu, client };
-	subjects_add(
-		subjects, &subject, pool_join(pool, "program", "/", gpu->name),
-		pool_join(pool, client->process,
-			  *client->cgroup == '/' ? "" : ":", client->cgroup));
+	subjects_add(subjects, &subject, pool_join(pool, "program", "/", gpu->name),
+		     pool_join(pool, client->process, *client->cgroup == '/' ? "" : ":",
+			       client->cgroup));
 }
 
 static void list_programs(struct subjects *subjects, const struct model *model)
@@ -55,8 +54,7 @@ static void list_programs(struct subjects *subjects, const struct model *model)
 static bool sees_programs(const struct model *model)
 {
 	foreach(const struct gpu *, gpu, &model->gpus)
-		if (gpu->clients.count ||
-		    (gpu->busy_ns.known && !gpu->busy_ns.value))
+		if (gpu->clients.count || (gpu->busy_ns.known && !gpu->busy_ns.value))
 			return true;
 	return false;
 }

@@ -28,8 +28,7 @@ void runs_add(struct runs *runs, struct model *model)
 	runs->models[runs->count] = *model;
 	*model = (struct model){ 0 };
 	subjects_list(subjects, &runs->models[runs->count++]);
-	qsort(subjects->list.items, subjects->list.count, sizeof(void *),
-	      by_name_of_item);
+	qsort(subjects->list.items, subjects->list.count, sizeof(void *), by_name_of_item);
 }
 
 void runs_free(struct runs *runs)
@@ -52,8 +51,7 @@ void runs_sum(const struct runs *runs, struct model *sum)
 static bool may_miss_subjects(const struct model *model)
 {
 	foreach(const struct status *, status, &model->statuses)
-		if (!strcmp(status_state(status), "failed") ||
-		    !strcmp(status->source, "filter"))
+		if (!strcmp(status_state(status), "failed") || !strcmp(status->source, "filter"))
 			return true;
 	foreach(const struct dropped *, dropped, &model->dropped)
 		if (dropped->events.value)
@@ -62,8 +60,8 @@ static bool may_miss_subjects(const struct model *model)
 }
 
 static struct result value_in_run(const struct runs *runs, size_t run,
-				  const struct subject *subject,
-				  const struct figure *figure, const void *item)
+				  const struct subject *subject, const struct figure *figure,
+				  const void *item)
 {
 	const struct set *list = &runs->subjects[run].list;
 	size_t at;
@@ -73,14 +71,11 @@ static struct result value_in_run(const struct runs *runs, size_t run,
 	/* A clk that was never enabled, or a service that never ran, is not listed. */
 	return (struct result){
 		.unit = figure->unit,
-		.value =
-			subject->absent_while_off &&
-					figure->flags & FIGURE_POWER &&
-					subject->type->sees_all(
-						&runs->models[run]) &&
-					!may_miss_subjects(&runs->models[run]) ?
-				0 :
-				NAN
+		.value = subject->absent_while_off && figure->flags & FIGURE_POWER &&
+					 subject->type->sees_all(&runs->models[run]) &&
+					 !may_miss_subjects(&runs->models[run]) ?
+				 0 :
+				 NAN
 	};
 }
 
@@ -94,8 +89,7 @@ static double square_root(double square)
 	return square > 0 ? root : 0;
 }
 
-struct spread runs_spread(const struct runs *runs,
-			  const struct subject *subject,
+struct spread runs_spread(const struct runs *runs, const struct subject *subject,
 			  const struct figure *figure, const void *item)
 {
 	struct spread spread = { .count = runs->count };
@@ -103,13 +97,10 @@ struct spread runs_spread(const struct runs *runs,
 
 	/* Welford's method, which gives exactly 0 for equal values. */
 	for (size_t i = 0; i < runs->count; i++) {
-		const struct result result =
-			value_in_run(runs, i, subject, figure, item);
+		const struct result result = value_in_run(runs, i, subject, figure, item);
 		const bool is_alike =
-			!i || (result.unit == spread.unit &&
-			       result.relative == spread.relative);
-		const double step =
-			is_alike ? result_if_whole(result) - spread.mean : NAN;
+			!i || (result.unit == spread.unit && result.relative == spread.relative);
+		const double step = is_alike ? result_if_whole(result) - spread.mean : NAN;
 
 		spread.mean += step / (double)(i + 1);
 		squares += step * (result.value - spread.mean);
@@ -120,10 +111,7 @@ struct spread runs_spread(const struct runs *runs,
 		spread.unit = result.unit;
 		spread.relative = result.relative;
 	}
-	spread.deviation =
-		runs->count > 1 ?
-			square_root(squares / (double)(runs->count - 1)) :
-			0;
+	spread.deviation = runs->count > 1 ? square_root(squares / (double)(runs->count - 1)) : 0;
 	return spread;
 }
 
@@ -133,9 +121,8 @@ static double critical_t(double freedom)
 	static const float table[] = { 25.45F, 6.205F, 4.177F, 3.495F, 3.163F,
 				       2.969F, 2.841F, 2.752F, 2.685F, 2.634F };
 
-	return freedom < 11 ?
-		       table[freedom < 1 ? 0 : (int)(freedom + 1e-9) - 1] :
-		       2.241 + 3.9 / freedom;
+	return freedom < 11 ? table[freedom < 1 ? 0 : (int)(freedom + 1e-9) - 1] :
+			      2.241 + 3.9 / freedom;
 }
 
 /* Whether every run of one side is above every run of the other, as noise makes under 1% of the time. */
@@ -158,8 +145,7 @@ bool spreads_differ(struct spread a, struct spread b)
 		return a.mean != b.mean;
 	if (a.count > 1 && b.count > 1)
 		freedom = (va + vb) * (va + vb) /
-			  (va * va / (double)(a.count - 1) +
-			   vb * vb / (double)(b.count - 1));
+			  (va * va / (double)(a.count - 1) + vb * vb / (double)(b.count - 1));
 	t = critical_t(isfinite(freedom) ? freedom : 1);
 	return (a.mean - b.mean) * (a.mean - b.mean) > t * t * (va + vb);
 }

@@ -31,8 +31,7 @@ void runs_free(struct runs *runs);
 void runs_sum(const struct runs *runs, struct model *sum);
 
 /* Of @subject, only the name, the type and absent_while_off are used, so it may be of any model. */
-struct spread runs_spread(const struct runs *runs,
-			  const struct subject *subject,
+struct spread runs_spread(const struct runs *runs, const struct subject *subject,
 			  const struct figure *figure, const void *item);
 
 /* Whether the means differ by more than noise explains. With one run each, any difference does. */

@@ -8,8 +8,7 @@ static double suspended(struct result *result)
 {
 	const struct model *model = result->subject->model;
 
-	return ratio(as_double(model->suspended_ns),
-		     as_double(model_elapsed_ns(model)));
+	return ratio(as_double(model->suspended_ns), as_double(model_elapsed_ns(model)));
 }
 
 static double elapsed(struct result *result)
@@ -19,8 +18,7 @@ static double elapsed(struct result *result)
 
 static double failed(struct result *result)
 {
-	const struct suspends *suspends =
-		failed_suspends(result->subject->model);
+	const struct suspends *suspends = failed_suspends(result->subject->model);
 
 	return suspends ? as_double(suspends->count) : NAN;
 }
@@ -42,9 +40,7 @@ static const struct figure figures[] = {
 static void list_system(struct subjects *subjects, const struct model *model)
 {
 	subjects_add(subjects,
-		     &(struct subject){ .type = &system_subjects,
-					.model = model,
-					.object = model },
+		     &(struct subject){ .type = &system_subjects, .model = model, .object = model },
 		     "system", NULL);
 }
 

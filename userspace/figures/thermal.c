@@ -23,8 +23,7 @@ static const struct figure figures[] = {
 
 static void list_zones(struct subjects *subjects, const struct model *model)
 {
-	subjects_add_each(subjects, &zone_subjects, model, &zone_kind,
-			  "thermal");
+	subjects_add_each(subjects, &zone_subjects, model, &zone_kind, "thermal");
 }
 
 const struct subject_type zone_subjects = {

@@ -9,9 +9,8 @@ static double keeps_awake(struct result *result)
 {
 	const struct wakeup *wakeup = result->subject->object;
 
-	return at_most_one(ratio(
-		as_double(wakeup->active_ns),
-		awake_since_ns(result->subject->model, wakeup->since_ns)));
+	return at_most_one(ratio(as_double(wakeup->active_ns),
+				 awake_since_ns(result->subject->model, wakeup->since_ns)));
 }
 
 static double events(struct result *result)
@@ -35,8 +34,7 @@ static const struct figure figures[] = {
 
 static void list_wakeups(struct subjects *subjects, const struct model *model)
 {
-	subjects_add_each(subjects, &wakeup_subjects, model, &wakeup_kind,
-			  "wakeup");
+	subjects_add_each(subjects, &wakeup_subjects, model, &wakeup_kind, "wakeup");
 }
 
 const struct subject_type wakeup_subjects = {

@@ -22,7 +22,5 @@ double search_busy(const struct search *search)
 
 	if (!isnan(active))
 		return active;
-	return clock->cpus ?
-		       policy_load(search->subject->model, clock).busiest :
-		       gpu_load(search);
+	return clock->cpus ? policy_load(search->subject->model, clock).busiest : gpu_load(search);
 }

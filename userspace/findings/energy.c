@@ -6,12 +6,10 @@
 #define CLOCK_COST 2e-6
 #define CGROUP_COST 1e-6
 
-static void name_costliest(struct search *search,
-			   const struct subject_type *type, double cost,
+static void name_costliest(struct search *search, const struct subject_type *type, double cost,
 			   const char *advice)
 {
-	const struct set ranked =
-		subjects_ranked(&search->findings->subjects, type, "energy");
+	const struct set ranked = subjects_ranked(&search->findings->subjects, type, "energy");
 	const struct subject *system = search->subject;
 	struct result energy;
 	double all = 0;
@@ -25,8 +23,7 @@ static void name_costliest(struct search *search,
 	text_printf(
 		&search->text,
 		"%s was the costliest %s: %s, or %s of what the model gives all %ss.%s",
-		search->subject->name, type->name,
-		format_value(energy.value, UNIT_JOULES).text,
+		search->subject->name, type->name, format_value(energy.value, UNIT_JOULES).text,
 		format_share(energy.value / all).text, type->name,
 		energy.relative ?
 			" That is relative, since the kernel's model reads about half of the real energy." :

@@ -24,8 +24,8 @@ struct finding_row {
 };
 
 /* Each list ends with a zeroed row. */
-extern const struct finding_row limit_findings[], speed_findings[],
-	sleep_findings[], user_findings[], energy_findings[];
+extern const struct finding_row limit_findings[], speed_findings[], sleep_findings[],
+	user_findings[], energy_findings[];
 
 /* The rest is the finding's advice, as for printf(). */
 PRINTF(3, 4)

@@ -3,8 +3,7 @@
 #include "findings/rows.h"
 
 static const struct finding_row *const lists[] = {
-	limit_findings, speed_findings,	 sleep_findings,
-	user_findings,	energy_findings,
+	limit_findings, speed_findings, sleep_findings, user_findings, energy_findings,
 };
 
 void search_found(struct search *search, double cost, const char *format, ...)
@@ -20,8 +19,7 @@ void search_found(struct search *search, double cost, const char *format, ...)
 	*finding = (struct finding){ .subject = search->subject->name,
 				     .kind = search->row->kind,
 				     .owner = search->owner,
-				     .text = pool_copy(
-					     pool, text_string(&search->text)),
+				     .text = pool_copy(pool, text_string(&search->text)),
 				     .next = pool_copy(pool, next),
 				     .cost = or_else(cost, 0) };
 	set_append(pool, &search->findings->list, finding);
@@ -44,8 +42,7 @@ void search_name_clock(struct search *search)
 
 static int by_cost(const void *left, const void *right)
 {
-	const struct finding *a = *(void *const *)left,
-			     *b = *(void *const *)right;
+	const struct finding *a = *(void *const *)left, *b = *(void *const *)right;
 	const int order = strcmp(a->subject, b->subject);
 
 	if (a->cost != b->cost)
@@ -61,15 +58,13 @@ void findings_list(struct findings *findings, const struct model *model)
 	foreach(const struct subject *, subject, &findings->subjects.list) {
 		search.subject = subject;
 		for (size_t i = 0; i < COUNT_OF(lists); i++)
-			for (search.row = lists[i]; search.row->kind;
-			     search.row++)
+			for (search.row = lists[i]; search.row->kind; search.row++)
 				if (search.row->type == subject->type)
 					search.row->find(&search);
 	}
 	text_free(&search.text);
 	if (findings->list.count)
-		qsort(findings->list.items, findings->list.count,
-		      sizeof(void *), by_cost);
+		qsort(findings->list.items, findings->list.count, sizeof(void *), by_cost);
 	unseen_list(findings, model);
 }
 

@@ -23,18 +23,14 @@ static void find_left_enabled(struct search *search)
 	const struct clock *clock = search->subject->object;
 	const double active = figure_value(search->subject, "active");
 
-	if (clock_is_governed(clock) || !clock->active.value ||
-	    clock->transitions.value ||
-	    !(active >= ENABLED_SHARE &&
-	      as_double(clock->observed_ns) >= LONG_ENOUGH_NS))
+	if (clock_is_governed(clock) || !clock->active.value || clock->transitions.value ||
+	    !(active >= ENABLED_SHARE && as_double(clock->observed_ns) >= LONG_ENOUGH_NS))
 		return;
 	search_name_clock(search);
-	text_printf(
-		&search->text,
-		" left enabled: it was on for %s of the %s that it was watched, and still is.",
-		format_share(active).text,
-		format_value(as_double(clock->observed_ns) / 1e9, UNIT_SECONDS)
-			.text);
+	text_printf(&search->text,
+		    " left enabled: it was on for %s of the %s that it was watched, and still is.",
+		    format_share(active).text,
+		    format_value(as_double(clock->observed_ns) / 1e9, UNIT_SECONDS).text);
 	search_found(
 		search, ENABLED_COST,
 		"If its device is not in use, find who holds it in /sys/kernel/debug/clk/clk_summary.");
@@ -49,8 +45,7 @@ static void find_shallow_idle(struct search *search)
 	double idle = 0, deep = 0;
 
 	foreach(const struct idle_state *, state, &type->idle_states) {
-		const double share =
-			figure_get(subject, "idle in STATE", state).value;
+		const double share = figure_get(subject, "idle in STATE", state).value;
 
 		idle += share;
 		deep += state->depth.value ? share : 0;
@@ -58,8 +53,7 @@ static void find_shallow_idle(struct search *search)
 			deepest = state;
 	}
 	if (!deepest || !deepest->depth.value ||
-	    !(awake_since_ns(subject->model, deepest->since_ns) >=
-		      LONG_ENOUGH_NS &&
+	    !(awake_since_ns(subject->model, deepest->since_ns) >= LONG_ENOUGH_NS &&
 	      idle >= IDLE_SHARE && deep < DEEP_PART_OF_IDLE * idle))
 		return;
 	text_printf(
@@ -99,18 +93,13 @@ static void find_failed_suspends(struct search *search)
 
 	if (!(count >= 1))
 		return;
-	text_printf(&search->text,
-		    "The system failed to suspend %.0f time%s%s.", count,
-		    count > 1 ? "s" : "",
-		    failed->since_ns.value ? "" : " since boot");
+	text_printf(&search->text, "The system failed to suspend %.0f time%s%s.", count,
+		    count > 1 ? "s" : "", failed->since_ns.value ? "" : " since boot");
 	if (failed->step)
-		text_printf(&search->text, " The last step to fail was %s.",
-			    failed->step);
+		text_printf(&search->text, " The last step to fail was %s.", failed->step);
 	if (failed->device)
-		text_printf(&search->text, " The last device to refuse was %s.",
-			    failed->device);
-	search_found(search, FAILED_SUSPEND_COST,
-		     "The kernel's log gives the reason.");
+		text_printf(&search->text, " The last device to refuse was %s.", failed->device);
+	search_found(search, FAILED_SUSPEND_COST, "The kernel's log gives the reason.");
 }
 
 const struct finding_row sleep_findings[] = {

@@ -19,13 +19,10 @@ static void find_throttling(struct search *search)
 	if (!(share >= THROTTLED_SHARE))
 		return;
 	search_name_clock(search);
-	text_printf(&search->text,
-		    " throttled by the hardware for %s of the time.",
+	text_printf(&search->text, " throttled by the hardware for %s of the time.",
 		    format_share(share).text);
-	search_found(
-		search,
-		THROTTLED_WEIGHT * share * or_else(search_busy(search), 1),
-		"No setting of Linux lifts this. Look at the cooling and the power supply.");
+	search_found(search, THROTTLED_WEIGHT * share * or_else(search_busy(search), 1),
+		     "No setting of Linux lifts this. Look at the cooling and the power supply.");
 }
 
 static void find_slowness(struct search *search)
@@ -40,11 +37,9 @@ static void find_slowness(struct search *search)
 	text_printf(
 		&search->text,
 		" slower than requested: %s while busy, which is %s of the %s that cpufreq set.",
-		format_value(figure_value(subject, "delivered"), UNIT_HERTZ)
-			.text,
+		format_value(figure_value(subject, "delivered"), UNIT_HERTZ).text,
 		format_share(part).text,
-		format_value(figure_value(subject, "requested"), UNIT_HERTZ)
-			.text);
+		format_value(figure_value(subject, "requested"), UNIT_HERTZ).text);
 	search_found(
 		search, (1 - part) * active,
 		"Firmware or hardware sets the real rate. Look at the power supply, the cooling and the firmware's limits.");
@@ -52,9 +47,7 @@ static void find_slowness(struct search *search)
 
 static double gpu_per_second(const struct subject *gpu, const char *counter)
 {
-	return figure_get(gpu, "COUNTER",
-			  &(struct gpu_counter){ .name = counter })
-		.value;
+	return figure_get(gpu, "COUNTER", &(struct gpu_counter){ .name = counter }).value;
 }
 
 static void find_memory_stalls(struct search *search)
@@ -64,17 +57,15 @@ static void find_memory_stalls(struct search *search)
 	const double writes = figure_value(gpu, "write stalls");
 	const bool writing = writes > or_else(reads, 0);
 	const double stalls = writing ? writes : reads;
-	const double bytes = gpu_per_second(
-		gpu, writing ? "external_write_bytes" : "external_read_bytes");
+	const double bytes =
+		gpu_per_second(gpu, writing ? "external_write_bytes" : "external_read_bytes");
 
-	if (!(stalls >= STALLED_SHARE && gpu_per_second(gpu, "active_cycles") >=
-						 STALLED_CYCLES_PER_SECOND))
+	if (!(stalls >= STALLED_SHARE &&
+	      gpu_per_second(gpu, "active_cycles") >= STALLED_CYCLES_PER_SECOND))
 		return;
-	text_printf(
-		&search->text,
-		"%s was short of memory bandwidth: its %s stalled in %s of its active cycles",
-		gpu->name, writing ? "writes" : "reads",
-		format_share(stalls).text);
+	text_printf(&search->text,
+		    "%s was short of memory bandwidth: its %s stalled in %s of its active cycles",
+		    gpu->name, writing ? "writes" : "reads", format_share(stalls).text);
 	if (!isnan(bytes))
 		text_printf(&search->text, ", at %s",
 			    format_value(bytes, UNIT_BYTES_PER_SECOND).text);

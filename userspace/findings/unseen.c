@@ -24,8 +24,7 @@ static const struct blind_spot {
 	/* clang-format on */
 };
 
-static bool has_value(const struct figure *figure,
-		      const struct subject *subject)
+static bool has_value(const struct figure *figure, const struct subject *subject)
 {
 	if (!figure->items)
 		return !isnan(figure_compute(figure, subject, NULL).value);
@@ -50,8 +49,7 @@ static bool is_unseen(const struct blind_spot *spot, const struct set *subjects)
 	return present || !spot->only_if_present;
 }
 
-static void add(struct findings *findings, const char *start, const char *name,
-		const char *end)
+static void add(struct findings *findings, const char *start, const char *name, const char *end)
 {
 	struct pool *pool = &findings->subjects.pool;
 
@@ -69,14 +67,11 @@ void unseen_list(struct findings *findings, const struct model *model)
 			    ": its sensor gave no answer.");
 	foreach(const struct status *, status, &model->statuses)
 		if (!strcmp(status_state(status), "failed"))
-			add(findings, "What the source ", status->source,
-			    " counts: it failed.");
+			add(findings, "What the source ", status->source, " counts: it failed.");
 	foreach(const struct dropped *, dropped, &model->dropped)
 		if (dropped->events.value)
-			add(findings, "Some ", dropped->source,
-			    " clocks: they found no room.");
+			add(findings, "Some ", dropped->source, " clocks: they found no room.");
 	if (model_withholds_counters(model))
 		add(findings,
-		    "GPU and CPU counters: they are for root, and the module's gid group.",
-		    "", "");
+		    "GPU and CPU counters: they are for root, and the module's gid group.", "", "");
 }

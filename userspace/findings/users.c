@@ -18,14 +18,12 @@ static bool is_top(const struct clock *policy, uint64_t rate)
 	return rate + policy->bin_width.value / 2 >= policy->top_rate.value;
 }
 
-static double time_at_top(const struct clock *policy,
-			  const struct cgroup *cgroup)
+static double time_at_top(const struct clock *policy, const struct cgroup *cgroup)
 {
 	double ns = 0;
 
 	foreach(const struct cgroup_rate *, rate, &cgroup->rates)
-		if (!strcmp(rate->clock, policy->name) &&
-		    is_top(policy, rate->rate))
+		if (!strcmp(rate->clock, policy->name) && is_top(policy, rate->rate))
 			ns += as_double(rate->residency_ns);
 	return ns;
 }
@@ -40,9 +38,7 @@ static void find_top_user(struct search *search)
 	if (!policy->cpus || !policy->top_rate.known)
 		return;
 	foreach(const struct rate *, rate, &policy->rates)
-		at_top += is_top(policy, rate->rate) ?
-				  clock_share(policy, rate->residency_ns) :
-				  0;
+		at_top += is_top(policy, rate->rate) ? clock_share(policy, rate->residency_ns) : 0;
 	if (!(at_top >= AT_TOP_SHARE))
 		return;
 	foreach(const struct cgroup *, cgroup, &model->cgroups) {
@@ -55,8 +51,7 @@ static void find_top_user(struct search *search)
 		}
 	}
 	/* If little ran, the governor or a floor kept it there, and no user did. */
-	if (!user || !(ratio(all_ns, as_double(model->cgroups_observed_ns)) >=
-		       RUNNING_SHARE))
+	if (!user || !(ratio(all_ns, as_double(model->cgroups_observed_ns)) >= RUNNING_SHARE))
 		return;
 	search_name_clock(search);
 	text_printf(
@@ -66,9 +61,8 @@ static void find_top_user(struct search *search)
 		format_share(at_top).text, user->path,
 		format_value(most_ns / 1e9, UNIT_SECONDS).text,
 		format_share(most_ns / all_ns).text);
-	search_found(
-		search, AT_TOP_WEIGHT * at_top,
-		"If it needn't be so fast, look at that cgroup's cpu.uclamp.max and cpu.max.");
+	search_found(search, AT_TOP_WEIGHT * at_top,
+		     "If it needn't be so fast, look at that cgroup's cpu.uclamp.max and cpu.max.");
 }
 
 static void find_gpu_bound(struct search *search)
@@ -79,18 +73,16 @@ static void find_gpu_bound(struct search *search)
 
 	if (!(work >= GPU_BOUND_SHARE))
 		return;
-	text_printf(&search->text, "%s had work for %s%s of the time.",
-		    search->subject->name, gpu_is_queued(gpu) ? "up to " : "",
-		    format_share(work).text);
+	text_printf(&search->text, "%s had work for %s%s of the time.", search->subject->name,
+		    gpu_is_queued(gpu) ? "up to " : "", format_share(work).text);
 	foreach(const struct gpu_client *, client, &gpu->clients)
 		if (client->busy_ns.value > (user ? user->busy_ns.value : 0))
 			user = client;
 	if (user)
-		text_printf(
-			&search->text,
-			" %s, in %s, had the most: %s of the time, waiting included.",
-			user->process, user->cgroup,
-			format_share(gpu_busy_share(gpu, user->busy_ns)).text);
+		text_printf(&search->text,
+			    " %s, in %s, had the most: %s of the time, waiting included.",
+			    user->process, user->cgroup,
+			    format_share(gpu_busy_share(gpu, user->busy_ns)).text);
 	search_found(
 		search, GPU_BOUND_WEIGHT * work,
 		"The GPU may be what limits that work. Look at its rate, and at the program's resolution and frame rate.");

@@ -27,8 +27,7 @@ static int parse_weight(const char *text)
 	char *end;
 	double weight = strtod(text, &end);
 
-	return !*end && weight > 0 && weight <= 1 ? (int)(weight * 1000 + 0.5) :
-						    0;
+	return !*end && weight > 0 && weight <= 1 ? (int)(weight * 1000 + 0.5) : 0;
 }
 
 static struct entry parse_entry(char *rest)
@@ -50,8 +49,8 @@ static struct entry parse_entry(char *rest)
 	if (!strcasecmp(type, "application/openmetrics-text") &&
 	    (!strcmp(version, "1.0.0") || !strcmp(version, "0.0.1")))
 		entry.format = FORMAT_OPENMETRICS;
-	else if (strcasecmp(type, "text/plain") != 0 &&
-		 strcasecmp(type, "text/*") != 0 && strcmp(type, "*/*") != 0)
+	else if (strcasecmp(type, "text/plain") != 0 && strcasecmp(type, "text/*") != 0 &&
+		 strcmp(type, "*/*") != 0)
 		entry.weight = 0;
 	return entry;
 }
@@ -81,10 +80,8 @@ bool accept_gzip(const char *header)
 		const char *coding = next_part(&entry, ";");
 
 		if (!strcasecmp(coding, "gzip"))
-			accepted =
-				!entry ||
-				strcasecmp(next_part(&entry, "="), "q") != 0 ||
-				(entry && parse_weight(next_part(&entry, "")));
+			accepted = !entry || strcasecmp(next_part(&entry, "="), "q") != 0 ||
+				   (entry && parse_weight(next_part(&entry, "")));
 	}
 	free(copy);
 	return accepted;

@@ -52,9 +52,7 @@ static bool is_in_use(const struct slot *slot)
 
 static size_t unsent_bytes(const struct slot *slot)
 {
-	return slot->socket ? evbuffer_get_length(
-				      bufferevent_get_output(slot->socket)) :
-			      0;
+	return slot->socket ? evbuffer_get_length(bufferevent_get_output(slot->socket)) : 0;
 }
 
 /* The socket would keep the reply until libevent frees it, and the kernel for longer. */
@@ -63,8 +61,7 @@ static void discard_reply(const struct slot *slot)
 	const struct linger reset = { .l_onoff = 1 };
 	struct evbuffer *output = bufferevent_get_output(slot->socket);
 
-	setsockopt(bufferevent_getfd(slot->socket), SOL_SOCKET, SO_LINGER,
-		   &reset, sizeof(reset));
+	setsockopt(bufferevent_getfd(slot->socket), SOL_SOCKET, SO_LINGER, &reset, sizeof(reset));
 	evbuffer_unfreeze(output, 1);
 	evbuffer_drain(output, SIZE_MAX);
 }
@@ -76,8 +73,7 @@ static void release(struct slot *slot)
 	if (!slot->socket)
 		return;
 	if (is_in_use(slot))
-		bufferevent_trigger_event(
-			slot->socket, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
+		bufferevent_trigger_event(slot->socket, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
 	/* evhttp leaves a request that has had no answer to us. */
 	if (slot->waiting)
 		evhttp_request_free(slot->waiting);
@@ -119,11 +115,9 @@ static struct bufferevent *admit(struct event_base *base, void *context)
 	release(oldest);
 
 	oldest->serial = ++connections->accepted;
-	oldest->socket = allocated(
-		bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+	oldest->socket = allocated(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
 	bufferevent_incref(oldest->socket);
-	bufferevent_setwatermark(oldest->socket, EV_READ, 0,
-				 (size_t)2 * REQUEST_BYTES_MAX);
+	bufferevent_setwatermark(oldest->socket, EV_READ, 0, (size_t)2 * REQUEST_BYTES_MAX);
 	event_add(oldest->deadline, &connections->deadline);
 	return oldest->socket;
 }
@@ -173,13 +167,11 @@ static void answer_waiting(evutil_socket_t unused, short what, void *context)
 
 	(void)unused;
 	(void)what;
-	while ((slot = next_waiting(connections)) &&
-	       has_room_for_reply(connections)) {
+	while ((slot = next_waiting(connections)) && has_room_for_reply(connections)) {
 		struct evhttp_request *request = slot->waiting;
 
 		slot->waiting = NULL;
-		evhttp_request_set_on_complete_cb(request, on_reply_sent,
-						  connections);
+		evhttp_request_set_on_complete_cb(request, on_reply_sent, connections);
 		connections->answer(request, connections->context);
 		slot->reply_bytes = unsent_bytes(slot);
 		slot->unread_bytes = SIZE_MAX;
@@ -213,8 +205,8 @@ static void drop_stalled(evutil_socket_t unused, short what, void *context)
 
 static void on_request(struct evhttp_request *request, void *context)
 {
-	const struct bufferevent *socket = evhttp_connection_get_bufferevent(
-		evhttp_request_get_connection(request));
+	const struct bufferevent *socket =
+		evhttp_connection_get_bufferevent(evhttp_request_get_connection(request));
 	struct connections *connections = context;
 
 	for (size_t i = 0; i < connections->count; i++)
@@ -223,33 +215,27 @@ static void on_request(struct evhttp_request *request, void *context)
 	answer_waiting(-1, 0, connections);
 }
 
-struct connections *connections_limit(struct event_base *base,
-				      struct evhttp *http, size_t most,
-				      uint64_t deadline_ns,
-				      answer_request *answer, void *context)
+struct connections *connections_limit(struct event_base *base, struct evhttp *http, size_t most,
+				      uint64_t deadline_ns, answer_request *answer, void *context)
 {
-	struct connections *connections = allocated(
-		calloc(1, sizeof(*connections) + most * sizeof(struct slot)));
+	struct connections *connections =
+		allocated(calloc(1, sizeof(*connections) + most * sizeof(struct slot)));
 	struct rlimit files;
 
-	if (!getrlimit(RLIMIT_NOFILE, &files) &&
-	    files.rlim_cur < most + SPARE_FILES)
+	if (!getrlimit(RLIMIT_NOFILE, &files) && files.rlim_cur < most + SPARE_FILES)
 		die("%zu connections need %zu open files; raise ulimit -n, or lower --web.max-connections",
 		    most, most + SPARE_FILES);
 
 	connections->answer = answer;
 	connections->context = context;
-	connections->reply_sent =
-		allocated(evtimer_new(base, answer_waiting, connections));
-	connections->stall_check =
-		allocated(evtimer_new(base, drop_stalled, connections));
+	connections->reply_sent = allocated(evtimer_new(base, answer_waiting, connections));
+	connections->stall_check = allocated(evtimer_new(base, drop_stalled, connections));
 	connections->count = most;
 	connections->deadline.tv_sec = (time_t)(deadline_ns / BILLION);
-	connections->deadline.tv_usec =
-		(suseconds_t)(deadline_ns % BILLION / 1000);
+	connections->deadline.tv_usec = (suseconds_t)(deadline_ns % BILLION / 1000);
 	for (size_t i = 0; i < most; i++)
-		connections->slots[i].deadline = allocated(
-			evtimer_new(base, expire, &connections->slots[i]));
+		connections->slots[i].deadline =
+			allocated(evtimer_new(base, expire, &connections->slots[i]));
 	evhttp_set_bevcb(http, admit, connections);
 	evhttp_set_gencb(http, on_request, connections);
 	return connections;

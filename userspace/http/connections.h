@@ -17,10 +17,8 @@
 typedef void answer_request(struct evhttp_request *request, void *context);
 
 /* @answer is called for each request, once there is room for its reply. */
-struct connections *connections_limit(struct event_base *base,
-				      struct evhttp *http, size_t most,
-				      uint64_t deadline_ns,
-				      answer_request *answer, void *context);
+struct connections *connections_limit(struct event_base *base, struct evhttp *http, size_t most,
+				      uint64_t deadline_ns, answer_request *answer, void *context);
 
 /* Call this before evhttp_free(). */
 void connections_free(struct connections *connections);

@@ -21,18 +21,16 @@
 #define UNSENT_BYTES_MAX 131072
 
 /* Returns 0, or an errno. */
-static int bind_one(struct event_base *base, struct evhttp *http,
-		    const struct addrinfo *address, bool alone)
+static int bind_one(struct event_base *base, struct evhttp *http, const struct addrinfo *address,
+		    bool alone)
 {
-	unsigned int flags = LEV_OPT_REUSEABLE | LEV_OPT_CLOSE_ON_FREE |
-			     LEV_OPT_CLOSE_ON_EXEC;
+	unsigned int flags = LEV_OPT_REUSEABLE | LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC;
 	struct evconnlistener *listener;
 
 	/* Beside an IPv4 socket, the IPv6 one must keep to its own family. */
 	if (address->ai_family == AF_INET6 && !alone)
 		flags |= LEV_OPT_BIND_IPV6ONLY;
-	listener = evconnlistener_new_bind(base, NULL, NULL, flags, BACKLOG,
-					   address->ai_addr,
+	listener = evconnlistener_new_bind(base, NULL, NULL, flags, BACKLOG, address->ai_addr,
 					   (int)address->ai_addrlen);
 	if (!listener)
 		return errno;
@@ -76,8 +74,7 @@ static struct addrinfo *resolve(const char *address)
 	return list;
 }
 
-void listen_on(struct event_base *base, struct evhttp *http,
-	       const char *address)
+void listen_on(struct event_base *base, struct evhttp *http, const char *address)
 {
 	struct addrinfo *list = resolve(address);
 	bool bound = false;
@@ -107,14 +104,11 @@ void listen_on_inherited(struct evhttp *http)
 {
 	uint64_t count = number_from_environment("LISTEN_FDS");
 
-	if (!count ||
-	    number_from_environment("LISTEN_PID") != (uint64_t)getpid())
+	if (!count || number_from_environment("LISTEN_PID") != (uint64_t)getpid())
 		die("systemd passed no socket; start socstat from a socket unit, or leave out --web.systemd-socket");
 	for (int fd = FIRST_INHERITED_FD; count--; fd++)
-		if (evutil_make_socket_nonblocking(fd) ||
-		    evhttp_accept_socket(http, fd))
-			die("cannot listen on the socket from systemd: %s",
-			    strerror(errno));
+		if (evutil_make_socket_nonblocking(fd) || evhttp_accept_socket(http, fd))
+			die("cannot listen on the socket from systemd: %s", strerror(errno));
 }
 
 static void resume_accepting(evutil_socket_t unused, short what, void *listener)
@@ -134,11 +128,10 @@ static void on_accept_error(struct evconnlistener *listener, void *unused)
 	(void)unused;
 	if (monotonic_ns() >= quiet_until_ns) {
 		quiet_until_ns = monotonic_ns() + COMPLAINT_PERIOD_NS;
-		note("cannot accept a connection: %s; trying again",
-		     strerror(cause));
+		note("cannot accept a connection: %s; trying again", strerror(cause));
 	}
-	if (!event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT,
-			     resume_accepting, listener, &delay))
+	if (!event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_accepting,
+			     listener, &delay))
 		evconnlistener_disable(listener);
 }
 
@@ -148,10 +141,9 @@ static void configure(struct evhttp_bound_socket *bound, void *unused)
 
 	(void)unused;
 	/* Connections inherit it. It fails for a Unix socket, whose buffer is small anyway. */
-	setsockopt(evhttp_bound_socket_get_fd(bound), IPPROTO_TCP,
-		   TCP_NOTSENT_LOWAT, &most, sizeof(most));
-	evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound),
-				    on_accept_error);
+	setsockopt(evhttp_bound_socket_get_fd(bound), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most,
+		   sizeof(most));
+	evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound), on_accept_error);
 }
 
 void listen_configure(struct evhttp *http)
@@ -166,14 +158,13 @@ static void announce(struct evhttp_bound_socket *bound, void *path)
 	char host[NI_MAXHOST], port[NI_MAXSERV];
 	bool is_ipv6;
 
-	if (getsockname(evhttp_bound_socket_get_fd(bound),
-			(struct sockaddr *)&address, &length) ||
-	    getnameinfo((struct sockaddr *)&address, length, host, sizeof(host),
-			port, sizeof(port), NI_NUMERICHOST | NI_NUMERICSERV))
+	if (getsockname(evhttp_bound_socket_get_fd(bound), (struct sockaddr *)&address, &length) ||
+	    getnameinfo((struct sockaddr *)&address, length, host, sizeof(host), port, sizeof(port),
+			NI_NUMERICHOST | NI_NUMERICSERV))
 		return;
 	is_ipv6 = address.ss_family == AF_INET6;
-	note("serving http://%s%s%s:%s%s", is_ipv6 ? "[" : "", host,
-	     is_ipv6 ? "]" : "", port, (const char *)path);
+	note("serving http://%s%s%s:%s%s", is_ipv6 ? "[" : "", host, is_ipv6 ? "]" : "", port,
+	     (const char *)path);
 }
 
 void listen_announce(struct evhttp *http, const char *path)

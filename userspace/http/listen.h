@@ -6,8 +6,7 @@
 #include <event2/http.h>
 
 /* @address is HOST:PORT, [IPV6]:PORT, or :PORT for every interface. */
-void listen_on(struct event_base *base, struct evhttp *http,
-	       const char *address);
+void listen_on(struct event_base *base, struct evhttp *http, const char *address);
 
 /* Takes over the sockets of a systemd socket unit. */
 void listen_on_inherited(struct evhttp *http);

@@ -18,6 +18,5 @@ void page_write(struct text *out)
 {
 	size_t used;
 
-	gzip_read(out, page_start, (uintptr_t)page_end - (uintptr_t)page_start,
-		  SIZE_MAX, &used);
+	gzip_read(out, page_start, (uintptr_t)page_end - (uintptr_t)page_start, SIZE_MAX, &used);
 }

@@ -47,8 +47,7 @@ static struct model *choose(struct readings *readings, struct number since)
 	for (size_t i = 0; i < READINGS_MAX; i++) {
 		struct model *kept = &readings->kept[i];
 
-		if (since.known && kept->session &&
-		    kept->boottime_ns.value == since.value)
+		if (since.known && kept->session && kept->boottime_ns.value == since.value)
 			return kept;
 		if (kept->boottime_ns.value < oldest->boottime_ns.value)
 			oldest = kept;
@@ -56,8 +55,8 @@ static struct model *choose(struct readings *readings, struct number since)
 	return oldest;
 }
 
-void readings_advance(struct readings *readings, struct model *interval,
-		      struct number since, struct model *now)
+void readings_advance(struct readings *readings, struct model *interval, struct number since,
+		      struct model *now)
 {
 	const struct timeval timeout = { .tv_sec = KEPT_SECONDS };
 	struct model *before = choose(readings, since);

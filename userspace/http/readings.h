@@ -20,7 +20,7 @@ void readings_free(struct readings *readings);
  *
  * @now is kept for the next request, and the caller's copy is left zeroed.
  */
-void readings_advance(struct readings *readings, struct model *interval,
-		      struct number since, struct model *now);
+void readings_advance(struct readings *readings, struct model *interval, struct number since,
+		      struct model *now);
 
 #endif

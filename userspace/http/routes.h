@@ -16,8 +16,7 @@ struct routes {
 	struct selection selection;
 	struct input input;
 	struct readings *readings;
-	const char *
-		recording; /* the folder that the page looks back in, or NULL */
+	const char *recording; /* the folder that the page looks back in, or NULL */
 };
 
 /* Answers one request. @context is the struct routes. */

@@ -39,8 +39,7 @@ static bool add_cycles(struct decimal *sum, uint64_t rate, uint64_t ns)
 	sum->billionths = low % BILLION;
 	return !__builtin_mul_overflow(rate, ns / BILLION, &high) &&
 	       !__builtin_add_overflow(sum->whole, high, &sum->whole) &&
-	       !__builtin_add_overflow(sum->whole, middle + low / BILLION,
-				       &sum->whole);
+	       !__builtin_add_overflow(sum->whole, middle + low / BILLION, &sum->whole);
 }
 
 static void collect_cycles(struct walk *walk, const void *object)
@@ -56,8 +55,7 @@ static void collect_cycles(struct walk *walk, const void *object)
 		return;
 	}
 	foreach(const struct rate *, rate, &clock->rates)
-		if (!add_cycles(&cycles, rate->rate,
-				rate_time_ns(rate, which).value))
+		if (!add_cycles(&cycles, rate->rate, rate_time_ns(rate, which).value))
 			return;
 	walk_emit_decimal(walk, cycles);
 }
@@ -104,8 +102,7 @@ static void collect_owner(struct walk *walk, const void *object)
 {
 	const struct clock *clock = object;
 	const char *owner =
-		owner_now(walk->series.family->variant ? clock->floor_owner :
-							 clock->limit_owner);
+		owner_now(walk->series.family->variant ? clock->floor_owner : clock->limit_owner);
 
 	walk_label(walk, "owner", owner);
 	if (owner)

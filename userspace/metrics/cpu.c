@@ -18,8 +18,7 @@ static void collect_if_raw(struct walk *walk, const void *object)
 	const struct cpu_counter *counter = object;
 	const char *name = counter->event;
 
-	if (name[0] == 'r' && name[1] &&
-	    !name[1 + strspn(name + 1, "0123456789abcdefABCDEF")])
+	if (name[0] == 'r' && name[1] && !name[1 + strspn(name + 1, "0123456789abcdefABCDEF")])
 		walk_emit(walk, counter->count);
 }
 

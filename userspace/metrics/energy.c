@@ -29,8 +29,7 @@ static void collect_cgroup(struct walk *walk, const void *object)
 
 	foreach(const struct cgroup_cpu *, policy, &cgroup->policies) {
 		walk_label(walk, "clock", policy->clock);
-		emit(walk,
-		     cgroup_joules(walk->model, cgroup, policy->clock) * 1e6);
+		emit(walk, cgroup_joules(walk->model, cgroup, policy->clock) * 1e6);
 		walk->series.label_count = labels;
 	}
 }

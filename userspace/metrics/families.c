@@ -4,20 +4,17 @@
 #include "metrics/named.h"
 
 static const struct family *const lists[] = {
-	system_families, clock_families,  gpu_families,
-	cpu_families,	 energy_families,
+	system_families, clock_families, gpu_families, cpu_families, energy_families,
 };
 
 /* Completes @family from the row of @field, and walks it. */
-static void walk_field(struct walk *walk, struct family family,
-		       const struct field *field)
+static void walk_field(struct walk *walk, struct family family, const struct field *field)
 {
 	if (!family.name) {
 		family.name = field->metric;
 		family.help = field->help;
 	}
-	family.type = field->type == SOCSTAT_FIELD_TOTAL ? FAMILY_COUNTER :
-							   FAMILY_GAUGE;
+	family.type = field->type == SOCSTAT_FIELD_TOTAL ? FAMILY_COUNTER : FAMILY_GAUGE;
 	walk_family(walk, &family, field);
 }
 
@@ -32,8 +29,7 @@ static const struct field *field_of(const struct family *family)
 
 static bool names_a_metric(const struct field *field)
 {
-	return field->metric && !field_is_key(field) &&
-	       !(field->flags & SOCSTAT_FIELD_LABEL);
+	return field->metric && !field_is_key(field) && !(field->flags & SOCSTAT_FIELD_LABEL);
 }
 
 static bool is_listed(const struct set *listed, const struct field *field)
@@ -49,8 +45,7 @@ static void walk_unlisted_fields(struct walk *walk, const struct kind *kind,
 {
 	for_each_field(field, kind)
 		if (names_a_metric(field) && !is_listed(listed, field))
-			walk_field(walk, (struct family){ .kind = kind },
-				   field);
+			walk_field(walk, (struct family){ .kind = kind }, field);
 	for_each_child_kind(child, kind)
 		walk_unlisted_fields(walk, child, listed);
 }
@@ -58,16 +53,14 @@ static void walk_unlisted_fields(struct walk *walk, const struct kind *kind,
 void families_walk(const struct model *model, const struct selection *selection,
 		   visit_series *visit, void *context)
 {
-	struct walk walk = { .model = model,
-			     .selection = selection,
-			     .visit = visit,
-			     .context = context };
+	struct walk walk = {
+		.model = model, .selection = selection, .visit = visit, .context = context
+	};
 	struct set listed = { 0 }; /* struct field */
 	struct pool pool = { 0 };
 
 	for (size_t i = 0; i < COUNT_OF(lists); i++) {
-		for (const struct family *family = lists[i]; family->kind;
-		     family++) {
+		for (const struct family *family = lists[i]; family->kind; family++) {
 			if (family->offset) {
 				const struct field *field = field_of(family);
 

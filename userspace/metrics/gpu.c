@@ -33,9 +33,7 @@ static void collect_sample_age(struct walk *walk, const void *object)
 
 	/* A dump can arrive while the snapshot is being written. */
 	if (now.known && last.known)
-		walk_emit(walk, known(now.value > last.value ?
-					      now.value - last.value :
-					      0));
+		walk_emit(walk, known(now.value > last.value ? now.value - last.value : 0));
 }
 
 static struct number read_counter(const void *gpu, const char *name)

@@ -29,11 +29,10 @@ void walk_named_counters(struct walk *walk, const struct family *entry)
 {
 	if (!kind_objects(entry->kind, walk->model)->count)
 		return;
-	for (const struct named_counter *row = entry->named->list; row->counter;
-	     row++) {
+	for (const struct named_counter *row = entry->named->list; row->counter; row++) {
 		struct counter_family self = {
-			.family = { row->name, row->help, entry->kind,
-				    collect_count, .type = FAMILY_COUNTER },
+			.family = { row->name, row->help, entry->kind, collect_count,
+				    .type = FAMILY_COUNTER },
 			.entry = entry,
 			.counter = row->counter,
 		};
@@ -41,8 +40,8 @@ void walk_named_counters(struct walk *walk, const struct family *entry)
 		walk_family(walk, &self.family, NULL);
 		if (!row->sum_name)
 			continue;
-		self.family = (struct family)COUNTER(
-			model, row->sum_name, row->sum_help, collect_sum);
+		self.family =
+			(struct family)COUNTER(model, row->sum_name, row->sum_help, collect_sum);
 		walk_family(walk, &self.family, NULL);
 	}
 }

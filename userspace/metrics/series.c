@@ -5,9 +5,9 @@
 
 const char *family_suffix(const struct family *family)
 {
-	static const char *const suffixes[] = { [FAMILY_COUNTER] = "_total",
-						[FAMILY_GAUGE] = "",
-						[FAMILY_INFO] = "_info" };
+	static const char *const suffixes[] = {
+		[FAMILY_COUNTER] = "_total", [FAMILY_GAUGE] = "", [FAMILY_INFO] = "_info"
+	};
 
 	return suffixes[family->type];
 }

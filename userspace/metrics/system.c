@@ -25,12 +25,9 @@ static void collect_board(struct walk *walk, const void *object)
 	char board[256], kernel[256];
 
 	if (model->board)
-		walk_label(walk, "board",
-			   model_unescape(board, sizeof(board), model->board));
+		walk_label(walk, "board", model_unescape(board, sizeof(board), model->board));
 	if (model->kernel)
-		walk_label(
-			walk, "kernel",
-			model_unescape(kernel, sizeof(kernel), model->kernel));
+		walk_label(walk, "kernel", model_unescape(kernel, sizeof(kernel), model->kernel));
 	if (model->board || model->kernel)
 		walk_emit(walk, known(1));
 }

@@ -35,8 +35,7 @@ static struct decimal in_unit(const struct walk *walk, uint64_t value)
 	const uint32_t parts = walk->unit_parts;
 
 	return (struct decimal){ .whole = value / parts,
-				 .billionths =
-					 value % parts * (BILLION / parts) };
+				 .billionths = value % parts * (BILLION / parts) };
 }
 
 void walk_emit(struct walk *walk, struct number number)
@@ -51,8 +50,7 @@ void walk_emit(struct walk *walk, struct number number)
 
 static void emit_signed(struct walk *walk, int64_t value)
 {
-	struct decimal decimal =
-		in_unit(walk, value < 0 ? -(uint64_t)value : (uint64_t)value);
+	struct decimal decimal = in_unit(walk, value < 0 ? -(uint64_t)value : (uint64_t)value);
 
 	decimal.negative = value < 0;
 	walk_emit_decimal(walk, decimal);
@@ -63,15 +61,13 @@ void walk_emit_field(struct walk *walk, const void *object)
 	const struct field *field = walk->field;
 
 	if (field->type == SOCSTAT_FIELD_SIGNED)
-		emit_signed(
-			walk,
-			FIELD_IN(struct signed_number, object, field).value);
+		emit_signed(walk, FIELD_IN(struct signed_number, object, field).value);
 	else
 		walk_emit(walk, FIELD_IN(struct number, object, field));
 }
 
-static inline void label_object(struct walk *walk, const struct kind *kind,
-				const void *object, size_t at)
+static inline void label_object(struct walk *walk, const struct kind *kind, const void *object,
+				size_t at)
 {
 	struct series *series = &walk->series;
 	size_t count = series->label_count;
@@ -81,16 +77,13 @@ static inline void label_object(struct walk *walk, const struct kind *kind,
 		const char *value;
 
 		if (field->type == SOCSTAT_FIELD_ID)
-			value = spell_u64(walk->digits[count],
-					  FIELD_IN(uint64_t, object, field));
-		else if (field->type == SOCSTAT_FIELD_NAME ||
-			 field->flags & SOCSTAT_FIELD_LABEL)
+			value = spell_u64(walk->digits[count], FIELD_IN(uint64_t, object, field));
+		else if (field->type == SOCSTAT_FIELD_NAME || field->flags & SOCSTAT_FIELD_LABEL)
 			value = FIELD_IN(const char *, object, field);
 		else
 			break;
 		if (value)
-			series->labels[count++] =
-				(struct label){ field->metric, value };
+			series->labels[count++] = (struct label){ field->metric, value };
 	}
 	if (!series->label_count) {
 		series->owner = object;
@@ -101,13 +94,11 @@ static inline void label_object(struct walk *walk, const struct kind *kind,
 }
 
 /* A family's field is one of the two. */
-_Static_assert(offsetof(struct number, known) ==
-		       offsetof(struct signed_number, known),
+_Static_assert(offsetof(struct number, known) == offsetof(struct signed_number, known),
 	       "both kinds of number must say alike whether they are known");
 
 /* The first of @objects from @at on that has the family's field. Most have few of their fields. */
-static inline size_t next_with_field(const struct walk *walk,
-				     const struct set *objects, size_t at)
+static inline size_t next_with_field(const struct walk *walk, const struct set *objects, size_t at)
 {
 	const struct field *field = walk->field;
 
@@ -124,8 +115,7 @@ static void collect(struct walk *walk, const struct set *objects, size_t first)
 	const struct family *family = walk->series.family;
 	const size_t parent_labels = walk->series.label_count;
 
-	for (size_t at = first; at < objects->count;
-	     at = next_with_field(walk, objects, at + 1)) {
+	for (size_t at = first; at < objects->count; at = next_with_field(walk, objects, at + 1)) {
 		label_object(walk, family->kind, objects->items[at], at);
 		if (family->collect)
 			family->collect(walk, objects->items[at]);
@@ -153,13 +143,11 @@ static void walk_below(struct walk *walk, const void *object, size_t at,
 		collect(walk, children, first);
 	else
 		for (size_t i = 0; i < children->count; i++)
-			walk_below(walk, children->items[i], i, path,
-				   level - 1);
+			walk_below(walk, children->items[i], i, path, level - 1);
 	walk->series.label_count = parent_labels;
 }
 
-void walk_family(struct walk *walk, const struct family *family,
-		 const struct field *field)
+void walk_family(struct walk *walk, const struct family *family, const struct field *field)
 {
 	const struct set root = { (void **)&walk->model, 1 };
 	const struct kind *path[KIND_DEPTH_MAX + 1];

@@ -14,8 +14,8 @@
 #include "metrics/series.h"
 
 /* Each list ends with a zeroed entry. */
-extern const struct family system_families[], clock_families[], gpu_families[],
-	cpu_families[], energy_families[];
+extern const struct family system_families[], clock_families[], gpu_families[], cpu_families[],
+	energy_families[];
 
 /* clang-format off */
 /* As in COUNTER(clock, "socstat_clock_cycles", "Help.", collect_cycles). */
@@ -47,8 +47,7 @@ struct walk {
 };
 
 /* Visits each series of @family, which shows @field unless that is NULL. */
-void walk_family(struct walk *walk, const struct family *family,
-		 const struct field *field);
+void walk_family(struct walk *walk, const struct family *family, const struct field *field);
 
 /* Adds a label to the series, unless @value is NULL. */
 void walk_label(struct walk *walk, const char *name, const char *value);

@@ -15,14 +15,12 @@ static const struct field cpu_fields[] = { SOCSTAT_CGROUP_CPU_FIELDS(CPU_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_CGROUP_RATE_FIELDS(RATE_ROW) };
 /* clang-format on */
 
-static bool rates_selected(const struct selection *selection,
-			   const void *object)
+static bool rates_selected(const struct selection *selection, const void *object)
 {
 	const struct clock_filter *filter = &selection->cgroups;
 	const struct cgroup *cgroup = object;
 
-	return (selection->cgroup_rates || filter->include.count ||
-		filter->exclude.count) &&
+	return (selection->cgroup_rates || filter->include.count || filter->exclude.count) &&
 	       clock_filter_passes(filter, NULL, cgroup->path, NULL);
 }
 
@@ -47,13 +45,11 @@ const struct kind cgroup_rate_kind = {
 	.selected = rates_selected,
 };
 
-void cgroups_note_unused(const struct selection *selection,
-			 const struct model *model)
+void cgroups_note_unused(const struct selection *selection, const struct model *model)
 {
 	struct used_globs used = { 0 };
 
 	foreach(const struct cgroup *, cgroup, &model->cgroups)
-		clock_filter_passes(&selection->cgroups, NULL, cgroup->path,
-				    &used);
+		clock_filter_passes(&selection->cgroups, NULL, cgroup->path, &used);
 	clock_filter_note_unused(&selection->cgroups, &used, "cgroup");
 }

@@ -22,7 +22,6 @@ struct cgroup_rate {
 extern const struct kind cgroup_kind, cgroup_cpu_kind, cgroup_rate_kind;
 
 /* Names each glob of @selection that matches no cgroup of @model. */
-void cgroups_note_unused(const struct selection *selection,
-			 const struct model *model);
+void cgroups_note_unused(const struct selection *selection, const struct model *model);
 
 #endif

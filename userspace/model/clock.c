@@ -50,19 +50,16 @@ const struct kind power_kind = {
 	.transient = true,
 };
 
-const struct clock *model_clock(const struct model *model, const char *source,
-				const char *name)
+const struct clock *model_clock(const struct model *model, const char *source, const char *name)
 {
-	return object_find(&clock_kind, model,
-			   &(struct clock){ .source = source, .name = name });
+	return object_find(&clock_kind, model, &(struct clock){ .source = source, .name = name });
 }
 
 bool clock_rates_selected(const struct selection *selection, const void *clock)
 {
 	const struct clock *key = clock;
 
-	return clock_filter_passes(&selection->rates, key->source, key->name,
-				   NULL);
+	return clock_filter_passes(&selection->rates, key->source, key->name, NULL);
 }
 
 bool clock_has_time(const struct clock *clock, enum rate_time which)
@@ -76,32 +73,26 @@ bool clock_has_time(const struct clock *clock, enum rate_time which)
 
 bool clock_is_governed(const struct clock *clock)
 {
-	return !strcmp(clock->source, "cpufreq") ||
-	       !strcmp(clock->source, "devfreq");
+	return !strcmp(clock->source, "cpufreq") || !strcmp(clock->source, "devfreq");
 }
 
 struct clock_sums clock_sums(const struct clock *clock, enum rate_time which)
 {
 	if (which == RATE_TIME_ACTIVE)
-		return (struct clock_sums){ clock->binned_active_cycles,
-					    clock->other_active_cycles,
+		return (struct clock_sums){ clock->binned_active_cycles, clock->other_active_cycles,
 					    clock->other_active_ns };
 	if (which == RATE_TIME_BUSY)
-		return (struct clock_sums){ clock->binned_busy_cycles,
-					    clock->other_busy_cycles,
+		return (struct clock_sums){ clock->binned_busy_cycles, clock->other_busy_cycles,
 					    clock->other_busy_ns };
-	return (struct clock_sums){ clock->binned_cycles, clock->other_cycles,
-				    clock->other_ns };
+	return (struct clock_sums){ clock->binned_cycles, clock->other_cycles, clock->other_ns };
 }
 
-void selection_note_unused(const struct selection *selection,
-			   const struct model *model)
+void selection_note_unused(const struct selection *selection, const struct model *model)
 {
 	struct used_globs used = { 0 };
 
 	foreach(const struct clock *, clock, &model->clocks)
-		clock_filter_passes(&selection->rates, clock->source,
-				    clock->name, &used);
+		clock_filter_passes(&selection->rates, clock->source, clock->name, &used);
 	clock_filter_note_unused(&selection->rates, &used, "residency");
 	cgroups_note_unused(selection, model);
 }

@@ -34,11 +34,9 @@ struct power {
 	SOCSTAT_POWER_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind,
-	power_kind;
+extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind, power_kind;
 
-const struct clock *model_clock(const struct model *model, const char *source,
-				const char *name);
+const struct clock *model_clock(const struct model *model, const char *source, const char *name);
 
 /* If not, its rates are a vendor's values, kept as they were sent. */
 static inline bool clock_in_hz(const struct clock *clock)
@@ -56,8 +54,7 @@ static inline const char *owner_now(const char *owner)
 bool clock_rates_selected(const struct selection *selection, const void *clock);
 
 /* Names each glob of @selection that matches nothing in @model. */
-void selection_note_unused(const struct selection *selection,
-			   const struct model *model);
+void selection_note_unused(const struct selection *selection, const struct model *model);
 
 /* The times that a clock has for each rate. */
 enum rate_time {
@@ -66,13 +63,11 @@ enum rate_time {
 	RATE_TIME_BUSY, /* active time, summed over a policy's CPUs */
 };
 
-static inline struct number rate_time_ns(const struct rate *rate,
-					 enum rate_time which)
+static inline struct number rate_time_ns(const struct rate *rate, enum rate_time which)
 {
 	if (which == RATE_TIME_ALL)
 		return rate->residency_ns;
-	return which == RATE_TIME_ACTIVE ? rate->active_residency_ns :
-					   rate->busy_residency_ns;
+	return which == RATE_TIME_ACTIVE ? rate->active_residency_ns : rate->busy_residency_ns;
 }
 
 /* Every clock has the first. Only a cpufreq policy has the last. */

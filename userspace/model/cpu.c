@@ -42,8 +42,7 @@ const struct kind cpu_time_kind = {
 
 const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event)
 {
-	return object_find(&cpu_counter_kind, cpu,
-			   &(struct cpu_counter){ .event = event });
+	return object_find(&cpu_counter_kind, cpu, &(struct cpu_counter){ .event = event });
 }
 
 /* Moves on to the next range of a list such as 0-3,6. False at its end. */
@@ -84,8 +83,7 @@ const struct cpu *policy_cpus_next(struct policy_cpus *cursor)
 	return NULL;
 }
 
-struct number cpu_cycles_of_policy(const struct model *model,
-				   const struct clock *policy)
+struct number cpu_cycles_of_policy(const struct model *model, const struct clock *policy)
 {
 	struct policy_cpus cpus = policy_cpus(model, policy);
 	struct number sum = { 0 };

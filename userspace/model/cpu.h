@@ -45,8 +45,7 @@ struct cpu_time {
 	CPU_TIME_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind cpu_kind, cpu_counter_kind, idle_state_kind,
-	cpu_time_kind;
+extern const struct kind cpu_kind, cpu_counter_kind, idle_state_kind, cpu_time_kind;
 
 /* NULL if @cpu has no such counter. */
 const struct cpu_counter *cpu_counter(const struct cpu *cpu, const char *event);
@@ -72,19 +71,16 @@ struct policy_cpus {
 	bool in_range;
 };
 
-static inline struct policy_cpus policy_cpus(const struct model *model,
-					     const struct clock *policy)
+static inline struct policy_cpus policy_cpus(const struct model *model, const struct clock *policy)
 {
-	return (struct policy_cpus){ .cpus = &model->cpus,
-				     .list = policy->cpus };
+	return (struct policy_cpus){ .cpus = &model->cpus, .list = policy->cpus };
 }
 
 /* NULL after the last. */
 const struct cpu *policy_cpus_next(struct policy_cpus *cursor);
 
 /* The cycles of a policy's CPUs, scaled up where they were multiplexed. */
-struct number cpu_cycles_of_policy(const struct model *model,
-				   const struct clock *policy);
+struct number cpu_cycles_of_policy(const struct model *model, const struct clock *policy);
 
 /* The longest time that any CPU counted @event for; any event if it is NULL. */
 uint64_t cpu_window_ns(const struct model *model, const char *event);

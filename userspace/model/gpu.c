@@ -17,14 +17,12 @@ static const struct field rate_fields[] = { SOCSTAT_GPU_RATE_FIELDS(RATE_ROW) };
 static const struct field client_fields[] = { SOCSTAT_GPU_CLIENT_FIELDS(CLIENT_ROW) };
 /* clang-format on */
 
-static bool rates_selected(const struct selection *selection,
-			   const void *object)
+static bool rates_selected(const struct selection *selection, const void *object)
 {
 	const struct gpu *gpu = object;
 
 	return clock_filter_passes(&selection->rates, "devfreq",
-				   gpu->device_name ? gpu->device_name : "",
-				   NULL);
+				   gpu->device_name ? gpu->device_name : "", NULL);
 }
 
 static bool raw_selected(const struct selection *selection, const void *gpu)
@@ -36,8 +34,7 @@ static bool raw_selected(const struct selection *selection, const void *gpu)
 const struct kind gpu_kind = {
 	KIND_FIELDS(struct gpu, gpu_fields),
 	KIND_PARENT(&model_kind, struct model, gpus),
-	KIND_CHILDREN(&gpu_counter_kind, &gpu_raw_kind, &gpu_rate_kind,
-		      &gpu_client_kind),
+	KIND_CHILDREN(&gpu_counter_kind, &gpu_raw_kind, &gpu_rate_kind, &gpu_client_kind),
 	.limit = MODEL_ITEMS_MAX,
 };
 
@@ -71,8 +68,7 @@ const struct kind gpu_client_kind = {
 struct number gpu_count(const struct gpu *gpu, const char *counter)
 {
 	const struct gpu_counter *found =
-		object_find(&gpu_counter_kind, gpu,
-			    &(struct gpu_counter){ .name = counter });
+		object_find(&gpu_counter_kind, gpu, &(struct gpu_counter){ .name = counter });
 
 	return found ? found->count : (struct number){ 0 };
 }
@@ -89,8 +85,7 @@ const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu)
 		return NULL;
 	foreach(const struct clock *, clock, &model->clocks) {
 		if (strcmp(clock->source, "devfreq") != 0 ||
-		    !(strstr(clock->name, "gpu") ||
-		      strstr(clock->name, "mali")))
+		    !(strstr(clock->name, "gpu") || strstr(clock->name, "mali")))
 			continue;
 		if (found)
 			return NULL;
@@ -99,8 +94,7 @@ const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu)
 	return found;
 }
 
-const struct gpu *clock_gpu(const struct model *model,
-			    const struct clock *clock)
+const struct gpu *clock_gpu(const struct model *model, const struct clock *clock)
 {
 	foreach(const struct gpu *, gpu, &model->gpus)
 		if (gpu_clock(model, gpu) == clock)

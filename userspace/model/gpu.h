@@ -30,8 +30,7 @@ struct gpu_client {
 	SOCSTAT_GPU_CLIENT_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind gpu_kind, gpu_counter_kind, gpu_raw_kind,
-	gpu_rate_kind, gpu_client_kind;
+extern const struct kind gpu_kind, gpu_counter_kind, gpu_raw_kind, gpu_rate_kind, gpu_client_kind;
 
 /* The total of a portable counter, which is not known if @gpu lacks it. */
 struct number gpu_count(const struct gpu *gpu, const char *counter);
@@ -46,8 +45,7 @@ static inline bool gpu_is_queued(const struct gpu *gpu)
 const struct clock *gpu_clock(const struct model *model, const struct gpu *gpu);
 
 /* The GPU that @clock drives, or NULL. */
-const struct gpu *clock_gpu(const struct model *model,
-			    const struct clock *clock);
+const struct gpu *clock_gpu(const struct model *model, const struct clock *clock);
 
 /* A GPU with no dump has counted nothing, so its zeros become unknown. */
 void gpus_forget_unsampled(struct model *model);

@@ -23,8 +23,7 @@ static void drop_gaps_of(struct model *interval, const struct model *before)
 	interval->gaps.count = kept;
 }
 
-bool interval_between(struct model *interval, const struct model *before,
-		      const struct model *now)
+bool interval_between(struct model *interval, const struct model *before, const struct model *now)
 {
 	const struct number start = before->boottime_ns;
 
@@ -48,26 +47,21 @@ void interval_within_session(struct model *interval, const struct model *before,
 {
 	interval_between(interval, before, now);
 	if (!before->session)
-		totals_subtract(&model_kind, interval, before,
-				now->loaded_ns.value);
+		totals_subtract(&model_kind, interval, before, now->loaded_ns.value);
 }
 
 void interval_add(struct model *sum, const struct model *interval)
 {
-	const struct number start =
-		sum->session ? sum->loaded_ns : interval->loaded_ns;
-	const uint64_t elapsed_ns =
-		model_elapsed_ns(sum).value + model_elapsed_ns(interval).value;
+	const struct number start = sum->session ? sum->loaded_ns : interval->loaded_ns;
+	const uint64_t elapsed_ns = model_elapsed_ns(sum).value + model_elapsed_ns(interval).value;
 	const uint64_t omitted_before = sum->omitted_objects.value;
 	size_t omitted;
 
-	omitted =
-		totals_add(&sum->pool, &model_kind, sum, interval, start.value);
+	omitted = totals_add(&sum->pool, &model_kind, sum, interval, start.value);
 	/* An object counts once for each step that it was left out of. */
 	if (omitted_before + omitted)
 		sum->omitted_objects =
-			known(omitted_before + interval->omitted_objects.value +
-			      omitted);
+			known(omitted_before + interval->omitted_objects.value + omitted);
 	sum->loaded_ns = start;
 	sum->boottime_ns = known(start.value + elapsed_ns);
 }
@@ -85,6 +79,5 @@ void interval_carry(struct model *now, const struct model *before)
 {
 	/* While records are withheld, a missing object may not have gone. */
 	if (same_session(before, now))
-		totals_carry(&now->pool, &model_kind, now, before,
-			     now->withheld.count);
+		totals_carry(&now->pool, &model_kind, now, before, now->withheld.count);
 }

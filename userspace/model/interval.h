@@ -13,8 +13,7 @@
  * has, or @before is zeroed, the interval is the whole of @now's session. Ends
  * the program if @now is the older of the two.
  */
-bool interval_between(struct model *interval, const struct model *before,
-		      const struct model *now);
+bool interval_between(struct model *interval, const struct model *before, const struct model *now);
 
 /*
  * The same for two samples of one session; or for a zeroed @before, from the session's

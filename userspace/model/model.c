@@ -35,21 +35,17 @@ const struct kind dropped_kind = {
 	.limit = MODEL_ITEMS_MAX,
 };
 
-void *model_add(struct model *model, const struct kind *kind, void *parent,
-		const void *key)
+void *model_add(struct model *model, const struct kind *kind, void *parent, const void *key)
 {
 	if (kind_objects(kind, parent)->count == kind->limit)
-		model->omitted_objects =
-			known(model->omitted_objects.value + 1);
+		model->omitted_objects = known(model->omitted_objects.value + 1);
 	return object_add(&model->pool, kind, parent, key);
 }
 
-void model_add_status(struct model *model, const char *source,
-		      const char *state, const char *why)
+void model_add_status(struct model *model, const char *source, const char *state, const char *why)
 {
 	struct status *status =
-		object_add(&model->pool, &status_kind, model,
-			   &(struct status){ .source = source });
+		object_add(&model->pool, &status_kind, model, &(struct status){ .source = source });
 
 	if (!status)
 		return;
@@ -59,8 +55,7 @@ void model_add_status(struct model *model, const char *source,
 
 bool model_withholds_counters(const struct model *model)
 {
-	return object_find(&withheld_kind, model,
-			   &(struct withheld){ .what = "counters" });
+	return object_find(&withheld_kind, model, &(struct withheld){ .what = "counters" });
 }
 
 struct number model_elapsed_ns(const struct model *model)

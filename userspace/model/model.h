@@ -74,11 +74,9 @@ static inline const char *model_name(struct model *model, const char *escaped)
 }
 
 /* As object_add(), but an object that finds no room is counted in omitted_objects. */
-void *model_add(struct model *model, const struct kind *kind, void *parent,
-		const void *key);
+void *model_add(struct model *model, const struct kind *kind, void *parent, const void *key);
 
-void model_add_status(struct model *model, const char *source,
-		      const char *state, const char *why);
+void model_add_status(struct model *model, const char *source, const char *state, const char *why);
 
 /* "working", "off", "absent" or "failed", unless the file said otherwise. */
 static inline const char *status_state(const struct status *status)

@@ -16,7 +16,7 @@ static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
 /* A snapshot has the records of these kinds in this order. */
 const struct kind model_kind = {
 	KIND_FIELDS(struct model, model_fields),
-	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind,
-		      &gpu_kind, &cpu_kind, &cgroup_kind, &zone_kind,
-		      &wakeup_kind, &suspends_kind, &meter_kind, &gap_kind),
+	KIND_CHILDREN(&status_kind, &withheld_kind, &dropped_kind, &clock_kind, &gpu_kind,
+		      &cpu_kind, &cgroup_kind, &zone_kind, &wakeup_kind, &suspends_kind,
+		      &meter_kind, &gap_kind),
 };

@@ -14,8 +14,7 @@ struct clock_filter {
 /* Starts zeroed. */
 struct selection {
 	struct clock_filter rates; /* the clocks that are broken down by rate */
-	struct clock_filter
-		cgroups; /* likewise; any glob implies @cgroup_rates */
+	struct clock_filter cgroups; /* likewise; any glob implies @cgroup_rates */
 	bool cgroup_rates;
 	bool gpu_raw;
 };
@@ -29,11 +28,11 @@ struct used_globs {
  * A glob matches the escaped @name, or SOURCE/NAME if it has a slash and @source is not
  * NULL. Those that match are added to @used, unless that is NULL.
  */
-bool clock_filter_passes(const struct clock_filter *filter, const char *source,
-			 const char *name, struct used_globs *used);
+bool clock_filter_passes(const struct clock_filter *filter, const char *source, const char *name,
+			 struct used_globs *used);
 
 /* Names each glob that matched nothing, as an option --GROUP.include or --GROUP.exclude. */
-void clock_filter_note_unused(const struct clock_filter *filter,
-			      const struct used_globs *used, const char *group);
+void clock_filter_note_unused(const struct clock_filter *filter, const struct used_globs *used,
+			      const char *group);
 
 #endif

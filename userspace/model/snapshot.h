@@ -16,8 +16,8 @@
  * Fills a zeroed @model from the @length bytes at @data, which it overwrites,
  * with one byte more. Errors call the text @origin, and leave @model zeroed.
  */
-bool snapshot_parse(char *data, size_t length, const char *origin,
-		    struct model *model, struct error *error);
+bool snapshot_parse(char *data, size_t length, const char *origin, struct model *model,
+		    struct error *error);
 
 /*
  * Likewise from a file, of which it holds only a small part at a time. Sets the

@@ -15,12 +15,10 @@
 #define DIGITS "0123456789"
 #define RECORD_LETTERS "abcdefghijklmnopqrstuvwxyz_" DIGITS
 
-void snapshot_lines_start(struct snapshot_lines *lines, const char *origin,
-			  struct model *model, struct error *error)
+void snapshot_lines_start(struct snapshot_lines *lines, const char *origin, struct model *model,
+			  struct error *error)
 {
-	*lines = (struct snapshot_lines){ .model = model,
-					  .origin = origin,
-					  .error = error };
+	*lines = (struct snapshot_lines){ .model = model, .origin = origin, .error = error };
 	parser_init(&lines->parser, &model->pool, &model_kind, model);
 }
 
@@ -39,8 +37,7 @@ bool snapshot_lines_finish(struct snapshot_lines *lines, bool done)
 
 static bool fail_at_line(struct snapshot_lines *lines, const char *why)
 {
-	return fail(lines->error, "%s:%" PRIu64 ": %s", lines->origin,
-		    lines->number, why);
+	return fail(lines->error, "%s:%" PRIu64 ": %s", lines->origin, lines->number, why);
 }
 
 /* This runs for every line, and the first letter nearly always settles it. */
@@ -52,9 +49,7 @@ static bool is_word(const char *word, const char *expected)
 static bool begin(struct snapshot_lines *lines, uint64_t format)
 {
 	if (lines->begun)
-		return fail_at_line(
-			lines,
-			"a second snapshot starts here; keep one in each file");
+		return fail_at_line(lines, "a second snapshot starts here; keep one in each file");
 	lines->begun = true;
 	return format == SOCSTAT_SNAPSHOT_FORMAT ||
 	       fail(lines->error,
@@ -63,14 +58,12 @@ static bool begin(struct snapshot_lines *lines, uint64_t format)
 }
 
 /* Whether the last line, which was skipped too, has the start of a name that @word ends. */
-static bool completes_a_name(const struct snapshot_lines *lines,
-			     const char *word)
+static bool completes_a_name(const struct snapshot_lines *lines, const char *word)
 {
 	char name[2 * sizeof(lines->skipped_word)];
 
 	for (int i = 1; lines->skipped_word[i - 1]; i++) {
-		snprintf(name, sizeof(name), "%.*s%s", i, lines->skipped_word,
-			 word);
+		snprintf(name, sizeof(name), "%.*s%s", i, lines->skipped_word, word);
 		if (parser_knows_record(&lines->parser, name))
 			return true;
 	}
@@ -99,8 +92,7 @@ static bool skip_line(struct snapshot_lines *lines, const char *word)
 }
 
 /* Says in @used whether the line was a record. */
-static bool take_line(struct snapshot_lines *lines, char *line, const char *end,
-		      bool *used)
+static bool take_line(struct snapshot_lines *lines, char *line, const char *end, bool *used)
 {
 	struct parser *parser = &lines->parser;
 	const char *record;
@@ -109,8 +101,7 @@ static bool take_line(struct snapshot_lines *lines, char *line, const char *end,
 	parser->rest = line;
 	parser->end = end;
 	record = parser_take_word(parser);
-	if (is_word(record, "socstat") &&
-	    parse_u64(parser_take_word(parser), &format))
+	if (is_word(record, "socstat") && parse_u64(parser_take_word(parser), &format))
 		return begin(lines, format);
 	if (!lines->begun || lines->ended || !*record)
 		return true;
@@ -123,15 +114,13 @@ static bool take_line(struct snapshot_lines *lines, char *line, const char *end,
 	lines->after_free_text = is_word(record, "status");
 	/* This is reported if more lines follow. Otherwise the file was cut here. */
 	if (parser->failed)
-		fail(lines->error, "%s:%" PRIu64 ": this %s record %s",
-		     lines->origin, lines->number, record,
-		     parser->mistake.text);
+		fail(lines->error, "%s:%" PRIu64 ": this %s record %s", lines->origin,
+		     lines->number, record, parser->mistake.text);
 	return true;
 }
 
 /* A kernel message ends the line that it interrupts. The rest comes on the next one. */
-static bool take_pasted_line(struct snapshot_lines *lines, char *line,
-			     bool *used)
+static bool take_pasted_line(struct snapshot_lines *lines, char *line, bool *used)
 {
 	struct text *whole = &lines->interrupted;
 	char *message;
@@ -141,8 +130,7 @@ static bool take_pasted_line(struct snapshot_lines *lines, char *line,
 	if (message)
 		*message = '\0';
 	/* What precedes the snapshot, such as a prompt, is not part of its first line. */
-	if (message && !lines->begun &&
-	    strncmp(line, "socstat 1", strlen(line)) != 0)
+	if (message && !lines->begun && strncmp(line, "socstat 1", strlen(line)) != 0)
 		return true;
 	text_add(whole, line);
 	if (message)
@@ -152,13 +140,11 @@ static bool take_pasted_line(struct snapshot_lines *lines, char *line,
 	return take_line(lines, line, line + strlen(line), used);
 }
 
-static bool check_is_text(const struct snapshot_lines *lines, const char *start,
-			  size_t length)
+static bool check_is_text(const struct snapshot_lines *lines, const char *start, size_t length)
 {
 	const char *why = NULL;
 
-	if (!lines->number &&
-	    (!strncmp(start, "\xff\xfe", 2) || !strncmp(start, "\xfe\xff", 2)))
+	if (!lines->number && (!strncmp(start, "\xff\xfe", 2) || !strncmp(start, "\xfe\xff", 2)))
 		why = "is UTF-16, as PowerShell's > writes it; save it as UTF-8";
 	else if (!lines->number && !strncmp(start, "\x1f\x8b", 2))
 		why = "is compressed; use: zcat FILE | socstat --source -";
@@ -178,21 +164,17 @@ static bool check_is_complete(const struct snapshot_lines *lines)
 		      " > FILE";
 	else if (!lines->ended)
 		why = "is cut off: it has no 'end' line; save or copy it again";
-	else if (!lines->model->session ||
-		 !model_elapsed_ns(lines->model).known)
+	else if (!lines->model->session || !model_elapsed_ns(lines->model).known)
 		why = "lacks a session, or a boottime_ns no earlier than its loaded_ns; save it again";
 	return !why || fail(lines->error, "%s %s", lines->origin, why);
 }
 
 /* A line ends at LF, or at any run of CRs with or without an LF after it. */
-static bool take_lines(struct snapshot_lines *lines, char *next,
-		       const char *end)
+static bool take_lines(struct snapshot_lines *lines, char *next, const char *end)
 {
-	const bool plain =
-		lines->is_from_module || (!lines->interrupted.length &&
-					  !pasted_may_apply(next, end - next));
-	const bool has_cr =
-		!lines->is_from_module && memchr(next, '\r', end - next);
+	const bool plain = lines->is_from_module ||
+			   (!lines->interrupted.length && !pasted_may_apply(next, end - next));
+	const bool has_cr = !lines->is_from_module && memchr(next, '\r', end - next);
 
 	while (next < end) {
 		char *line = next;
@@ -205,8 +187,7 @@ static bool take_lines(struct snapshot_lines *lines, char *next,
 		}
 		if (lines->parser.failed)
 			return false;
-		next = has_cr ? line + strcspn(line, "\r\n") :
-				strchrnul(line, '\n');
+		next = has_cr ? line + strcspn(line, "\r\n") : strchrnul(line, '\n');
 		lines->after_cr = *next == '\r';
 		*next++ = '\0';
 		lines->number++;
@@ -228,8 +209,7 @@ static size_t whole_lines_length(const char *start, size_t length)
 	return end ? (size_t)(end + 1 - start) : 0;
 }
 
-bool snapshot_lines_take(struct snapshot_lines *lines, struct text *text,
-			 bool last)
+bool snapshot_lines_take(struct snapshot_lines *lines, struct text *text, bool last)
 {
 	char *const start = text_string(text);
 	size_t length = text->length;
@@ -237,8 +217,7 @@ bool snapshot_lines_take(struct snapshot_lines *lines, struct text *text,
 	lines->any_text |= length > 0;
 	if (!last)
 		length = whole_lines_length(start, length);
-	if (!check_is_text(lines, start, length) ||
-	    !take_lines(lines, start, start + length))
+	if (!check_is_text(lines, start, length) || !take_lines(lines, start, start + length))
 		return false;
 	text->length -= length;
 	memmove(start, start + length, text->length);

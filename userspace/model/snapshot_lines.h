@@ -18,19 +18,17 @@ struct snapshot_lines {
 	uint64_t number; /* of the last line */
 	bool any_text, begun, ended, after_cr, after_free_text, warned;
 	struct text interrupted; /* a line up to the kernel message in it */
-	char skipped_word
-		[32]; /* the start of the last line, if it was skipped */
+	char skipped_word[32]; /* the start of the last line, if it was skipped */
 };
 
-void snapshot_lines_start(struct snapshot_lines *lines, const char *origin,
-			  struct model *model, struct error *error);
+void snapshot_lines_start(struct snapshot_lines *lines, const char *origin, struct model *model,
+			  struct error *error);
 
 /*
  * Takes the whole lines at the start of @text, and removes them from it. With
  * @last it takes the rest too, and checks that the snapshot is complete.
  */
-bool snapshot_lines_take(struct snapshot_lines *lines, struct text *text,
-			 bool last);
+bool snapshot_lines_take(struct snapshot_lines *lines, struct text *text, bool last);
 
 /* Returns @done. If that is false, the model is left zeroed. */
 bool snapshot_lines_finish(struct snapshot_lines *lines, bool done);

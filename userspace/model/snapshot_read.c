@@ -15,10 +15,8 @@ static bool explain_unreadable(const char *path, struct error *error)
 	const int cause = error->cause = errno;
 
 	if (cause == EACCES || cause == EPERM)
-		return fail(
-			error,
-			"no permission to read %s; run as root, or make it readable",
-			path);
+		return fail(error, "no permission to read %s; run as root, or make it readable",
+			    path);
 	if (cause == EFBIG)
 		return fail(
 			error,
@@ -37,10 +35,9 @@ static bool explain_unreadable(const char *path, struct error *error)
 			error,
 			"the module is loaded, but %s is missing; mount devtmpfs, or pass the device into the container",
 			path);
-	return fail(
-		error,
-		"the socstat module is not loaded (no %s); load it with: modprobe socstat",
-		path);
+	return fail(error,
+		    "the socstat module is not loaded (no %s); load it with: modprobe socstat",
+		    path);
 }
 
 static bool check_size(const char *path, uint64_t bytes, uint64_t skipped_bytes,
@@ -50,25 +47,21 @@ static bool check_size(const char *path, uint64_t bytes, uint64_t skipped_bytes,
 		return true;
 	error->cause = EFBIG;
 	if (bytes > BYTES_MAX)
-		return fail(
-			error,
-			"%s is larger than %d GiB, the limit for a snapshot",
-			file_title(path), SNAPSHOT_GIB_MAX);
+		return fail(error, "%s is larger than %d GiB, the limit for a snapshot",
+			    file_title(path), SNAPSHOT_GIB_MAX);
 	return fail(
 		error,
 		"%s is larger than %d MiB without its records, the limit for other text in a snapshot",
 		file_title(path), SNAPSHOT_SKIPPED_MIB_MAX);
 }
 
-static bool read_lines(int fd, const char *path, struct snapshot_lines *lines,
-		       struct error *error)
+static bool read_lines(int fd, const char *path, struct snapshot_lines *lines, struct error *error)
 {
 	struct text text = { 0 };
 	uint64_t bytes = 0;
 	struct stat file;
 	ssize_t length = 1;
-	bool fine =
-		fstat(fd, &file) || check_size(path, file.st_size, 0, error);
+	bool fine = fstat(fd, &file) || check_size(path, file.st_size, 0, error);
 
 	while (fine && length) {
 		length = file_read_some(fd, &text);
@@ -78,8 +71,7 @@ static bool read_lines(int fd, const char *path, struct snapshot_lines *lines,
 		}
 		bytes += length;
 		fine = snapshot_lines_take(lines, &text, !length) &&
-		       check_size(path, bytes,
-				  lines->skipped_bytes + text.length, error);
+		       check_size(path, bytes, lines->skipped_bytes + text.length, error);
 	}
 	text_free(&text);
 	return fine;
@@ -96,8 +88,7 @@ bool snapshot_read(const char *path, struct model *model, struct error *error)
 	error->cause = 0;
 	snapshot_lines_start(&lines, file_title(path), model, error);
 	lines.is_from_module = !strcmp(path, SNAPSHOT_DEVICE);
-	done = snapshot_lines_finish(&lines,
-				     read_lines(fd, path, &lines, error));
+	done = snapshot_lines_finish(&lines, read_lines(fd, path, &lines, error));
 	close(fd);
 	/* Release 0.1.0 wrote zeros for those. */
 	gpus_forget_unsampled(model);
@@ -105,13 +96,12 @@ bool snapshot_read(const char *path, struct model *model, struct error *error)
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): it is written through @text. */
-bool snapshot_parse(char *data, size_t length, const char *origin,
-		    struct model *model, struct error *error)
+bool snapshot_parse(char *data, size_t length, const char *origin, struct model *model,
+		    struct error *error)
 {
 	struct text text = { data, length, length + 1 };
 	struct snapshot_lines lines;
 
 	snapshot_lines_start(&lines, origin, model, error);
-	return snapshot_lines_finish(&lines,
-				     snapshot_lines_take(&lines, &text, true));
+	return snapshot_lines_finish(&lines, snapshot_lines_take(&lines, &text, true));
 }

@@ -31,17 +31,14 @@ const struct kind cooling_kind = {
 	.transient = true,
 };
 
-const struct cooling *zone_cooling(const struct zone *zone,
-				   const struct clock *clock)
+const struct cooling *zone_cooling(const struct zone *zone, const struct clock *clock)
 {
-	const struct cooling key = { .source = clock->source,
-				     .clock = clock->name };
+	const struct cooling key = { .source = clock->source, .clock = clock->name };
 
 	return object_find(&cooling_kind, zone, &key);
 }
 
-const struct zone *zone_likeliest(const struct model *model,
-				  const struct clock *clock)
+const struct zone *zone_likeliest(const struct model *model, const struct clock *clock)
 {
 	const struct zone *cooling_zone = NULL, *hottest = NULL;
 	double furthest = 0;
@@ -52,13 +49,11 @@ const struct zone *zone_likeliest(const struct model *model,
 
 		if (!zone->temperature.known)
 			continue;
-		if (!hottest ||
-		    zone->temperature.value > hottest->temperature.value)
+		if (!hottest || zone->temperature.value > hottest->temperature.value)
 			hottest = zone;
 		if (!cooling || !cooling->trip.known)
 			continue;
-		over = (double)zone->temperature.value -
-		       (double)cooling->trip.value;
+		over = (double)zone->temperature.value - (double)cooling->trip.value;
 		if (!cooling_zone || over > furthest) {
 			cooling_zone = zone;
 			furthest = over;

@@ -43,11 +43,9 @@ struct cooling {
 extern const struct kind zone_kind, trip_kind, cooling_kind;
 
 /* NULL unless @zone cools @clock. */
-const struct cooling *zone_cooling(const struct zone *zone,
-				   const struct clock *clock);
+const struct cooling *zone_cooling(const struct zone *zone, const struct clock *clock);
 
 /* The zone that cools @clock and is furthest over its trip; or else the hottest; or NULL. */
-const struct zone *zone_likeliest(const struct model *model,
-				  const struct clock *clock);
+const struct zone *zone_likeliest(const struct model *model, const struct clock *clock);
 
 #endif

@@ -22,6 +22,5 @@ const struct kind suspends_kind = {
 
 const struct suspends *failed_suspends(const struct model *model)
 {
-	return object_find(&suspends_kind, model,
-			   &(struct suspends){ .result = "fail" });
+	return object_find(&suspends_kind, model, &(struct suspends){ .result = "fail" });
 }

@@ -39,12 +39,10 @@ struct pass {
 static int by_name(const void *context, const void *left, const void *right)
 {
 	(void)context;
-	return strcmp(((const struct track *)left)->name,
-		      ((const struct track *)right)->name);
+	return strcmp(((const struct track *)left)->name, ((const struct track *)right)->name);
 }
 
-static void name_series(struct text *out, const struct series *series,
-			const struct words *labels)
+static void name_series(struct text *out, const struct series *series, const struct words *labels)
 {
 	out->length = 0;
 	expose_name(out, series);
@@ -59,10 +57,9 @@ static void name_series(struct text *out, const struct series *series,
 			    !series->labels[j].name[length])
 				die_of_usage(
 					"%s has a label %s of its own; give --label another name",
-					series->family->name,
-					series->labels[j].name);
-		text_printf(out, "%s%.*s=", i || series->label_count ? "," : "",
-			    (int)length, label);
+					series->family->name, series->labels[j].name);
+		text_printf(out, "%s%.*s=", i || series->label_count ? "," : "", (int)length,
+			    label);
 		text_add_quoted(out, label + length + 1);
 	}
 	text_add(out, "}");
@@ -87,8 +84,7 @@ static void add_point(const struct series *series, void *context)
 
 	name_series(&pass->name, series, &pass->backfill->labels);
 	if (!set_locate(&pass->tracks, by_name, NULL,
-			&(struct track){ .name = text_string(&pass->name) },
-			&at)) {
+			&(struct track){ .name = text_string(&pass->name) }, &at)) {
 		if (!pass->is_first)
 			return;
 		add_track(pass, series->family, at);
@@ -97,8 +93,7 @@ static void add_point(const struct series *series, void *context)
 	if (pass->is_first)
 		track->count++;
 	else if (track->points && track->filled < track->count)
-		track->points[track->filled++] =
-			(struct point){ pass->ms, series->value };
+		track->points[track->filled++] = (struct point){ pass->ms, series->value };
 }
 
 static void add_sample(struct pass *pass, const struct model *sample)
@@ -131,12 +126,10 @@ static void run_pass(struct pass *pass)
 
 	pass->ms = 0;
 	if (!steps_walk(backfill->folder, backfill->period, &visitor, &error) ||
-	    (!pass->tracks.count &&
-	     !steps_explain_none(backfill->folder, &error)))
+	    (!pass->tracks.count && !steps_explain_none(backfill->folder, &error)))
 		die("%s", error.text);
 	if (pass->skipped)
-		note("the wall clock went back, so %zu samples are left out",
-		     pass->skipped);
+		note("the wall clock went back, so %zu samples are left out", pass->skipped);
 	notes_mute(was_muted);
 }
 
@@ -146,13 +139,13 @@ static void print_track(struct track *track, const struct track *previous)
 
 	if (!previous || strcmp(previous->metadata, track->metadata) != 0)
 		text_add(&out, track->metadata);
-	for (const struct point *point = track->points;
-	     point < track->points + track->filled; point++) {
+	for (const struct point *point = track->points; point < track->points + track->filled;
+	     point++) {
 		text_add(&out, track->name);
 		text_add(&out, " ");
 		expose_value(&out, &(struct series){ .value = point->value });
-		text_printf(&out, " %" PRIu64 ".%03" PRIu64 "\n",
-			    point->ms / 1000, point->ms % 1000);
+		text_printf(&out, " %" PRIu64 ".%03" PRIu64 "\n", point->ms / 1000,
+			    point->ms % 1000);
 	}
 	print_text(&out);
 	free(track->points);
@@ -167,20 +160,17 @@ void backfill_print(const struct backfill *backfill)
 	run_pass(&pass);
 	pass.is_first = false;
 	for (size_t next = 0, printed = 0; printed < pass.tracks.count;) {
-		for (size_t points = 0;
-		     next < pass.tracks.count && points < POINTS_IN_A_PASS;
+		for (size_t points = 0; next < pass.tracks.count && points < POINTS_IN_A_PASS;
 		     next++) {
 			struct track *track = pass.tracks.items[next];
 
-			track->points = allocated(
-				calloc(track->count, sizeof(*track->points)));
+			track->points = allocated(calloc(track->count, sizeof(*track->points)));
 			points += track->count;
 		}
 		run_pass(&pass);
 		for (; printed < next; printed++)
 			print_track(pass.tracks.items[printed],
-				    printed ? pass.tracks.items[printed - 1] :
-					      NULL);
+				    printed ? pass.tracks.items[printed - 1] : NULL);
 	}
 	text_add(&end, "# EOF\n");
 	print_text(&end);

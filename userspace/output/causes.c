@@ -10,16 +10,15 @@
 #define SHOWN_SHARE 0.0005 /* any less would be shown as 0.0% */
 
 /* Lists the items that have a share in the figure @name. Says whether any has. */
-static bool add_shares(struct screen *screen, const struct subject *subject,
-		       const char *name, const char *title, double least)
+static bool add_shares(struct screen *screen, const struct subject *subject, const char *name,
+		       const char *title, double least)
 {
 	const struct figure *figure = figure_named(subject->type, name);
 	struct pool pool = { 0 };
 	bool any = false;
 
 	foreach(const void *, item, figure_items(figure, subject)) {
-		const struct result share =
-			figure_compute(figure, subject, item);
+		const struct result share = figure_compute(figure, subject, item);
 
 		if (!(share.value > least))
 			continue;
@@ -28,8 +27,7 @@ static bool add_shares(struct screen *screen, const struct subject *subject,
 		else
 			screen_add(screen, INK_PLAIN, "%s", title);
 		screen_add(screen, INK_PLAIN, " %s %s",
-			   result_name(&share, &pool) +
-				   strlen(figure->item_prefix),
+			   result_name(&share, &pool) + strlen(figure->item_prefix),
 			   format_value(share.value, UNIT_SHARE).text);
 		any = true;
 	}
@@ -51,18 +49,15 @@ void causes_write_owners(struct screen *screen, const struct subject *subject)
 	const size_t indent = screen->indent;
 
 	screen->indent = VALUE_COLUMN;
-	if (add_shares(screen, subject, "capped by OWNER", "        capped by ",
-		       0)) {
+	if (add_shares(screen, subject, "capped by OWNER", "        capped by ", 0)) {
 		if (times)
-			screen_add(screen, INK_PLAIN, "; %" PRIu64 " time%s",
-				   times, times == 1 ? "" : "s");
+			screen_add(screen, INK_PLAIN, "; %" PRIu64 " time%s", times,
+				   times == 1 ? "" : "s");
 		add_owner_now(screen, clock->limit_owner);
 	}
-	if (add_shares(screen, subject, "capped at RATE", "        capped at ",
-		       0))
+	if (add_shares(screen, subject, "capped at RATE", "        capped at ", 0))
 		screen_add(screen, INK_PLAIN, "\n");
-	if (add_shares(screen, subject, "floored by OWNER",
-		       "       floored by ", 0))
+	if (add_shares(screen, subject, "floored by OWNER", "       floored by ", 0))
 		add_owner_now(screen, clock->floor_owner);
 	screen->indent = indent;
 }
@@ -78,23 +73,18 @@ static void add_zone(struct screen *screen, const struct subject *subject)
 	const struct zone *zone = subject->object;
 
 	add_subject(screen, subject);
-	screen_add(
-		screen, INK_PLAIN, "%s",
-		format_value(figure_value(subject, "temperature"), UNIT_CELSIUS)
-			.text);
+	screen_add(screen, INK_PLAIN, "%s",
+		   format_value(figure_value(subject, "temperature"), UNIT_CELSIUS).text);
 	foreach(const struct cooling *, cooling, &zone->coolings)
-		screen_add(screen, INK_PLAIN, "; caps %s/%s from %s",
-			   cooling->source, cooling->clock,
-			   format_value(as_celsius(cooling->trip), UNIT_CELSIUS)
-				   .text);
+		screen_add(screen, INK_PLAIN, "; caps %s/%s from %s", cooling->source,
+			   cooling->clock,
+			   format_value(as_celsius(cooling->trip), UNIT_CELSIUS).text);
 	screen_add(screen, INK_PLAIN, "\n");
 }
 
-static void add_idle_states(struct screen *screen,
-			    const struct subject *subject)
+static void add_idle_states(struct screen *screen, const struct subject *subject)
 {
-	if (!figure_items(figure_named(subject->type, "idle in STATE"), subject)
-		     ->count)
+	if (!figure_items(figure_named(subject->type, "idle in STATE"), subject)->count)
 		return;
 	add_subject(screen, subject);
 	if (!add_shares(screen, subject, "idle in STATE", "idle in", -1))
@@ -109,8 +99,7 @@ static void add_wakeup(struct screen *screen, const struct subject *subject)
 	if (!(share >= SHOWN_SHARE))
 		return;
 	add_subject(screen, subject);
-	screen_add(screen, INK_PLAIN,
-		   "forbade a suspend for %s of the time awake\n",
+	screen_add(screen, INK_PLAIN, "forbade a suspend for %s of the time awake\n",
 		   format_value(share, UNIT_SHARE).text);
 }
 
@@ -129,8 +118,7 @@ void causes_write_context(struct screen *screen, const struct set *subjects)
 			add_wakeup(&lines, subject);
 		else if (subject->type == &system_subjects &&
 			 figure_value(subject, "failed suspends") > 0)
-			screen_add(&lines, INK_YELLOW,
-				   "Failed suspends: %.0f.\n",
+			screen_add(&lines, INK_YELLOW, "Failed suspends: %.0f.\n",
 				   figure_value(subject, "failed suspends"));
 	}
 	if (lines.text.length)

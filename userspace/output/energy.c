@@ -17,34 +17,32 @@ static void start_row(struct table *table, const char *name)
 {
 	if (!table->started) {
 		screen_add(table->screen, INK_PLAIN, "\n");
-		screen_add(table->screen, INK_BOLD, "%-*s %10s %10s  from\n",
-			   NAME_WIDTH, "", "energy", "power");
+		screen_add(table->screen, INK_BOLD, "%-*s %10s %10s  from\n", NAME_WIDTH, "",
+			   "energy", "power");
 	}
 	table->started = true;
 	screen_add(table->screen, INK_PLAIN, "%s", name);
 	screen_tab(table->screen, NAME_WIDTH);
 }
 
-static void add_row(struct table *table, const char *name, struct result energy,
-		    double watts, const char *origin)
+static void add_row(struct table *table, const char *name, struct result energy, double watts,
+		    const char *origin)
 {
 	const struct formatted joules = format_value(energy.value, UNIT_JOULES);
 
 	if (isnan(energy.value))
 		return;
 	if (!origin)
-		origin = energy.relative ? "kernel, relative*" :
-					   "the model's file";
+		origin = energy.relative ? "kernel, relative*" : "the model's file";
 	start_row(table, name);
-	screen_add(table->screen, INK_PLAIN, " %*s%s %10s  %s\n",
-		   10 - (int)strlen(joules.text), energy.estimated ? "~" : "",
-		   joules.text, format_value(watts, UNIT_WATTS).text, origin);
+	screen_add(table->screen, INK_PLAIN, " %*s%s %10s  %s\n", 10 - (int)strlen(joules.text),
+		   energy.estimated ? "~" : "", joules.text, format_value(watts, UNIT_WATTS).text,
+		   origin);
 	table->has_relative |= energy.relative;
 	table->has_partial |= energy.estimated;
 }
 
-static void add_subject(struct table *table, const struct subject *subject,
-			const char *origin)
+static void add_subject(struct table *table, const struct subject *subject, const char *origin)
 {
 	add_row(table, subject->name, figure_get(subject, "energy", NULL),
 		figure_value(subject, "power"), origin);
@@ -62,13 +60,10 @@ static void add_meter(struct table *table, const struct subject *subject)
 }
 
 /* Adds to @nobody what no cgroup used. */
-static void add_clock(struct table *table, const struct subject *subject,
-		      struct result *nobody)
+static void add_clock(struct table *table, const struct subject *subject, struct result *nobody)
 {
-	const char *why =
-		clock_energy(subject->model, subject->object).why_unknown;
-	const struct result rest =
-		figure_get(subject, "energy of no cgroup", NULL);
+	const char *why = clock_energy(subject->model, subject->object).why_unknown;
+	const struct result rest = figure_get(subject, "energy of no cgroup", NULL);
 
 	add_subject(table, subject, NULL);
 	if (why) {
@@ -76,8 +71,7 @@ static void add_clock(struct table *table, const struct subject *subject,
 		screen_add(table->screen, INK_YELLOW, " unknown: %s\n", why);
 	}
 	if (!isnan(rest.value)) {
-		nobody->value =
-			rest.value + (isnan(nobody->value) ? 0 : nobody->value);
+		nobody->value = rest.value + (isnan(nobody->value) ? 0 : nobody->value);
 		nobody->relative |= rest.relative;
 		nobody->subject = subject;
 	}
@@ -85,8 +79,7 @@ static void add_clock(struct table *table, const struct subject *subject,
 
 void energy_write(struct screen *screen, struct subjects *subjects, size_t most)
 {
-	const struct set cgroups =
-		subjects_ranked(subjects, &cgroup_subjects, "energy");
+	const struct set cgroups = subjects_ranked(subjects, &cgroup_subjects, "energy");
 	struct table table = { .screen = screen };
 	struct result nobody = { .value = NAN };
 	const size_t indent = screen->indent;
@@ -103,16 +96,14 @@ void energy_write(struct screen *screen, struct subjects *subjects, size_t most)
 	if (nobody.subject)
 		add_row(&table, "nobody's: CPU energy of no cgroup", nobody,
 			ratio(nobody.value * 1e9,
-			      as_double(nobody.subject->model
-						->cgroups_observed_ns)),
+			      as_double(nobody.subject->model->cgroups_observed_ns)),
 			NULL);
 	screen->indent = indent;
 	if (table.has_relative)
 		screen_add(screen, INK_PLAIN, "  " RELATIVE_NOTE);
 	if (table.has_partial)
-		screen_add(
-			screen, INK_PLAIN,
-			"  ~ covers only a part of the time, or of the CPUs.\n");
+		screen_add(screen, INK_PLAIN,
+			   "  ~ covers only a part of the time, or of the CPUs.\n");
 }
 
 struct formatted energy_format_power(const struct subject *subject)
@@ -122,7 +113,6 @@ struct formatted energy_format_power(const struct subject *subject)
 
 	if (!isnan(power.value))
 		snprintf(text.text, sizeof(text.text), "%.20s%c",
-			 format_value(power.value, UNIT_WATTS).text,
-			 power.relative ? '*' : ' ');
+			 format_value(power.value, UNIT_WATTS).text, power.relative ? '*' : ' ');
 	return text;
 }

@@ -26,12 +26,10 @@ void expose_name(struct text *out, const struct series *series)
 }
 
 /* Adds @separator too, unless it is 0. */
-static inline void add_label(struct text *out, char separator,
-			     const struct label *label)
+static inline void add_label(struct text *out, char separator, const struct label *label)
 {
 	const char *name = label->name, *value = label->value;
-	char *at = text_room(out, sizeof(",=") + LABEL_NAME_MAX +
-					  quoted_size(value));
+	char *at = text_room(out, sizeof(",=") + LABEL_NAME_MAX + quoted_size(value));
 
 	if (separator)
 		*at++ = separator;
@@ -61,8 +59,7 @@ static inline char *write_value(char *at, struct decimal value)
 
 void expose_value(struct text *out, const struct series *series)
 {
-	text_end_at(out,
-		    write_value(text_room(out, VALUE_SIZE), series->value));
+	text_end_at(out, write_value(text_room(out, VALUE_SIZE), series->value));
 }
 
 static inline void repeat(struct text *out, size_t start, size_t length)
@@ -76,8 +73,7 @@ static inline void repeat(struct text *out, size_t start, size_t length)
 
 static void add_owner_labels(struct lines *lines, const struct series *series)
 {
-	struct written_labels *written =
-		&lines->written[series->owner_at % OWNERS_KEPT];
+	struct written_labels *written = &lines->written[series->owner_at % OWNERS_KEPT];
 	struct text *out = lines->out;
 	const size_t start = out->length;
 
@@ -87,13 +83,11 @@ static void add_owner_labels(struct lines *lines, const struct series *series)
 	}
 	for (size_t i = 0; i < series->owner_labels; i++)
 		add_label(out, i ? ',' : '{', &series->labels[i]);
-	*written = (struct written_labels){ series->owner, out->length - start,
-					    start };
+	*written = (struct written_labels){ series->owner, out->length - start, start };
 }
 
 /* Most lines start like the one before, and copying that is cheaper than quoting. */
-static void add_name_and_labels(struct lines *lines,
-				const struct series *series)
+static void add_name_and_labels(struct lines *lines, const struct series *series)
 {
 	struct text *out = lines->out;
 	const size_t start = out->length;
@@ -132,9 +126,8 @@ static void add_sample(struct lines *lines, const struct series *series)
 	text_end_at(lines->out, at);
 }
 
-static void add_metadata(struct text *out, const char *keyword,
-			 const char *name, const char *suffix,
-			 const char *content)
+static void add_metadata(struct text *out, const char *keyword, const char *name,
+			 const char *suffix, const char *content)
 {
 	text_add(out, keyword);
 	text_add(out, name);
@@ -146,9 +139,9 @@ static void add_metadata(struct text *out, const char *keyword,
 
 void expose_metadata(struct text *out, const struct family *family)
 {
-	static const char *const types[] = { [FAMILY_COUNTER] = "counter",
-					     [FAMILY_GAUGE] = "gauge",
-					     [FAMILY_INFO] = "info" };
+	static const char *const types[] = {
+		[FAMILY_COUNTER] = "counter", [FAMILY_GAUGE] = "gauge", [FAMILY_INFO] = "info"
+	};
 	const char *unit = family_unit(family);
 
 	add_metadata(out, "# TYPE ", family->name, "", types[family->type]);
@@ -175,11 +168,9 @@ static void visit_prometheus(const struct series *series, void *context)
 	if (series->first) {
 		const char *suffix = family_suffix(family);
 
-		add_metadata(out, "# HELP ", family->name, suffix,
-			     family->help);
+		add_metadata(out, "# HELP ", family->name, suffix, family->help);
 		add_metadata(out, "# TYPE ", family->name, suffix,
-			     family->type == FAMILY_COUNTER ? "counter" :
-							      "gauge");
+			     family->type == FAMILY_COUNTER ? "counter" : "gauge");
 	}
 	add_sample(lines, series);
 }
@@ -191,8 +182,7 @@ void expose_json_series(struct text *out, const struct series *series)
 	expose_name(out, series);
 	text_add(out, "\",\"labels\":{");
 	for (size_t i = 0; i < series->label_count; i++)
-		json_add_string(out, series->labels[i].name,
-				series->labels[i].value);
+		json_add_string(out, series->labels[i].name, series->labels[i].value);
 	text_add(out, "},\"value\":");
 	expose_value(out, series);
 	text_add(out, "}");

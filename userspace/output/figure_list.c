@@ -10,15 +10,13 @@ struct listing {
 	struct subjects subjects;
 };
 
-static void write_tsv_row(void *out, const struct result *result,
-			  const char *name)
+static void write_tsv_row(void *out, const struct result *result, const char *name)
 {
 	text_printf(out, "%s\t%s\t%s\t%.15g\n", result->subject->name, name,
 		    unit_name(result->unit), result->value);
 }
 
-static void write_json_row(void *out, const struct result *result,
-			   const char *name)
+static void write_json_row(void *out, const struct result *result, const char *name)
 {
 	json_begin_item(out);
 	json_add_figure(out, result->subject->name, name, result->unit);
@@ -38,29 +36,20 @@ static void list_result(struct listing *listing, struct result result)
 static void list_subject(struct listing *listing, const struct subject *subject)
 {
 	for_each_figure(figure, subject->type) {
-		const struct kind *kind =
-			figure->items ? figure->items->kind : NULL;
+		const struct kind *kind = figure->items ? figure->items->kind : NULL;
 
 		if (!kind)
-			list_result(listing,
-				    figure_compute(figure, subject, NULL));
-		else if (!kind->selected ||
-			 kind->selected(listing->selection, subject->object))
-			foreach(const void *, item,
-				figure_items(figure, subject))
-				list_result(
-					listing,
-					figure_compute(figure, subject, item));
+			list_result(listing, figure_compute(figure, subject, NULL));
+		else if (!kind->selected || kind->selected(listing->selection, subject->object))
+			foreach(const void *, item, figure_items(figure, subject))
+				list_result(listing, figure_compute(figure, subject, item));
 	}
 }
 
-void figure_list_walk(const struct model *model,
-		      const struct selection *selection, visit_figure *visit,
-		      void *context)
+void figure_list_walk(const struct model *model, const struct selection *selection,
+		      visit_figure *visit, void *context)
 {
-	struct listing listing = { .visit = visit,
-				   .context = context,
-				   .selection = selection };
+	struct listing listing = { .visit = visit, .context = context, .selection = selection };
 
 	subjects_list(&listing.subjects, model);
 	foreach(const struct subject *, subject, &listing.subjects.list)

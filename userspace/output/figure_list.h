@@ -8,12 +8,10 @@
 #include "model/selection.h"
 
 /* @name is the figure's public name, and lasts only for the call. */
-typedef void visit_figure(void *context, const struct result *result,
-			  const char *name);
+typedef void visit_figure(void *context, const struct result *result, const char *name);
 
-void figure_list_walk(const struct model *model,
-		      const struct selection *selection, visit_figure *visit,
-		      void *context);
+void figure_list_walk(const struct model *model, const struct selection *selection,
+		      visit_figure *visit, void *context);
 
 /* A line of column names, and then a line for each figure. */
 void figure_list_write_tsv(struct text *out, const struct model *model,

@@ -19,8 +19,7 @@ static void add_findings(struct screen *screen, const struct set *list)
 		screen_add(screen, INK_PLAIN, "\n");
 		screen_add(screen, INK_PLAIN, "%2zu. ", ++number);
 		screen_add(screen, INK_BOLD, "%s\n", finding->text);
-		screen_add(screen, INK_PLAIN, "%*s%s\n", INDENT, "",
-			   finding->next);
+		screen_add(screen, INK_PLAIN, "%*s%s\n", INDENT, "", finding->next);
 	}
 	if (number == list->count && number)
 		return;
@@ -29,13 +28,11 @@ static void add_findings(struct screen *screen, const struct set *list)
 		screen_add(screen, INK_PLAIN, "--format json lists %zu more.\n",
 			   list->count - number);
 	else
-		screen_add(
-			screen, INK_GREEN,
-			"Nothing that socstat can see held this board back or kept it awake.\n");
+		screen_add(screen, INK_GREEN,
+			   "Nothing that socstat can see held this board back or kept it awake.\n");
 }
 
-void finding_list_write(struct screen *screen, const struct model *model,
-			const char *span)
+void finding_list_write(struct screen *screen, const struct model *model, const char *span)
 {
 	struct findings findings = { 0 };
 

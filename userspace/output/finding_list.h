@@ -7,8 +7,7 @@
 #include "model/model.h"
 
 /* @span says which time the model covers, as in "since counting began". */
-void finding_list_write(struct screen *screen, const struct model *model,
-			const char *span);
+void finding_list_write(struct screen *screen, const struct model *model, const char *span);
 
 /* Two members of a JSON object: findings and unseen. */
 void finding_list_write_json(struct text *out, const struct model *model);

@@ -41,8 +41,7 @@ static int by_name(const void *context, const void *left, const void *right)
 	return order ? order : strcmp(a->figure, b->figure);
 }
 
-static void store_figure(void *context, const struct result *result,
-			 const char *name)
+static void store_figure(void *context, const struct result *result, const char *name)
 {
 	struct history *history = context;
 	struct column key, *column;
@@ -67,11 +66,9 @@ static void store_figure(void *context, const struct result *result,
 static void finish_point(struct history *history)
 {
 	if (sum_finish(&history->point)) {
-		history->points[history->at] =
-			(struct period){ history->point.window_start_ns,
-					 history->point.wall_clock_ns };
-		figure_list_walk(&history->point, history->selection,
-				 store_figure, history);
+		history->points[history->at] = (struct period){ history->point.window_start_ns,
+								history->point.wall_clock_ns };
+		figure_list_walk(&history->point, history->selection, store_figure, history);
 	}
 	model_free(&history->point);
 }
@@ -79,8 +76,7 @@ static void finish_point(struct history *history)
 static void add_step(const struct step *step, void *context)
 {
 	struct history *history = context;
-	const uint64_t middle_ns =
-		step->start_ns + (step->end_ns - step->start_ns) / 2;
+	const uint64_t middle_ns = step->start_ns + (step->end_ns - step->start_ns) / 2;
 	const uint64_t at = (middle_ns - history->since_ns) / history->part_ns;
 
 	sum_add_step(step, &history->sum);
@@ -111,9 +107,8 @@ static void write_column(struct text *out, const struct history *history,
 	for (size_t i = 0; i < POINTS_MAX; i++) {
 		if (!history->points[i].since.known)
 			continue;
-		text_printf(out,
-			    isfinite(column->values[i]) ? "%s%.5g" : "%snull",
-			    separator, column->values[i]);
+		text_printf(out, isfinite(column->values[i]) ? "%s%.5g" : "%snull", separator,
+			    column->values[i]);
 		separator = ",";
 	}
 	text_add(out, "]}");
@@ -128,10 +123,8 @@ static void write_history(struct text *out, const struct history *history)
 		if (!history->points[i].since.known)
 			continue;
 		json_begin_item(out);
-		json_add_u64(out, "start_ms",
-			     history->points[i].since.value / MILLION);
-		json_add_u64(out, "end_ms",
-			     history->points[i].until.value / MILLION);
+		json_add_u64(out, "start_ms", history->points[i].since.value / MILLION);
+		json_add_u64(out, "end_ms", history->points[i].until.value / MILLION);
 		text_add(out, "}");
 	}
 	json_end_list(out);
@@ -153,23 +146,20 @@ static void write_history(struct text *out, const struct history *history)
 	warnings_write_json(out, &history->sum);
 }
 
-bool history_write_json(struct text *out, const char *folder,
-			struct period period, const struct selection *selection,
-			struct error *error)
+bool history_write_json(struct text *out, const char *folder, struct period period,
+			const struct selection *selection, struct error *error)
 {
-	const uint64_t part_ns =
-		(period.until.value - period.since.value) / POINTS_MAX + 1;
+	const uint64_t part_ns = (period.until.value - period.since.value) / POINTS_MAX + 1;
 	struct history history = { .selection = selection,
 				   .since_ns = period.since.value,
 				   .part_ns = part_ns };
-	const struct step_visitor visitor = {
-		.step = add_step,
-		.gap = add_gap,
-		.context = &history,
-		.stride_ns = part_ns / 2 < SUM_STRIDE_NS ? part_ns / 2 :
-							   SUM_STRIDE_NS,
-		.splits_at_caps = true
-	};
+	const struct step_visitor visitor = { .step = add_step,
+					      .gap = add_gap,
+					      .context = &history,
+					      .stride_ns = part_ns / 2 < SUM_STRIDE_NS ?
+								   part_ns / 2 :
+								   SUM_STRIDE_NS,
+					      .splits_at_caps = true };
 	const bool done = steps_walk(folder, period, &visitor, error);
 
 	finish_point(&history);

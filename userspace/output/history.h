@@ -14,8 +14,7 @@
  * Adds members to a JSON object: points, series, episodes, findings, warnings and gaps.
  * Both ends of @period must be known.
  */
-bool history_write_json(struct text *out, const char *folder,
-			struct period period, const struct selection *selection,
-			struct error *error);
+bool history_write_json(struct text *out, const char *folder, struct period period,
+			const struct selection *selection, struct error *error);
 
 #endif

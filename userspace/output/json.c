@@ -70,8 +70,7 @@ void json_add_window(struct text *out, const struct model *model)
 	json_add_u64(out, "elapsed_ns", model_elapsed_ns(model).value);
 	if (!model->window_start_ns.known)
 		return;
-	json_add_period(out, model->window_start_ns.value,
-			model->wall_clock_ns.value);
+	json_add_period(out, model->window_start_ns.value, model->wall_clock_ns.value);
 	json_begin_list(out, "gaps");
 	foreach(const struct gap *, gap, &model->gaps) {
 		json_begin_item(out);
@@ -88,8 +87,7 @@ void json_add_backend(struct text *out, const struct model *model)
 		json_add_string(out, "backend", model->backend);
 }
 
-void json_add_figure(struct text *out, const char *subject, const char *figure,
-		     enum unit unit)
+void json_add_figure(struct text *out, const char *subject, const char *figure, enum unit unit)
 {
 	json_add_string(out, "subject", subject);
 	json_add_string(out, "figure", figure);

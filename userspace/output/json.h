@@ -35,7 +35,6 @@ void json_add_window(struct text *out, const struct model *model);
 void json_add_backend(struct text *out, const struct model *model);
 
 /* Adds subject, figure and unit. */
-void json_add_figure(struct text *out, const char *subject, const char *figure,
-		     enum unit unit);
+void json_add_figure(struct text *out, const char *subject, const char *figure, enum unit unit);
 
 #endif

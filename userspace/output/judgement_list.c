@@ -1,20 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "output/judgement_list.h"
 
-void judgement_list_write(struct screen *screen,
-			  const struct judgements *judgements)
+void judgement_list_write(struct screen *screen, const struct judgements *judgements)
 {
 	/* A line for each, so that grep finds all of it in a log. */
 	screen->columns = SIZE_MAX;
 	foreach(const struct judgement *, judgement, &judgements->list) {
 		screen_add(screen, judgement->passed ? INK_GREEN : INK_RED,
 			   judgement->passed ? "PASS" : "FAIL");
-		screen_add(screen, INK_PLAIN, " %s %s\n", judgement->subject,
-			   judgement->text);
+		screen_add(screen, INK_PLAIN, " %s %s\n", judgement->subject, judgement->text);
 	}
 	screen_add(screen, INK_BOLD, "%zu passed, %zu failed\n",
-		   judgements->list.count - judgements->failures,
-		   judgements->failures);
+		   judgements->list.count - judgements->failures, judgements->failures);
 }
 
 static void add_attribute(struct text *out, const char *name, const char *value)
@@ -24,16 +21,12 @@ static void add_attribute(struct text *out, const char *name, const char *value)
 		if (strchr("<>&\"", *value))
 			text_printf(out, "&#%d;", *value);
 		else
-			text_add_bytes(out,
-				       *value >= ' ' && *value <= '~' ? value :
-									"?",
-				       1);
+			text_add_bytes(out, *value >= ' ' && *value <= '~' ? value : "?", 1);
 	}
 	text_add(out, "\"");
 }
 
-void judgement_list_write_junit(struct text *out,
-				const struct judgements *judgements)
+void judgement_list_write_junit(struct text *out, const struct judgements *judgements)
 {
 	text_printf(
 		out,

@@ -6,9 +6,7 @@
 #include "base/screen.h"
 #include "check/judge.h"
 
-void judgement_list_write(struct screen *screen,
-			  const struct judgements *judgements);
-void judgement_list_write_junit(struct text *out,
-				const struct judgements *judgements);
+void judgement_list_write(struct screen *screen, const struct judgements *judgements);
+void judgement_list_write_junit(struct text *out, const struct judgements *judgements);
 
 #endif

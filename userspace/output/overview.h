@@ -7,7 +7,7 @@
 #include "model/model.h"
 
 /* The lists of cgroups and programs take what is left of @rows. @screen must cut long lines. */
-void overview_write(struct screen *screen, size_t rows,
-		    const struct model *model, const char *span);
+void overview_write(struct screen *screen, size_t rows, const struct model *model,
+		    const char *span);
 
 #endif

@@ -35,14 +35,12 @@ static void visit_json(const struct series *series, void *out)
 }
 
 /* Adds each line of @lines in quotes, between @before and @after. */
-static void add_warnings(struct text *out, const char *lines,
-			 const char *before, const char *after,
+static void add_warnings(struct text *out, const char *lines, const char *before, const char *after,
 			 const char *separator)
 {
 	char *copy = allocated(strdup(lines ? lines : "")), *rest;
 
-	for (char *line = strtok_r(copy, "\n", &rest); line;
-	     line = strtok_r(NULL, "\n", &rest)) {
+	for (char *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
 		text_printf(out, "%s%s", line == copy ? "" : separator, before);
 		text_add_quoted(out, line);
 		text_add(out, after);
@@ -57,12 +55,9 @@ static void add_board_row(struct rows *rows, const struct model *model)
 
 	if (!model->host && !model->board)
 		return;
-	text_printf(rows->out, "%ssocstat_board_info\tboard=",
-		    text_string(&rows->first_columns));
-	text_add_quoted(rows->out, model->board ?
-					   model_unescape(board, sizeof(board),
-							  model->board) :
-					   "");
+	text_printf(rows->out, "%ssocstat_board_info\tboard=", text_string(&rows->first_columns));
+	text_add_quoted(rows->out,
+			model->board ? model_unescape(board, sizeof(board), model->board) : "");
 	text_add(rows->out, ",host=");
 	text_add_quoted(rows->out, model->host ? model->host : "");
 	text_add(rows->out, "\t1\n");
@@ -74,17 +69,13 @@ static void write_tsv(struct text *out, const struct report *report,
 	const struct model *interval = &report->interval;
 	struct rows rows = { .out = out };
 
-	text_add(
-		out,
-		"session\tsequence\telapsed_ns\trestart\tname\tlabels\tvalue\n");
-	text_printf(&rows.first_columns, "%s\t%" PRIu64 "\t%" PRIu64 "\t%d\t",
-		    interval->session, report->sequence,
-		    model_elapsed_ns(interval).value, report->restart);
+	text_add(out, "session\tsequence\telapsed_ns\trestart\tname\tlabels\tvalue\n");
+	text_printf(&rows.first_columns, "%s\t%" PRIu64 "\t%" PRIu64 "\t%d\t", interval->session,
+		    report->sequence, model_elapsed_ns(interval).value, report->restart);
 	families_walk(interval, selection, visit_tsv, &rows);
 	add_board_row(&rows, interval);
 	text_add(&rows.first_columns, "socstat_warning_info\ttext=");
-	add_warnings(out, report->warnings, text_string(&rows.first_columns),
-		     "\t1\n", "");
+	add_warnings(out, report->warnings, text_string(&rows.first_columns), "\t1\n", "");
 	text_free(&rows.first_columns);
 }
 
@@ -100,9 +91,8 @@ static void write_json(struct text *out, const struct report *report,
 	json_add_window(out, interval);
 	json_add_bool(out, "restart", report->restart);
 	if (interval->board)
-		json_add_string(
-			out, "board",
-			model_unescape(board, sizeof(board), interval->board));
+		json_add_string(out, "board",
+				model_unescape(board, sizeof(board), interval->board));
 	if (interval->host)
 		json_add_string(out, "host", interval->host);
 	json_add_backend(out, interval);
@@ -116,8 +106,7 @@ static void write_json(struct text *out, const struct report *report,
 	text_add(out, "\n]}\n");
 }
 
-void report_write(struct text *out, enum report_format format,
-		  const struct report *report,
+void report_write(struct text *out, enum report_format format, const struct report *report,
 		  const struct selection *selection)
 {
 	if (format == REPORT_JSON)

@@ -15,12 +15,10 @@ struct report {
 	uint64_t sequence;
 	bool restart;
 	struct model interval;
-	const char *
-		warnings; /* NULL, or lines that could not go to standard error */
+	const char *warnings; /* NULL, or lines that could not go to standard error */
 };
 
-void report_write(struct text *out, enum report_format format,
-		  const struct report *report,
+void report_write(struct text *out, enum report_format format, const struct report *report,
 		  const struct selection *selection);
 
 #endif

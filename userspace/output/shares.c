@@ -8,18 +8,17 @@
 
 #define BAR_COLUMNS 30
 
-static void table_row(struct screen *screen, const struct clock *clock,
-		      const char *rate, struct number ns)
+static void table_row(struct screen *screen, const struct clock *clock, const char *rate,
+		      struct number ns)
 {
-	static const char bar[BAR_COLUMNS + 1] =
-		"##############################";
+	static const char bar[BAR_COLUMNS + 1] = "##############################";
 	const double share = clock_share(clock, ns);
 	const int length = share <= 1 ? (int)(share * BAR_COLUMNS + 0.5) : 0;
 
 	if (!ns.value)
 		return;
-	screen_add(screen, INK_PLAIN, "%20s %16.6f s %7s", rate,
-		   as_double(ns) / 1e9, format_value(share, UNIT_SHARE).text);
+	screen_add(screen, INK_PLAIN, "%20s %16.6f s %7s", rate, as_double(ns) / 1e9,
+		   format_value(share, UNIT_SHARE).text);
 	if (length)
 		screen_add(screen, INK_CYAN, "  %.*s", length, bar);
 	screen_add(screen, INK_PLAIN, "\n");
@@ -32,16 +31,13 @@ static void table_clock(struct screen *screen, const struct clock *clock)
 		screen_add(screen, INK_PLAIN, " (CPUs %s)", clock->cpus);
 	if (clock->bin_width.known)
 		screen_add(screen, INK_PLAIN, " (in bins of %s)",
-			   format_value(as_double(clock->bin_width), UNIT_HERTZ)
-				   .text);
+			   format_value(as_double(clock->bin_width), UNIT_HERTZ).text);
 	if (!clock_in_hz(clock))
 		screen_add(screen, INK_PLAIN, " (unit not known)");
-	screen_add(screen, INK_PLAIN, ": %.6f s\n",
-		   as_double(clock->total_ns) / 1e9);
+	screen_add(screen, INK_PLAIN, ": %.6f s\n", as_double(clock->total_ns) / 1e9);
 
 	foreach(const struct rate *, rate, &clock->rates)
-		table_row(screen, clock, format_rate(clock, rate->rate).text,
-			  rate->residency_ns);
+		table_row(screen, clock, format_rate(clock, rate->rate).text, rate->residency_ns);
 	table_row(screen, clock, "other", clock->other_ns);
 	table_row(screen, clock, "unknown", clock->unknown_ns);
 	table_row(screen, clock, "of that, offline", clock->offline_ns);
@@ -59,15 +55,13 @@ void shares_write_table(struct screen *screen, const struct model *model,
 	}
 }
 
-static void tsv_row(struct text *out, const struct clock *clock,
-		    const char *rate, struct number ns)
+static void tsv_row(struct text *out, const struct clock *clock, const char *rate, struct number ns)
 {
 	const double share = clock_share(clock, ns);
 
 	if (ns.value && !isnan(share))
-		text_printf(out, "%s\t%s\t%s\t%" PRIu64 "\t%.6f\n",
-			    clock->source, clock->name, rate, ns.value,
-			    100 * share);
+		text_printf(out, "%s\t%s\t%s\t%" PRIu64 "\t%.6f\n", clock->source, clock->name,
+			    rate, ns.value, 100 * share);
 }
 
 void shares_write_tsv(struct text *out, const struct model *model,
@@ -79,8 +73,7 @@ void shares_write_tsv(struct text *out, const struct model *model,
 		if (!clock_rates_selected(selection, clock))
 			continue;
 		foreach(const struct rate *, rate, &clock->rates)
-			tsv_row(out, clock, spell_u64(digits, rate->rate),
-				rate->residency_ns);
+			tsv_row(out, clock, spell_u64(digits, rate->rate), rate->residency_ns);
 		tsv_row(out, clock, "other", clock->other_ns);
 		tsv_row(out, clock, "unknown", clock->unknown_ns);
 	}
@@ -106,8 +99,7 @@ static struct track track_of(const struct clock *clock)
 
 	if (strcmp(clock->source, "vendor") != 0)
 		text_printf(&track.name, "%s/", clock->source);
-	text_printf(&track.name, "%s Frequency",
-		    model_unescape(plain, size, clock->name));
+	text_printf(&track.name, "%s Frequency", model_unescape(plain, size, clock->name));
 	text_string(&track.name);
 	free(plain);
 	return track;
@@ -140,10 +132,8 @@ static void write_track(struct text *out, const struct track *track)
 			continue;
 		text_printf(out,
 			    "%s\n    {\"freq_value\": %" PRIu64
-			    ", \"percentage\": %.6f, \"duration_ns\": %" PRIu64
-			    "}",
-			    comma, rate->rate,
-			    100 * clock_share(clock, rate->residency_ns),
+			    ", \"percentage\": %.6f, \"duration_ns\": %" PRIu64 "}",
+			    comma, rate->rate, 100 * clock_share(clock, rate->residency_ns),
 			    rate->residency_ns.value);
 		comma = ",";
 	}
@@ -153,8 +143,7 @@ static void write_track(struct text *out, const struct track *track)
 void shares_write_perfetto(struct text *out, const struct model *model,
 			   const struct selection *selection)
 {
-	struct track *tracks =
-		allocated(calloc(model->clocks.count + 1, sizeof(*tracks)));
+	struct track *tracks = allocated(calloc(model->clocks.count + 1, sizeof(*tracks)));
 	size_t count = 0;
 
 	foreach(const struct clock *, clock, &model->clocks)

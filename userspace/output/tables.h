@@ -12,7 +12,6 @@ void tables_write(struct screen *screen, const struct model *model,
 		  const struct selection *selection, const char *span);
 
 /* Only the first line, which names the board and that time. */
-void tables_write_title(struct screen *screen, const struct model *model,
-			const char *span);
+void tables_write_title(struct screen *screen, const struct model *model, const char *span);
 
 #endif

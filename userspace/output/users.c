@@ -13,17 +13,15 @@ static void add_rest(struct screen *screen, size_t count, size_t most)
 		screen_add(screen, INK_PLAIN, "  and %zu more\n", count - most);
 }
 
-void users_write_cgroups(struct screen *screen, struct subjects *subjects,
-			 size_t most)
+void users_write_cgroups(struct screen *screen, struct subjects *subjects, size_t most)
 {
-	const struct set ranked =
-		subjects_ranked(subjects, &cgroup_subjects, "CPU time");
+	const struct set ranked = subjects_ranked(subjects, &cgroup_subjects, "CPU time");
 
 	if (!ranked.count)
 		return;
 	screen_add(screen, INK_PLAIN, "\n");
-	screen_add(screen, INK_BOLD, "%-*s" COLUMNS, NAME_WIDTH, "cgroup",
-		   "CPU time", "load", "cycles", "mean rate");
+	screen_add(screen, INK_BOLD, "%-*s" COLUMNS, NAME_WIDTH, "cgroup", "CPU time", "load",
+		   "cycles", "mean rate");
 	for (size_t i = 0; i < ranked.count && i < most; i++) {
 		const struct subject *subject = ranked.items[i];
 		const struct cgroup *cgroup = subject->object;
@@ -39,11 +37,9 @@ void users_write_cgroups(struct screen *screen, struct subjects *subjects,
 	add_rest(screen, ranked.count, most);
 }
 
-void users_write_programs(struct screen *screen, struct subjects *subjects,
-			  size_t most)
+void users_write_programs(struct screen *screen, struct subjects *subjects, size_t most)
 {
-	const struct set ranked =
-		subjects_ranked(subjects, &program_subjects, "GPU time");
+	const struct set ranked = subjects_ranked(subjects, &program_subjects, "GPU time");
 
 	if (!ranked.count)
 		return;
@@ -54,13 +50,12 @@ void users_write_programs(struct screen *screen, struct subjects *subjects,
 		const struct subject *subject = ranked.items[i];
 		const struct program *program = subject->object;
 
-		screen_add(screen, INK_PLAIN, "%s in %s",
-			   program->client->process, program->client->cgroup);
+		screen_add(screen, INK_PLAIN, "%s in %s", program->client->process,
+			   program->client->cgroup);
 		screen_tab(screen, NAME_WIDTH);
 		screen_add(screen, INK_PLAIN, " %10s %8s  %s\n",
 			   format_figure(subject, "GPU time", NULL).text,
-			   format_figure(subject, "GPU busy", NULL).text,
-			   program->gpu->name);
+			   format_figure(subject, "GPU busy", NULL).text, program->gpu->name);
 	}
 	add_rest(screen, ranked.count, most);
 }

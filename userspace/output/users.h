@@ -7,11 +7,9 @@
 #include "figures/figures.h"
 
 /* Writes a blank line and the @most busiest cgroups, unless none has run. */
-void users_write_cgroups(struct screen *screen, struct subjects *subjects,
-			 size_t most);
+void users_write_cgroups(struct screen *screen, struct subjects *subjects, size_t most);
 
 /* Likewise for the programs on the GPUs. */
-void users_write_programs(struct screen *screen, struct subjects *subjects,
-			  size_t most);
+void users_write_programs(struct screen *screen, struct subjects *subjects, size_t most);
 
 #endif

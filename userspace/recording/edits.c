@@ -39,8 +39,7 @@ static size_t word_length(const char *word)
 /* Only a number that would be spelled the same again counts as one. */
 static bool is_number(const char *word, size_t length, uint64_t *value)
 {
-	if (!length || length >= DIGITS_SIZE - 1 ||
-	    (*word == '0' && length > 1))
+	if (!length || length >= DIGITS_SIZE - 1 || (*word == '0' && length > 1))
 		return false;
 	*value = 0;
 	for (size_t i = 0; i < length; i++) {
@@ -77,24 +76,19 @@ static void add_step(struct text *out, struct recent *recent, uint64_t step)
 	if (chosen >= 0)
 		text_add_bytes(out, &"ABCD"[chosen], 1);
 	if (chosen < 0 || nearest)
-		add_signed(out,
-			   step - (chosen < 0 ? 0 : recent->steps[chosen]));
+		add_signed(out, step - (chosen < 0 ? 0 : recent->steps[chosen]));
 	remember(recent, step);
 }
 
 /* Whether two lines differ only in their numbers. If so, and @out is given, writes the steps. */
-static bool compare_lines(const char *old, const char *new, struct text *out,
-			  struct recent *recent)
+static bool compare_lines(const char *old, const char *new, struct text *out, struct recent *recent)
 {
 	for (size_t zeros = 0;; old++, new ++) {
-		const size_t old_length = word_length(old),
-			     new_length = word_length(new);
+		const size_t old_length = word_length(old), new_length = word_length(new);
 		uint64_t from, to;
 
-		if (!is_number(old, old_length, &from) ||
-		    !is_number(new, new_length, &to)) {
-			if (old_length != new_length ||
-			    memcmp(old, new, old_length) != 0)
+		if (!is_number(old, old_length, &from) || !is_number(new, new_length, &to)) {
+			if (old_length != new_length || memcmp(old, new, old_length) != 0)
 				return false;
 		} else if (from == to) {
 			zeros++;
@@ -111,11 +105,9 @@ static bool compare_lines(const char *old, const char *new, struct text *out,
 }
 
 /* The first line from @old on that is like @new, after @skipped others; or NULL. */
-static const char *find_like(const char *old, const char *new,
-			     uint64_t *skipped)
+static const char *find_like(const char *old, const char *new, uint64_t *skipped)
 {
-	for (*skipped = 0; *old && *skipped < LOOK_AHEAD;
-	     old = next_line(old), ++*skipped)
+	for (*skipped = 0; *old && *skipped < LOOK_AHEAD; old = next_line(old), ++*skipped)
 		if (compare_lines(old, new, NULL, NULL))
 			return old;
 	return NULL;
@@ -174,8 +166,7 @@ static uint64_t take_step(const char **edit, struct recent *recent)
 	return step;
 }
 
-static bool apply_steps(struct text *out, const char *line, const char *edit,
-			struct recent *recent)
+static bool apply_steps(struct text *out, const char *line, const char *edit, struct recent *recent)
 {
 	const char *end = next_line(line), *copied = line;
 
@@ -183,9 +174,7 @@ static bool apply_steps(struct text *out, const char *line, const char *edit,
 		const size_t length = word_length(word);
 		uint64_t value, step;
 
-		step = is_number(word, length, &value) ?
-			       take_step(&edit, recent) :
-			       0;
+		step = is_number(word, length, &value) ? take_step(&edit, recent) : 0;
 		if (step) {
 			text_add_bytes(out, copied, word - copied);
 			text_add_u64(out, value + step);
@@ -197,8 +186,7 @@ static bool apply_steps(struct text *out, const char *line, const char *edit,
 	return *edit == '\n';
 }
 
-bool edits_apply(struct text *out, const char *before, const char *edits,
-		 size_t limit)
+bool edits_apply(struct text *out, const char *before, const char *edits, size_t limit)
 {
 	struct recent recent = { 0 };
 
@@ -210,14 +198,12 @@ bool edits_apply(struct text *out, const char *before, const char *edits,
 			text_add_bytes(out, edits, next_line(edits) - edits);
 			continue;
 		}
-		if (*edits != ' ' &&
-		    (!strchr("=-", *edits) ||
-		     !is_number(edits + 1, word_length(edits + 1), &count)))
+		if (*edits != ' ' && (!strchr("=-", *edits) ||
+				      !is_number(edits + 1, word_length(edits + 1), &count)))
 			return false;
 		for (; count && *before; count--)
 			before = next_line(before);
-		if (count ||
-		    (*edits == ' ' && !apply_steps(out, from, edits, &recent)))
+		if (count || (*edits == ' ' && !apply_steps(out, from, edits, &recent)))
 			return false;
 		if (*edits == '=')
 			text_add_bytes(out, from, before - from);

@@ -9,7 +9,6 @@
 void edits_write(struct text *out, const char *before, const char *now);
 
 /* Appends the result to @out. Fails if @edits don't fit @before, or at @limit bytes. */
-bool edits_apply(struct text *out, const char *before, const char *edits,
-		 size_t limit);
+bool edits_apply(struct text *out, const char *before, const char *edits, size_t limit);
 
 #endif

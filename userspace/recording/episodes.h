@@ -15,8 +15,7 @@ struct episode {
 	uint64_t start_ns, end_ns;
 	uint64_t capped_ns;
 	double limit_cycles; /* the limit times @capped_ns; NAN if that is not known */
-	const char *
-		zone; /* the likeliest to have caused it; NULL if none was read */
+	const char *zone; /* the likeliest to have caused it; NULL if none was read */
 	struct signed_number hottest; /* of that zone */
 	bool unfinished; /* the cap still held at the last sample */
 	uint64_t last_step;

@@ -9,11 +9,10 @@
 
 struct segment segment_new(uint64_t number, uint64_t start_seconds)
 {
-	struct segment segment = { .number = number,
-				   .start_seconds = start_seconds };
+	struct segment segment = { .number = number, .start_seconds = start_seconds };
 
-	snprintf(segment.name, sizeof(segment.name),
-		 "%08" PRIu64 "-%" PRIu64 ".gz", number, start_seconds);
+	snprintf(segment.name, sizeof(segment.name), "%08" PRIu64 "-%" PRIu64 ".gz", number,
+		 start_seconds);
 	return segment;
 }
 
@@ -29,8 +28,7 @@ static int by_number(const void *left, const void *right)
 /* Any other file in the folder is the user's, and is neither read nor removed. */
 bool segments_list(const char *folder, struct pool *pool, struct set *segments)
 {
-	static const struct set_type type = { sizeof(struct segment), SIZE_MAX,
-					      by_number };
+	static const struct set_type type = { sizeof(struct segment), SIZE_MAX, by_number };
 	DIR *listing = opendir(folder);
 	const struct dirent *entry;
 
@@ -43,11 +41,9 @@ bool segments_list(const char *folder, struct pool *pool, struct set *segments)
 		char *end;
 
 		number = strtoull(entry->d_name, &end, 10);
-		segment = segment_new(number,
-				      *end ? strtoull(end + 1, NULL, 10) : 0);
+		segment = segment_new(number, *end ? strtoull(end + 1, NULL, 10) : 0);
 		if (strcmp(segment.name, entry->d_name) != 0 ||
-		    fstatat(dirfd(listing), entry->d_name, &file, 0) ||
-		    !S_ISREG(file.st_mode))
+		    fstatat(dirfd(listing), entry->d_name, &file, 0) || !S_ISREG(file.st_mode))
 			continue;
 		segment.bytes = file.st_size;
 		set_add(pool, segments, &type, &segment);

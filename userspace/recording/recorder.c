@@ -29,8 +29,7 @@ struct recorder {
 	int fd; /* of @segment; -1 if there is none */
 	struct segment segment;
 	uint64_t all_bytes;
-	struct text
-		last; /* the last sample in @segment; empty if the next must be whole */
+	struct text last; /* the last sample in @segment; empty if the next must be whole */
 	unsigned int edited; /* samples since the last whole one */
 	uint64_t synced_ns;
 	bool failing;
@@ -51,16 +50,14 @@ static uint64_t make_room(struct recorder *recorder, uint64_t bytes)
 	}
 	foreach(const struct segment *, segment, &segments)
 		if (recorder->all_bytes + bytes > recorder->keep_bytes &&
-		    (recorder->fd < 0 ||
-		     segment->number != recorder->segment.number) &&
+		    (recorder->fd < 0 || segment->number != recorder->segment.number) &&
 		    !unlinkat(recorder->folder_fd, segment->name, 0))
 			recorder->all_bytes -= segment->bytes;
 	pool_free(&pool);
 	return highest;
 }
 
-struct recorder *recorder_open(const char *folder, uint64_t interval_ns,
-			       uint64_t keep_bytes)
+struct recorder *recorder_open(const char *folder, uint64_t interval_ns, uint64_t keep_bytes)
 {
 	struct recorder *recorder;
 	int fd = -1;
@@ -92,15 +89,13 @@ static void close_segment(struct recorder *recorder)
 	recorder->last.length = 0;
 }
 
-static bool belongs_in_segment(const struct recorder *recorder,
-			       uint64_t seconds)
+static bool belongs_in_segment(const struct recorder *recorder, uint64_t seconds)
 {
 	const struct segment *segment = &recorder->segment;
 	struct stat file;
 
 	/* Someone may have removed the file, to make room on a full disk. */
-	return recorder->fd >= 0 && !fstat(recorder->fd, &file) &&
-	       file.st_nlink &&
+	return recorder->fd >= 0 && !fstat(recorder->fd, &file) && file.st_nlink &&
 	       seconds - segment->start_seconds < SEGMENT_SECONDS &&
 	       segment->bytes < recorder->keep_bytes / SEGMENTS_MIN &&
 	       segment->bytes < SEGMENT_BYTES_MAX;
@@ -110,24 +105,21 @@ static bool belongs_in_segment(const struct recorder *recorder,
 static bool open_segment(struct recorder *recorder, uint64_t seconds)
 {
 	recorder->segment = segment_new(make_room(recorder, 0) + 1, seconds);
-	recorder->fd = openat(
-		recorder->folder_fd, recorder->segment.name,
-		O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0640);
+	recorder->fd = openat(recorder->folder_fd, recorder->segment.name,
+			      O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0640);
 	recorder->synced_ns = monotonic_ns();
 	if (recorder->fd >= 0)
 		fsync(recorder->folder_fd);
 	return recorder->fd >= 0;
 }
 
-static void encode(struct recorder *recorder, struct text *member,
-		   struct text *sample)
+static void encode(struct recorder *recorder, struct text *member, struct text *sample)
 {
 	struct text plain = { 0 };
 
-	if (!recorder->last.length ||
-	    ++recorder->edited == SAMPLES_FOR_EACH_WHOLE) {
-		text_printf(&plain, RECORDING_MAGIC "%d %" PRIu64 "\n",
-			    RECORDING_FORMAT, recorder->interval_ns);
+	if (!recorder->last.length || ++recorder->edited == SAMPLES_FOR_EACH_WHOLE) {
+		text_printf(&plain, RECORDING_MAGIC "%d %" PRIu64 "\n", RECORDING_FORMAT,
+			    recorder->interval_ns);
 		recorder->last.length = 0;
 		recorder->edited = 0;
 	}
@@ -176,12 +168,10 @@ void recorder_add(struct recorder *recorder, const struct model *model)
 	if (done) {
 		encode(recorder, &member, &sample);
 		errno = EFBIG;
-		done = sample.length < SAMPLE_BYTES_MAX &&
-		       append(recorder, &member);
+		done = sample.length < SAMPLE_BYTES_MAX && append(recorder, &member);
 	}
 	if (!done && !recorder->failing)
-		note("cannot record in %s: %s; the older samples are kept",
-		     recorder->folder,
+		note("cannot record in %s: %s; the older samples are kept", recorder->folder,
 		     errno == EFBIG ?
 			     "a sample is too large for --keep, or for the limit on files" :
 			     strerror(errno));

@@ -10,8 +10,7 @@
 struct recorder;
 
 /* Creates @folder if need be. Ends the program if it can't be used, or is in use. */
-struct recorder *recorder_open(const char *folder, uint64_t interval_ns,
-			       uint64_t keep_bytes);
+struct recorder *recorder_open(const char *folder, uint64_t interval_ns, uint64_t keep_bytes);
 
 /* @model has a wall clock. A sample that can't be written is reported, and left out. */
 void recorder_add(struct recorder *recorder, const struct model *model);

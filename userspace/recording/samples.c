@@ -23,8 +23,7 @@ static bool decode(struct reading *reading)
 	bool done;
 
 	if (!strncmp(edits, RECORDING_MAGIC, strlen(RECORDING_MAGIC))) {
-		reading->format =
-			strtoull(edits + strlen(RECORDING_MAGIC), &edits, 10);
+		reading->format = strtoull(edits + strlen(RECORDING_MAGIC), &edits, 10);
 		reading->interval_ns = strtoull(edits, &edits, 10);
 		edits = strchrnul(edits, '\n');
 		edits += !!*edits;
@@ -34,8 +33,7 @@ static bool decode(struct reading *reading)
 	}
 	next.length = 0;
 	done = reading->format == RECORDING_FORMAT &&
-	       edits_apply(&next, text_string(&reading->last), edits,
-			   SAMPLE_BYTES_MAX);
+	       edits_apply(&next, text_string(&reading->last), edits, SAMPLE_BYTES_MAX);
 	reading->spare = reading->last;
 	reading->last = next;
 	return done;
@@ -43,37 +41,33 @@ static bool decode(struct reading *reading)
 
 static size_t next_member(const char *data, size_t length, size_t at)
 {
-	const char *found = memmem(data + at + 1, length - at - 1, GZIP_START,
-				   strlen(GZIP_START));
+	const char *found = memmem(data + at + 1, length - at - 1, GZIP_START, strlen(GZIP_START));
 
 	return found ? (size_t)(found - data) : length;
 }
 
-static void note_damage(const char *origin, size_t from, size_t to,
-			bool cut_off)
+static void note_damage(const char *origin, size_t from, size_t to, bool cut_off)
 {
 	if (cut_off)
 		note("%s is cut off in a sample, at byte %zu; the samples before that are whole",
 		     origin, from);
 	else
-		note("%s is damaged from byte %zu to %zu; the samples there are skipped",
-		     origin, from, to);
+		note("%s is damaged from byte %zu to %zu; the samples there are skipped", origin,
+		     from, to);
 }
 
-bool samples_read(const char *data, size_t length, const char *origin,
-		  take_sample *take, void *context, struct error *error)
+bool samples_read(const char *data, size_t length, const char *origin, take_sample *take,
+		  void *context, struct error *error)
 {
 	struct reading reading = { .format = RECORDING_FORMAT };
 	size_t damage = NOWHERE, used;
 	bool cut_off = false;
 
-	for (size_t at = 0;
-	     at < length && reading.format == RECORDING_FORMAT;) {
+	for (size_t at = 0; at < length && reading.format == RECORDING_FORMAT;) {
 		enum gzip_result result;
 
 		reading.plain.length = 0;
-		result = gzip_read(&reading.plain, data + at, length - at,
-				   SAMPLE_BYTES_MAX, &used);
+		result = gzip_read(&reading.plain, data + at, length - at, SAMPLE_BYTES_MAX, &used);
 		if (result == GZIP_DONE && decode(&reading)) {
 			if (damage != NOWHERE)
 				note_damage(origin, damage, at, false);
@@ -84,17 +78,14 @@ bool samples_read(const char *data, size_t length, const char *origin,
 			damage = damage == NOWHERE ? at : damage;
 			reading.last.length = 0;
 		}
-		at = result == GZIP_DONE ? at + used :
-					   next_member(data, length, at);
+		at = result == GZIP_DONE ? at + used : next_member(data, length, at);
 	}
 	text_free(&reading.plain);
 	text_free(&reading.last);
 	text_free(&reading.spare);
 	if (reading.format != RECORDING_FORMAT)
-		return fail(
-			error,
-			"%s is in a recording format other than %d; update socstat",
-			origin, RECORDING_FORMAT);
+		return fail(error, "%s is in a recording format other than %d; update socstat",
+			    origin, RECORDING_FORMAT);
 	if (damage != NOWHERE)
 		note_damage(origin, damage, length, cut_off);
 	return true;

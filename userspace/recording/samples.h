@@ -6,11 +6,10 @@
 #include "base/text.h"
 
 /* @text is valid until the call returns. @interval_ns is what the recorder aimed for. */
-typedef void take_sample(struct text *text, uint64_t interval_ns,
-			 void *context);
+typedef void take_sample(struct text *text, uint64_t interval_ns, void *context);
 
 /* Names each damaged part, and skips it. Fails only for a format of a later release. */
-bool samples_read(const char *data, size_t length, const char *origin,
-		  take_sample *take, void *context, struct error *error);
+bool samples_read(const char *data, size_t length, const char *origin, take_sample *take,
+		  void *context, struct error *error);
 
 #endif

@@ -35,8 +35,7 @@ struct walk {
 	bool is_open; /* a step runs from @anchor to @last */
 	uint64_t open_ns; /* its length */
 	bool follows_on, spans_gap;
-	struct number
-		covered_ns; /* the wall clock at the end of the last step */
+	struct number covered_ns; /* the wall clock at the end of the last step */
 };
 
 /* The recorder wrote the text, so each of these is a line of its header. */
@@ -49,21 +48,16 @@ static const char *value_of(const char *text, const char *record)
 
 static struct stamp stamp_of(struct text *sample)
 {
-	const char *text = text_string(sample),
-		   *session = value_of(text, "\nsession ");
+	const char *text = text_string(sample), *session = value_of(text, "\nsession ");
 	struct stamp stamp = {
-		.wall_ns =
-			strtoull(value_of(text, "\nwall_clock_ns "), NULL, 10),
-		.boottime_ns =
-			strtoull(value_of(text, "\nboottime_ns "), NULL, 10),
-		.monotonic_ns =
-			strtoull(value_of(text, "\nmonotonic_ns "), NULL, 10),
+		.wall_ns = strtoull(value_of(text, "\nwall_clock_ns "), NULL, 10),
+		.boottime_ns = strtoull(value_of(text, "\nboottime_ns "), NULL, 10),
+		.monotonic_ns = strtoull(value_of(text, "\nmonotonic_ns "), NULL, 10),
 		.loaded_ns = strtoull(value_of(text, "\nloaded_ns "), NULL, 10),
 	};
 	const size_t length = strcspn(session, "\n");
 
-	memcpy(stamp.session, session,
-	       length < SESSION_SIZE ? length : SESSION_SIZE - 1);
+	memcpy(stamp.session, session, length < SESSION_SIZE ? length : SESSION_SIZE - 1);
 	return stamp;
 }
 
@@ -87,20 +81,17 @@ static bool parse_last(const struct walk *walk, struct model *model)
 	bool done;
 
 	text_add_bytes(&copy, walk->last_text.data, walk->last_text.length);
-	done = snapshot_parse(copy.data, copy.length, walk->origin, model,
-			      &error);
+	done = snapshot_parse(copy.data, copy.length, walk->origin, model, &error);
 	if (!done)
 		note("%s; that sample is skipped", error.text);
 	text_free(&copy);
 	return done;
 }
 
-static void report_gap(const struct walk *walk, uint64_t start_ns,
-		       uint64_t end_ns, bool counted)
+static void report_gap(const struct walk *walk, uint64_t start_ns, uint64_t end_ns, bool counted)
 {
 	const struct gap gap = { .start_ns = start_ns,
-				 .end_ns = known(end_ns > start_ns ? end_ns :
-								     start_ns),
+				 .end_ns = known(end_ns > start_ns ? end_ns : start_ns),
 				 .counted = known(counted) };
 
 	if (walk->visitor->gap)
@@ -119,8 +110,7 @@ static void close_step(struct walk *walk)
 	const struct step step = { .interval = &interval,
 				   .totals = &totals,
 				   .earlier = &walk->anchor,
-				   .start_ns = earlier_by(walk->last.wall_ns,
-							  walk->open_ns),
+				   .start_ns = earlier_by(walk->last.wall_ns, walk->open_ns),
 				   .end_ns = walk->last.wall_ns,
 				   .follows_on = walk->follows_on,
 				   .spans_gap = walk->spans_gap };
@@ -128,9 +118,8 @@ static void close_step(struct walk *walk)
 	if (!walk->is_open)
 		return;
 	walk->is_open = false;
-	walk->follows_on =
-		parse_last(walk, &totals) &&
-		totals.boottime_ns.value >= walk->anchor.boottime_ns.value;
+	walk->follows_on = parse_last(walk, &totals) &&
+			   totals.boottime_ns.value >= walk->anchor.boottime_ns.value;
 	if (walk->follows_on) {
 		interval_within_session(&interval, &walk->anchor, &totals);
 		walk->visitor->step(&step, walk->visitor->context);
@@ -148,8 +137,8 @@ static void break_off(struct walk *walk)
 }
 
 /* What grew over a long step can't be split, so all of it must be in the window. */
-static bool is_in_period(const struct period *period, uint64_t start_ns,
-			 uint64_t end_ns, bool is_long)
+static bool is_in_period(const struct period *period, uint64_t start_ns, uint64_t end_ns,
+			 bool is_long)
 {
 	if (!is_long)
 		start_ns = end_ns = start_ns + (end_ns - start_ns) / 2;
@@ -160,27 +149,23 @@ static bool is_in_period(const struct period *period, uint64_t start_ns,
 /* Nothing is missing, but no step or episode may have its two ends by different clocks. */
 static void follow_jump(struct walk *walk, uint64_t to_ns)
 {
-	note("the wall clock jumped from %s to %s",
-	     wall_clock_text(walk->last.wall_ns).text,
+	note("the wall clock jumped from %s to %s", wall_clock_text(walk->last.wall_ns).text,
 	     wall_clock_text(to_ns).text);
 	break_off(walk);
 	if (walk->covered_ns.value == walk->last.wall_ns)
 		walk->covered_ns = known(to_ns);
 }
 
-static void add_step(struct walk *walk, const struct stamp *now,
-		     bool same_session)
+static void add_step(struct walk *walk, const struct stamp *now, bool same_session)
 {
 	const struct stamp *last = &walk->last;
 	uint64_t length =
-		earlier_by(now->boottime_ns,
-			   same_session ? last->boottime_ns : now->loaded_ns);
+		earlier_by(now->boottime_ns, same_session ? last->boottime_ns : now->loaded_ns);
 	uint64_t start_ns;
 	bool is_long;
 
 	/* A saved snapshot's own time may run faster than the wall clock of its recorder. */
-	if (now->wall_ns >= last->wall_ns &&
-	    now->wall_ns - last->wall_ns < length && same_session)
+	if (now->wall_ns >= last->wall_ns && now->wall_ns - last->wall_ns < length && same_session)
 		length = now->wall_ns - last->wall_ns;
 	start_ns = earlier_by(now->wall_ns, length);
 
@@ -196,20 +181,18 @@ static void add_step(struct walk *walk, const struct stamp *now,
 		return;
 	}
 
-	if (same_session && (now->wall_ns < last->wall_ns ||
-			     start_ns > last->wall_ns + walk->slack_ns))
+	if (same_session &&
+	    (now->wall_ns < last->wall_ns || start_ns > last->wall_ns + walk->slack_ns))
 		follow_jump(walk, start_ns);
 	if (!walk->follows_on && !walk->is_open && walk->covered_ns.known &&
-	    (start_ns > walk->covered_ns.value +
-				(same_session ? walk->slack_ns : 0) ||
+	    (start_ns > walk->covered_ns.value + (same_session ? walk->slack_ns : 0) ||
 	     (!same_session && walk->covered_ns.value == last->wall_ns)))
 		report_gap(walk, walk->covered_ns.value, start_ns, false);
 	if (is_long)
 		report_gap(walk, start_ns, now->wall_ns, true);
 	if (!walk->is_open) {
 		walk->open_ns = 0;
-		if (same_session && !walk->anchor.session &&
-		    !parse_last(walk, &walk->anchor))
+		if (same_session && !walk->anchor.session && !parse_last(walk, &walk->anchor))
 			return;
 	}
 	walk->is_open = true;
@@ -226,26 +209,22 @@ static void take(struct text *text, uint64_t interval_ns, void *context)
 	const bool same_session = !strcmp(now.session, walk->last.session);
 
 	walk->slack_ns = 2 * interval_ns + BILLION;
-	now.caps =
-		walk->visitor->splits_at_caps ? checksum_caps(text->data) : 0;
+	now.caps = walk->visitor->splits_at_caps ? checksum_caps(text->data) : 0;
 	stands_alone = now.caps != walk->last.caps;
 	/* The first sample only starts the window, as does one that is older than the last. */
-	if (*walk->last.session &&
-	    !(same_session && now.boottime_ns < walk->last.boottime_ns))
+	if (*walk->last.session && !(same_session && now.boottime_ns < walk->last.boottime_ns))
 		add_step(walk, &now, same_session);
 	else
 		break_off(walk);
 	walk->last = now;
 	walk->last_text.length = 0;
 	text_add_bytes(&walk->last_text, text->data, text->length);
-	if (stands_alone || walk->spans_gap ||
-	    walk->open_ns >= walk->visitor->stride_ns)
+	if (stands_alone || walk->spans_gap || walk->open_ns >= walk->visitor->stride_ns)
 		close_step(walk);
 }
 
-static bool read_segment(const char *folder, const struct segment *segment,
-			 const char **origin, take_sample *taker, void *context,
-			 struct error *error)
+static bool read_segment(const char *folder, const struct segment *segment, const char **origin,
+			 take_sample *taker, void *context, struct error *error)
 {
 	struct text path = { 0 }, data = { 0 };
 	bool done = true;
@@ -253,34 +232,27 @@ static bool read_segment(const char *folder, const struct segment *segment,
 	text_printf(&path, "%s/%s", folder, segment->name);
 	*origin = text_string(&path);
 	if (file_read(path.data, SEGMENT_BYTES_LIMIT, &data))
-		done = samples_read(data.data, data.length, path.data, taker,
-				    context, error);
+		done = samples_read(data.data, data.length, path.data, taker, context, error);
 	else if (errno == EACCES)
-		done = fail(
-			error,
-			"no permission to read %s; run as root, or as the recorder's user",
-			path.data);
+		done = fail(error,
+			    "no permission to read %s; run as root, or as the recorder's user",
+			    path.data);
 	else if (errno != ENOENT) /* the recorder removes old segments */
-		note("cannot read %s: %s; its samples are skipped", path.data,
-		     strerror(errno));
+		note("cannot read %s: %s; its samples are skipped", path.data, strerror(errno));
 	*origin = folder;
 	text_free(&path);
 	text_free(&data);
 	return done;
 }
 
-static bool overlaps(const struct set *segments, size_t at,
-		     struct period period)
+static bool overlaps(const struct set *segments, size_t at, struct period period)
 {
-	const struct segment *segment =
-		at < segments->count ? segments->items[at] : NULL;
+	const struct segment *segment = at < segments->count ? segments->items[at] : NULL;
 
 	return segment &&
 	       (!period.since.known ||
-		segment->start_seconds + SEGMENT_SECONDS >=
-			period.since.value / BILLION) &&
-	       (!period.until.known ||
-		segment->start_seconds <= period.until.value / BILLION);
+		segment->start_seconds + SEGMENT_SECONDS >= period.since.value / BILLION) &&
+	       (!period.until.known || segment->start_seconds <= period.until.value / BILLION);
 }
 
 static void finish(struct walk *walk)
@@ -295,27 +267,24 @@ static void finish(struct walk *walk)
 	text_free(&walk->last_text);
 }
 
-bool steps_walk(const char *folder, struct period period,
-		const struct step_visitor *visitor, struct error *error)
+bool steps_walk(const char *folder, struct period period, const struct step_visitor *visitor,
+		struct error *error)
 {
-	struct walk walk = { .period = period,
-			     .visitor = visitor,
-			     .origin = folder,
-			     .covered_ns = period.since };
+	struct walk walk = {
+		.period = period, .visitor = visitor, .origin = folder, .covered_ns = period.since
+	};
 	struct set segments = { 0 };
 	struct pool pool = { 0 };
 	bool done = true;
 
 	if (!segments_list(folder, &pool, &segments))
-		return fail(error, "cannot read the recording %s: %s", folder,
-			    strerror(errno));
+		return fail(error, "cannot read the recording %s: %s", folder, strerror(errno));
 	for (size_t at = 0; at < segments.count && done; at++) {
 		/* A step at either end of the window may have a sample in the next segment. */
-		if (overlaps(&segments, at - 1, period) ||
-		    overlaps(&segments, at, period) ||
+		if (overlaps(&segments, at - 1, period) || overlaps(&segments, at, period) ||
 		    overlaps(&segments, at + 1, period)) {
-			done = read_segment(folder, segments.items[at],
-					    &walk.origin, take, &walk, error);
+			done = read_segment(folder, segments.items[at], &walk.origin, take, &walk,
+					    error);
 		} else {
 			break_off(&walk);
 			*walk.last.session = '\0';
@@ -347,11 +316,9 @@ struct period steps_extent(const char *folder)
 
 	segments_list(folder, &pool, &segments);
 	for (size_t at = 0; at < segments.count && !first.since.known; at++)
-		read_segment(folder, segments.items[at], &origin, note_extent,
-			     &first, &error);
+		read_segment(folder, segments.items[at], &origin, note_extent, &first, &error);
 	for (size_t at = segments.count; at && !last.until.known; at--)
-		read_segment(folder, segments.items[at - 1], &origin,
-			     note_extent, &last, &error);
+		read_segment(folder, segments.items[at - 1], &origin, note_extent, &last, &error);
 	notes_mute(was_muted);
 	pool_free(&pool);
 	return (struct period){ first.since, last.until };
@@ -366,9 +333,7 @@ bool steps_explain_none(const char *folder, struct error *error)
 			error,
 			"%s is a folder with no recording in it; 'socstat record --output %s' makes one",
 			folder, folder);
-	return fail(
-		error,
-		"%s has no two samples in that window; it runs from %s to %s",
-		folder, wall_clock_text(extent.since.value).text,
-		wall_clock_text(extent.until.value).text);
+	return fail(error, "%s has no two samples in that window; it runs from %s to %s", folder,
+		    wall_clock_text(extent.since.value).text,
+		    wall_clock_text(extent.until.value).text);
 }

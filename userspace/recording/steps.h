@@ -17,8 +17,8 @@ struct period {
 struct step {
 	const struct model *interval;
 	const struct model *totals; /* the sample at its end */
-	const struct model *
-		earlier; /* the sample at its start; zeroed for a session's first step */
+	const struct model
+		*earlier; /* the sample at its start; zeroed for a session's first step */
 	uint64_t start_ns, end_ns; /* by the wall clock at its end */
 	bool follows_on; /* from the step before, with no gap */
 	bool spans_gap; /* samples are missing, so it is much longer than the others */
@@ -34,8 +34,8 @@ struct step_visitor {
 };
 
 /* Fails if @folder is no recording. A window with no step is no failure. */
-bool steps_walk(const char *folder, struct period period,
-		const struct step_visitor *visitor, struct error *error);
+bool steps_walk(const char *folder, struct period period, const struct step_visitor *visitor,
+		struct error *error);
 
 /* For a window in which steps_walk() found no step. Says which times the recording has. */
 bool steps_explain_none(const char *folder, struct error *error);

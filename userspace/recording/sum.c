@@ -7,8 +7,7 @@
 void sum_add_step(const struct step *step, void *context)
 {
 	struct model *sum = context;
-	const struct number start =
-		sum->session ? sum->window_start_ns : known(step->start_ns);
+	const struct number start = sum->session ? sum->window_start_ns : known(step->start_ns);
 
 	interval_add(sum, step->interval);
 	sum->window_start_ns = start;
@@ -34,16 +33,14 @@ bool sum_finish(struct model *sum)
 	return true;
 }
 
-bool sum_read(const char *folder, struct period period, struct model *model,
-	      struct error *error)
+bool sum_read(const char *folder, struct period period, struct model *model, struct error *error)
 {
 	const struct step_visitor visitor = { .step = sum_add_step,
 					      .gap = sum_add_gap,
 					      .context = model,
 					      .stride_ns = SUM_STRIDE_NS };
-	const bool done =
-		steps_walk(folder, period, &visitor, error) &&
-		(sum_finish(model) || steps_explain_none(folder, error));
+	const bool done = steps_walk(folder, period, &visitor, error) &&
+			  (sum_finish(model) || steps_explain_none(folder, error));
 
 	if (!done)
 		model_free(model);

@@ -16,7 +16,6 @@ void sum_add_gap(const struct gap *gap, void *context);
 bool sum_finish(struct model *sum);
 
 /* All three, for a zeroed @model, which stays so if this fails. */
-bool sum_read(const char *folder, struct period period, struct model *model,
-	      struct error *error);
+bool sum_read(const char *folder, struct period period, struct model *model, struct error *error);
 
 #endif

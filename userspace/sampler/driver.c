@@ -15,9 +15,8 @@ int gpu_problem(struct gpu_device *device, int error, const char *format, ...)
 	return -error;
 }
 
-bool gpu_dump_add_block(struct gpu_dump *dump,
-			enum socstat_mali_block_type type, const void *values,
-			size_t count, size_t value_bytes)
+bool gpu_dump_add_block(struct gpu_dump *dump, enum socstat_mali_block_type type,
+			const void *values, size_t count, size_t value_bytes)
 {
 	struct socstat_feed_block block = { .type = type, .count = count };
 	size_t used = dump->bytes / sizeof(uint64_t);

@@ -9,8 +9,7 @@
 
 #include "socstat/feed_uapi.h"
 
-#define GPU_DUMP_MAX_BYTES \
-	(SOCSTAT_FEED_MAX_BYTES - sizeof(struct socstat_feed_header))
+#define GPU_DUMP_MAX_BYTES (SOCSTAT_FEED_MAX_BYTES - sizeof(struct socstat_feed_header))
 
 /* One GPU. The sampler fills in all but the last three, and owns the fd. */
 struct gpu_device {
@@ -77,8 +76,7 @@ int gpu_problem(struct gpu_device *device, int error, const char *format, ...)
  * The values may be unaligned; value_bytes is 4 or 8. Append exactly the blocks
  * that the GPU has. Returns false if there is no room.
  */
-bool gpu_dump_add_block(struct gpu_dump *dump,
-			enum socstat_mali_block_type type, const void *values,
-			size_t count, size_t value_bytes);
+bool gpu_dump_add_block(struct gpu_dump *dump, enum socstat_mali_block_type type,
+			const void *values, size_t count, size_t value_bytes);
 
 #endif

@@ -51,20 +51,17 @@ struct kbase {
 
 static int refused(struct gpu_device *device, const char *step)
 {
-	return gpu_problem(device, errno, "kbase won't %s: %s", step,
-			   strerror(errno));
+	return gpu_problem(device, errno, "kbase won't %s: %s", step, strerror(errno));
 }
 
 static int understood(struct gpu_device *device, const char *flaw)
 {
-	return flaw ? gpu_problem(device, EPROTO, "can't use kbase: %s", flaw) :
-		      0;
+	return flaw ? gpu_problem(device, EPROTO, "can't use kbase: %s", flaw) : 0;
 }
 
 static bool is_at_least(const struct kbase *kbase, struct release release)
 {
-	struct kbase_version wanted =
-		kbase->csf ? release.csf : release.job_manager;
+	struct kbase_version wanted = kbase->csf ? release.csf : release.job_manager;
 
 	if (kbase->version.major != wanted.major)
 		return kbase->version.major > wanted.major;
@@ -82,11 +79,9 @@ static int shake_hands(struct gpu_device *device, struct kbase *kbase)
 
 	kbase->csf = ioctl(device->fd, KBASE_VERSION_JM, &kbase->version);
 	if (kbase->csf && ioctl(device->fd, KBASE_VERSION_CSF, &kbase->version))
-		return refused(device,
-			       "tell its version, so it may be too old");
+		return refused(device, "tell its version, so it may be too old");
 	if (!is_at_least(kbase, first_usable))
-		return understood(device,
-				  "it is too old, with only the legacy ioctls");
+		return understood(device, "it is too old, with only the legacy ioctls");
 	if (ioctl(device->fd, KBASE_SET_FLAGS, &flags))
 		return refused(device, "make a context");
 	return 0;
@@ -110,8 +105,7 @@ static int identify(struct gpu_device *device)
 }
 
 /* Asked first with no buffer, kbase gives the sizes that it then insists on. */
-static int list_counters(struct gpu_device *device,
-			 struct kinstr_layout *layout)
+static int list_counters(struct gpu_device *device, struct kinstr_layout *layout)
 {
 	struct kinstr_list request = { 0 };
 	uint8_t items[MAX_REPLY_BYTES] = { 0 };
@@ -144,8 +138,7 @@ static int probe(struct gpu_device *device)
 	/* Before r42, use kinstr_prfcnt only if vinstr would cut blocks short. */
 	if (is_at_least(&found, r36) && !list_counters(device, &found.layout))
 		found.use_kinstr = is_at_least(&found, r42) ||
-				   found.layout.values[SOCSTAT_MALI_SHADER] >
-					   VINSTR_MAX_VALUES;
+				   found.layout.values[SOCSTAT_MALI_SHADER] > VINSTR_MAX_VALUES;
 	else if (is_at_least(&found, r45))
 		return -EPROTO; /* list_counters() has noted the problem. */
 
@@ -225,8 +218,7 @@ static int open_vinstr(struct gpu_device *device, uint32_t *buffer_bytes)
 	};
 
 	kbase->fd = ioctl(device->fd, KBASE_VINSTR_SETUP, &setup);
-	if (kbase->fd < 0 ||
-	    ioctl(kbase->fd, VINSTR_GET_LAYOUT, &kbase->vinstr_layout) ||
+	if (kbase->fd < 0 || ioctl(kbase->fd, VINSTR_GET_LAYOUT, &kbase->vinstr_layout) ||
 	    ioctl(kbase->fd, VINSTR_GET_BUFFER_BYTES, buffer_bytes))
 		return refused(device, "start vinstr");
 	/*
@@ -249,14 +241,12 @@ static int start_vinstr(struct gpu_device *device)
 	struct kbase *kbase = device->state;
 	uint32_t bytes = 0;
 
-	for (; kbase->vinstr_buffers <= VINSTR_MAX_BUFFERS;
-	     kbase->vinstr_buffers *= 2) {
+	for (; kbase->vinstr_buffers <= VINSTR_MAX_BUFFERS; kbase->vinstr_buffers *= 2) {
 		int error = open_vinstr(device, &bytes);
 
 		if (error)
 			return error;
-		error = map_samples(device,
-				    (size_t)bytes * kbase->vinstr_buffers);
+		error = map_samples(device, (size_t)bytes * kbase->vinstr_buffers);
 		if (error != -EINVAL)
 			return error;
 		stop(device);
@@ -302,8 +292,8 @@ static int dump_kinstr(struct gpu_device *device, struct gpu_dump *dump)
 	if (command_kinstr(kbase, KINSTR_SAMPLE) || await_sample(kbase) ||
 	    ioctl(kbase->fd, KINSTR_GET_SAMPLE, &ticket))
 		return refused(device, "give a sample");
-	flaw = kinstr_read_sample(kbase->mapping, ticket.offset, &kbase->layout,
-				  &device->identity, dump);
+	flaw = kinstr_read_sample(kbase->mapping, ticket.offset, &kbase->layout, &device->identity,
+				  dump);
 	if (ioctl(kbase->fd, KINSTR_PUT_SAMPLE, &ticket))
 		return refused(device, "take a sample back");
 	return understood(device, flaw);
@@ -333,8 +323,7 @@ static int dump_vinstr(struct gpu_device *device, struct gpu_dump *dump)
 
 	sample.bytes /= kbase->vinstr_buffers;
 	sample.data += buffer.index * sample.bytes;
-	flaw = vinstr_read_sample(sample, kbase->vinstr_layout,
-				  &device->identity, dump);
+	flaw = vinstr_read_sample(sample, kbase->vinstr_layout, &device->identity, dump);
 	if (ioctl(kbase->fd, VINSTR_PUT_BUFFER, &buffer))
 		return refused(device, "take a sample back");
 	return understood(device, flaw);
@@ -350,8 +339,7 @@ static int take_dump(struct gpu_device *device, struct gpu_dump *dump)
 		dump->kind = SOCSTAT_FEED_OTHER_SET;
 		return 0;
 	}
-	error = kbase->use_kinstr ? dump_kinstr(device, dump) :
-				    dump_vinstr(device, dump);
+	error = kbase->use_kinstr ? dump_kinstr(device, dump) : dump_vinstr(device, dump);
 
 	/* The first dump after a failure holds counts of an unknown stretch. */
 	kbase->lost_counts = dump->kind == SOCSTAT_FEED_DUMP_FAILED;

@@ -18,8 +18,7 @@ static bool holds(struct kbase_reply reply, uint64_t offset, size_t bytes)
 }
 
 /* Copy out the item at *offset, which may be unaligned, and step past it. */
-static bool take_item(struct kbase_reply list, uint64_t *offset, void *item,
-		      size_t bytes)
+static bool take_item(struct kbase_reply list, uint64_t *offset, void *item, size_t bytes)
 {
 	if (list.item_bytes < bytes || !holds(list, *offset, list.item_bytes))
 		return false;
@@ -28,8 +27,7 @@ static bool take_item(struct kbase_reply list, uint64_t *offset, void *item,
 	return true;
 }
 
-const char *kinstr_read_layout(struct kbase_reply list,
-			       struct kinstr_layout *layout)
+const char *kinstr_read_layout(struct kbase_reply list, struct kinstr_layout *layout)
 {
 	struct kinstr_offer offer;
 	uint64_t offset = 0;
@@ -50,9 +48,7 @@ const char *kinstr_read_layout(struct kbase_reply list,
 
 	for (int type = 0; type < SOCSTAT_MALI_BLOCK_TYPES; type++)
 		if (!layout->values[type])
-			return layout->other_set ?
-				       NULL :
-				       "its list of counters lacks a block";
+			return layout->other_set ? NULL : "its list of counters lacks a block";
 	layout->other_set = false;
 	return NULL;
 }
@@ -66,8 +62,7 @@ static const char *give_up(struct gpu_dump *dump, enum socstat_feed_kind kind)
 
 const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 			       const struct kinstr_layout *layout,
-			       const struct socstat_mali_identity *identity,
-			       struct gpu_dump *dump)
+			       const struct socstat_mali_identity *identity, struct gpu_dump *dump)
 {
 	unsigned int listed[SOCSTAT_MALI_BLOCK_TYPES] = { 0 };
 	struct kinstr_sample_item item;
@@ -84,8 +79,7 @@ const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 				return give_up(dump, SOCSTAT_FEED_DUMP_FAILED);
 		}
 		type = item.block.type;
-		if (item.type != KINSTR_SAMPLE_BLOCK ||
-		    type >= SOCSTAT_MALI_BLOCK_TYPES)
+		if (item.type != KINSTR_SAMPLE_BLOCK || type >= SOCSTAT_MALI_BLOCK_TYPES)
 			continue;
 		if (item.block.set != KINSTR_PRIMARY_SET)
 			return give_up(dump, SOCSTAT_FEED_OTHER_SET);
@@ -97,12 +91,10 @@ const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 		values = layout->values[type];
 		if (values > SOCSTAT_MALI_MAX_VALUES)
 			values = SOCSTAT_MALI_MAX_VALUES;
-		if (!holds(mapping, item.block.offset,
-			   values * sizeof(uint64_t)))
+		if (!holds(mapping, item.block.offset, values * sizeof(uint64_t)))
 			return "a block lies outside its buffer";
-		if (!gpu_dump_add_block(dump, type,
-					mapping.data + item.block.offset,
-					values, sizeof(uint64_t)))
+		if (!gpu_dump_add_block(dump, type, mapping.data + item.block.offset, values,
+					sizeof(uint64_t)))
 			return too_big;
 	} while (item.type != KINSTR_END);
 
@@ -112,16 +104,14 @@ const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 }
 
 const char *vinstr_read_sample(struct kbase_reply buffer, uint32_t layout,
-			       const struct socstat_mali_identity *identity,
-			       struct gpu_dump *dump)
+			       const struct socstat_mali_identity *identity, struct gpu_dump *dump)
 {
 	/* In the buffer's order, in which a hole in the mask takes a block. */
 	size_t room[SOCSTAT_MALI_BLOCK_TYPES] = {
 		[SOCSTAT_MALI_FRONT_END] = 1,
 		[SOCSTAT_MALI_TILER] = 1,
 		[SOCSTAT_MALI_MEMORY] = identity->l2_slices,
-		[SOCSTAT_MALI_SHADER] =
-			64 - __builtin_clzll(identity->core_mask | 1),
+		[SOCSTAT_MALI_SHADER] = 64 - __builtin_clzll(identity->core_mask | 1),
 	};
 	size_t *slices = &room[SOCSTAT_MALI_MEMORY];
 	size_t *cores = &room[SOCSTAT_MALI_SHADER];
@@ -140,20 +130,16 @@ const char *vinstr_read_sample(struct kbase_reply buffer, uint32_t layout,
 		return "its samples have an unknown layout";
 
 	if (buffer.bytes != (2 + *slices + *cores) * VINSTR_BLOCK_BYTES) {
-		if (buffer.bytes != (2 + MODEL_SLICES + MODEL_CORES) *
-					    VINSTR_BLOCK_BYTES ||
+		if (buffer.bytes != (2 + MODEL_SLICES + MODEL_CORES) * VINSTR_BLOCK_BYTES ||
 		    *slices > MODEL_SLICES || *cores > MODEL_CORES)
 			return "a sample's size doesn't fit the GPU's cores";
 		*slices = MODEL_SLICES;
 		*cores = MODEL_CORES;
 	}
 	for (unsigned int type = 0; type < SOCSTAT_MALI_BLOCK_TYPES; type++)
-		for (size_t i = 0; i < room[type];
-		     i++, block += VINSTR_BLOCK_BYTES)
-			if (socstat_kbase_has_block(identity, type, i,
-						    room[type]) &&
-			    !gpu_dump_add_block(dump, type, block,
-						VINSTR_BLOCK_VALUES,
+		for (size_t i = 0; i < room[type]; i++, block += VINSTR_BLOCK_BYTES)
+			if (socstat_kbase_has_block(identity, type, i, room[type]) &&
+			    !gpu_dump_add_block(dump, type, block, VINSTR_BLOCK_VALUES,
 						sizeof(uint32_t)))
 				return too_big;
 	return NULL;

@@ -20,8 +20,7 @@ struct kinstr_layout {
 
 /* Each returns NULL, or what is wrong with the reply. */
 
-const char *kinstr_read_layout(struct kbase_reply list,
-			       struct kinstr_layout *layout);
+const char *kinstr_read_layout(struct kbase_reply list, struct kinstr_layout *layout);
 
 /*
  * Fill an empty dump from the sample at @offset of the whole mapping. A sample
@@ -29,12 +28,10 @@ const char *kinstr_read_layout(struct kbase_reply list,
  */
 const char *kinstr_read_sample(struct kbase_reply mapping, uint64_t offset,
 			       const struct kinstr_layout *layout,
-			       const struct socstat_mali_identity *identity,
-			       struct gpu_dump *dump);
+			       const struct socstat_mali_identity *identity, struct gpu_dump *dump);
 
 /* @layout is vinstr's number for it: 4 or 5. */
 const char *vinstr_read_sample(struct kbase_reply buffer, uint32_t layout,
-			       const struct socstat_mali_identity *identity,
-			       struct gpu_dump *dump);
+			       const struct socstat_mali_identity *identity, struct gpu_dump *dump);
 
 #endif

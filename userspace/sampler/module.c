@@ -15,12 +15,10 @@
 #define FEED_DEVICE "/dev/" SOCSTAT_FEED_NAME
 
 _Static_assert(offsetof(struct gpu_dump, payload) ==
-		       offsetof(struct gpu_dump, header) +
-			       sizeof(struct socstat_feed_header),
+		       offsetof(struct gpu_dump, header) + sizeof(struct socstat_feed_header),
 	       "the payload must follow the header");
 
-char *gpu_read_line(const char *folder, const char *file, char *line,
-		    size_t size)
+char *gpu_read_line(const char *folder, const char *file, char *line, size_t size)
 {
 	char path[PATH_MAX];
 	FILE *stream;
@@ -39,8 +37,7 @@ static uint64_t read_number(const char *folder, const char *file, int base)
 {
 	char line[32];
 
-	return strtoull(gpu_read_line(folder, file, line, sizeof(line)), NULL,
-			base);
+	return strtoull(gpu_read_line(folder, file, line, sizeof(line)), NULL, base);
 }
 
 uint64_t gpu_module_session(void)
@@ -65,33 +62,25 @@ struct gpu_view gpu_module_view(const struct gpu_device *device)
 		if (strcmp(line, name) != 0)
 			continue;
 		gpu_read_line(folder, "via", line, sizeof(line));
-		view.in_kernel |=
-			!strcmp(line, "panfrost") || !strcmp(line, "kbase");
+		view.in_kernel |= !strcmp(line, "panfrost") || !strcmp(line, "kbase");
 		view.errors += read_number(folder, "errors", 10);
-		view.queue_cycles +=
-			read_number(folder, "fragment_queue_active_cycles",
-				    10) +
-			read_number(folder, "non_fragment_queue_active_cycles",
-				    10);
+		view.queue_cycles += read_number(folder, "fragment_queue_active_cycles", 10) +
+				     read_number(folder, "non_fragment_queue_active_cycles", 10);
 	}
 	globfree(&found);
 	return view;
 }
 
-int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump,
-		    uint64_t start_ns, uint64_t end_ns)
+int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump, uint64_t start_ns,
+		    uint64_t end_ns)
 {
-	const char *message =
-		(const char *)dump + offsetof(struct gpu_dump, header);
+	const char *message = (const char *)dump + offsetof(struct gpu_dump, header);
 	int error = 0, feed = open(FEED_DEVICE, O_WRONLY | O_CLOEXEC);
 
 	if (feed < 0)
 		return gpu_problem(
-			device, errno, "can't open " FEED_DEVICE ": %s%s",
-			strerror(errno),
-			errno == EACCES ?
-				"; run as root, or give this user that file" :
-				"");
+			device, errno, "can't open " FEED_DEVICE ": %s%s", strerror(errno),
+			errno == EACCES ? "; run as root, or give this user that file" : "");
 
 	dump->header = (struct socstat_feed_header){
 		.version = SOCSTAT_FEED_VERSION,
@@ -110,11 +99,8 @@ int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump,
 	if (error == EBUSY)
 		return -EBUSY;
 	if (error == EOPNOTSUPP)
-		return gpu_problem(device, error,
-				   "the module doesn't know product %#x",
+		return gpu_problem(device, error, "the module doesn't know product %#x",
 				   device->identity.product_id);
-	return gpu_problem(device, error,
-			   "the module refused a dump (%s); see " ROOT
-			   "/status",
+	return gpu_problem(device, error, "the module refused a dump (%s); see " ROOT "/status",
 			   strerror(error));
 }

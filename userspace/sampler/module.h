@@ -13,8 +13,7 @@ struct gpu_view {
 };
 
 /* Reads a one-line file, less its newline; "" if that fails. */
-char *gpu_read_line(const char *folder, const char *file, char *line,
-		    size_t size);
+char *gpu_read_line(const char *folder, const char *file, char *line, size_t size);
 
 /* 0 while the module is not loaded. */
 uint64_t gpu_module_session(void);
@@ -25,7 +24,7 @@ struct gpu_view gpu_module_view(const struct gpu_device *device);
  * Send a message of the dump's kind. Returns 0, also if its time was already
  * counted; -EBUSY if the kernel counts this GPU itself; or gpu_problem().
  */
-int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump,
-		    uint64_t start_ns, uint64_t end_ns);
+int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump, uint64_t start_ns,
+		    uint64_t end_ns);
 
 #endif

@@ -47,10 +47,8 @@ enum param {
  */
 static size_t dump_bytes(const struct socstat_mali_identity *identity)
 {
-	size_t v4 = V4_GROUP_BLOCKS *
-		    (size_t)__builtin_popcountll(identity->l2_present);
-	size_t v5 = 2 + identity->l2_slices + 64 -
-		    __builtin_clzll(identity->core_mask | 1);
+	size_t v4 = V4_GROUP_BLOCKS * (size_t)__builtin_popcountll(identity->l2_present);
+	size_t v5 = 2 + identity->l2_slices + 64 - __builtin_clzll(identity->core_mask | 1);
 
 	return BLOCK_BYTES * (v4 > v5 ? v4 : v5);
 }
@@ -74,8 +72,7 @@ static int probe(struct gpu_device *device)
 		struct param_request request = { .param = param };
 
 		if (ioctl(device->fd, GET_PARAM, &request))
-			return gpu_problem(device, errno,
-					   "panfrost won't describe it: %s",
+			return gpu_problem(device, errno, "panfrost won't describe it: %s",
 					   strerror(errno));
 		values[param] = request.value;
 	}
@@ -89,8 +86,7 @@ static int probe(struct gpu_device *device)
 	if (dump_bytes(&device->identity) > GPU_DUMP_MAX_BYTES)
 		return gpu_problem(device, E2BIG, "its dumps are too big");
 	/* Only after that check: the driver still writes every group's blocks. */
-	socstat_panfrost_drop_unused_cores(&device->identity,
-					   running_kernel_version());
+	socstat_panfrost_drop_unused_cores(&device->identity, running_kernel_version());
 	return 0;
 }
 
@@ -101,11 +97,9 @@ static int explain(struct gpu_device *device, const char *step)
 			device, errno,
 			"panfrost's counters are switched off; to allow them, which taints the kernel: echo 1 > /sys/module/panfrost/parameters/unstable_ioctls");
 	if (errno == EBUSY)
-		return gpu_problem(
-			device, errno,
-			"another process has the counters; waiting for it to finish");
-	return gpu_problem(device, errno, "can't %s the counters: %s", step,
-			   strerror(errno));
+		return gpu_problem(device, errno,
+				   "another process has the counters; waiting for it to finish");
+	return gpu_problem(device, errno, "can't %s the counters: %s", step, strerror(errno));
 }
 
 static int start(struct gpu_device *device)

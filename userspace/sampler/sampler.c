@@ -64,15 +64,13 @@ static void forget_all(struct gpu_sampler *sampler)
 		forget_gpu(sampler, 0);
 }
 
-static void consider(struct gpu_sampler *sampler,
-		     const struct gpu_driver *driver, const char *node)
+static void consider(struct gpu_sampler *sampler, const struct gpu_driver *driver, const char *node)
 {
 	for (size_t i = 0; i < sampler->count; i++)
 		if (!strcmp(sampler->sessions[i].device.node, node))
 			return;
 	if (sampler->count < MAX_GPUS &&
-	    gpu_session_init(&sampler->sessions[sampler->count], driver, node,
-			     sampler->mode))
+	    gpu_session_init(&sampler->sessions[sampler->count], driver, node, sampler->mode))
 		sampler->count++;
 }
 
@@ -81,10 +79,8 @@ static bool is_still_there(const struct gpu_session *session)
 {
 	struct gpu_session now;
 
-	return gpu_session_init(&now, session->driver, session->device.node,
-				session->mode) &&
-	       !strcmp(now.sysfs, session->sysfs) &&
-	       !strcmp(now.device.name, session->device.name);
+	return gpu_session_init(&now, session->driver, session->device.node, session->mode) &&
+	       !strcmp(now.sysfs, session->sysfs) && !strcmp(now.device.name, session->device.name);
 }
 
 static void search(struct gpu_sampler *sampler)
@@ -150,8 +146,7 @@ static bool wait_for_change(struct gpu_sampler *sampler, uint64_t deadline_ns)
 		.tv_nsec = (long)(deadline_ns % BILLION),
 	};
 
-	return !pthread_cond_timedwait(&sampler->changed, &sampler->lock,
-				       &deadline);
+	return !pthread_cond_timedwait(&sampler->changed, &sampler->lock, &deadline);
 }
 
 static void *run(void *argument)
@@ -186,8 +181,7 @@ static void wait_for_flush(struct gpu_sampler *sampler, uint64_t ticket)
 {
 	uint64_t deadline_ns = gpu_now_ns() + FLUSH_TIMEOUT_NS;
 
-	while (sampler->flushes_done < ticket &&
-	       wait_for_change(sampler, deadline_ns))
+	while (sampler->flushes_done < ticket && wait_for_change(sampler, deadline_ns))
 		continue;
 }
 

@@ -50,8 +50,7 @@ static uint64_t slept_at_most_ns(void)
 }
 
 /* The last part of where @folder/@link leads; false if it leads nowhere. */
-static bool link_name(const char *folder, const char *link, char *name,
-		      size_t size)
+static bool link_name(const char *folder, const char *link, char *name, size_t size)
 {
 	char path[PATH_MAX], target[PATH_MAX];
 
@@ -62,9 +61,8 @@ static bool link_name(const char *folder, const char *link, char *name,
 	return true;
 }
 
-bool gpu_session_init(struct gpu_session *session,
-		      const struct gpu_driver *driver, const char *node,
-		      enum gpu_sample_mode mode)
+bool gpu_session_init(struct gpu_session *session, const struct gpu_driver *driver,
+		      const char *node, enum gpu_sample_mode mode)
 {
 	struct gpu_device *device = &session->device;
 	char bound_to[NAME_MAX + 1];
@@ -73,20 +71,17 @@ bool gpu_session_init(struct gpu_session *session,
 	if (stat(node, &status) || !S_ISCHR(status.st_mode))
 		return false;
 	*session = (struct gpu_session){ .driver = driver, .mode = mode };
-	snprintf(session->sysfs, sizeof(session->sysfs),
-		 "/sys/dev/char/%u:%u/device", major(status.st_rdev),
-		 minor(status.st_rdev));
-	if (driver->bound_to &&
-	    (!link_name(session->sysfs, "driver", bound_to, sizeof(bound_to)) ||
-	     strcmp(bound_to, driver->bound_to) != 0))
+	snprintf(session->sysfs, sizeof(session->sysfs), "/sys/dev/char/%u:%u/device",
+		 major(status.st_rdev), minor(status.st_rdev));
+	if (driver->bound_to && (!link_name(session->sysfs, "driver", bound_to, sizeof(bound_to)) ||
+				 strcmp(bound_to, driver->bound_to) != 0))
 		return false;
 
 	device->fd = -1;
 	device->keeps_awake = driver->exclusive;
 	snprintf(device->node, sizeof(device->node), "%s", node);
 	if (!link_name(session->sysfs, ".", device->name, sizeof(device->name)))
-		snprintf(device->name, sizeof(device->name), "%s",
-			 strrchr(node, '/') + 1);
+		snprintf(device->name, sizeof(device->name), "%s", strrchr(node, '/') + 1);
 	return true;
 }
 
@@ -134,14 +129,11 @@ static int open_device(struct gpu_session *session)
 
 	device->fd = open(device->node, O_RDWR | O_CLOEXEC);
 	if (device->fd < 0)
-		return gpu_problem(
-			device, errno, "can't open it: %s%s", strerror(errno),
-			errno == EACCES ? "; run as root, or join its group" :
-					  "");
+		return gpu_problem(device, errno, "can't open it: %s%s", strerror(errno),
+				   errno == EACCES ? "; run as root, or join its group" : "");
 	/* kbase serves any number, but the module refuses dumps that overlap. */
 	if (!session->driver->exclusive && flock(device->fd, LOCK_EX | LOCK_NB))
-		error = gpu_problem(device, EBUSY,
-				    "another socstat samples it; waiting");
+		error = gpu_problem(device, EBUSY, "another socstat samples it; waiting");
 	else
 		error = session->driver->probe(device);
 	if (error) {
@@ -152,13 +144,11 @@ static int open_device(struct gpu_session *session)
 }
 
 /* -EBUSY if the kernel counts this GPU itself. */
-static int feed(struct gpu_session *session, struct gpu_dump *dump,
-		uint64_t end_ns)
+static int feed(struct gpu_session *session, struct gpu_dump *dump, uint64_t end_ns)
 {
 	if (session->view.in_kernel)
 		return -EBUSY;
-	return gpu_module_feed(&session->device, dump, session->since_ns,
-			       end_ns);
+	return gpu_module_feed(&session->device, dump, session->since_ns, end_ns);
 }
 
 static bool follows_work(const struct gpu_session *session)
@@ -170,8 +160,7 @@ static bool is_suspended(const struct gpu_session *session)
 {
 	char line[32];
 
-	gpu_read_line(session->sysfs, "power/runtime_status", line,
-		      sizeof(line));
+	gpu_read_line(session->sysfs, "power/runtime_status", line, sizeof(line));
 	return !strcmp(line, "suspended");
 }
 
@@ -186,8 +175,7 @@ static uint64_t try_to_start(struct gpu_session *session, struct gpu_dump *dump)
 {
 	int error;
 
-	if (follows_work(session) && session->device.fd < 0 &&
-	    is_suspended(session))
+	if (follows_work(session) && session->device.fd < 0 && is_suspended(session))
 		return WATCH_PERIOD_NS;
 	session->view = gpu_module_view(&session->device);
 	if (is_needless(session, session->view.in_kernel))
@@ -271,8 +259,7 @@ static uint64_t take_dump(struct gpu_session *session, struct gpu_dump *dump)
 		show_problem(session);
 		dump->kind = SOCSTAT_FEED_DUMP_FAILED;
 	}
-	if (dump->kind != SOCSTAT_FEED_RAW_DUMP &&
-	    dump->kind != SOCSTAT_FEED_BLOCKS)
+	if (dump->kind != SOCSTAT_FEED_RAW_DUMP && dump->kind != SOCSTAT_FEED_BLOCKS)
 		dump->bytes = 0;
 
 	error = feed(session, dump, now);
@@ -293,8 +280,8 @@ static uint64_t take_dump(struct gpu_session *session, struct gpu_dump *dump)
 
 void gpu_session_step(struct gpu_session *session, struct gpu_dump *dump)
 {
-	uint64_t wait_ns = session->counting ? take_dump(session, dump) :
-					       try_to_start(session, dump);
+	uint64_t wait_ns =
+		session->counting ? take_dump(session, dump) : try_to_start(session, dump);
 
 	session->due_ns = gpu_now_ns() + wait_ns;
 }

@@ -31,9 +31,8 @@ struct gpu_session {
 uint64_t gpu_now_ns(void);
 
 /* False unless @node is one of the driver's GPUs. Opens nothing. */
-bool gpu_session_init(struct gpu_session *session,
-		      const struct gpu_driver *driver, const char *node,
-		      enum gpu_sample_mode mode);
+bool gpu_session_init(struct gpu_session *session, const struct gpu_driver *driver,
+		      const char *node, enum gpu_sample_mode mode);
 
 /* Dump if counting, or else try to start; sets due_ns. @dump is scratch. */
 void gpu_session_step(struct gpu_session *session, struct gpu_dump *dump);

@@ -110,8 +110,7 @@ struct kind {
 
 static inline bool field_is_key(const struct field *field)
 {
-	return field->type == SOCSTAT_FIELD_NAME ||
-	       field->type == SOCSTAT_FIELD_ID;
+	return field->type == SOCSTAT_FIELD_NAME || field->type == SOCSTAT_FIELD_ID;
 }
 
 static inline bool field_is_known(const struct field *field, const void *object)
@@ -130,12 +129,10 @@ static inline bool field_is_known(const struct field *field, const void *object)
 }
 
 /* Returns the field after the last one of the record that starts at @first. */
-const struct field *kind_record_end(const struct kind *kind,
-				    const struct field *first);
+const struct field *kind_record_end(const struct kind *kind, const struct field *first);
 
 /* The objects of @kind that belong to @parent, sorted by their keys. */
-static inline struct set *kind_objects(const struct kind *kind,
-				       const void *parent)
+static inline struct set *kind_objects(const struct kind *kind, const void *parent)
 {
 	return (struct set *)((char *)parent + kind->offset);
 }

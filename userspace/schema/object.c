@@ -6,26 +6,23 @@
 
 #include "socstat/escape.h"
 
-const struct field *kind_record_end(const struct kind *kind,
-				    const struct field *first)
+const struct field *kind_record_end(const struct kind *kind, const struct field *first)
 {
 	const struct field *end = first + 1;
 
-	while (end < kind->fields_end && (end->record == first->record ||
-					  !strcmp(end->record, first->record)))
+	while (end < kind->fields_end &&
+	       (end->record == first->record || !strcmp(end->record, first->record)))
 		end++;
 	return end;
 }
 
-static const char *copy_escaped(struct pool *pool, const char *escaped,
-				char kept)
+static const char *copy_escaped(struct pool *pool, const char *escaped, char kept)
 {
 	char *name = pool_take(pool, SOCSTAT_ESCAPED_SIZE(strlen(escaped)));
 	char *out = name;
 
 	for (; *escaped; escaped++) {
-		if (socstat_is_plain(*escaped, out == name) ||
-		    *escaped == '%' || *escaped == kept)
+		if (socstat_is_plain(*escaped, out == name) || *escaped == '%' || *escaped == kept)
 			*out++ = *escaped;
 		else
 			out += sprintf(out, "%%%02X", (unsigned char)*escaped);
@@ -38,11 +35,9 @@ const char *name_copy(struct pool *pool, const char *escaped)
 	return copy_escaped(pool, escaped, '%');
 }
 
-const char *field_name_copy(struct pool *pool, const struct field *field,
-			    const char *escaped)
+const char *field_name_copy(struct pool *pool, const struct field *field, const char *escaped)
 {
-	return copy_escaped(pool, escaped,
-			    field->flags & SOCSTAT_FIELD_PATH ? '/' : '%');
+	return copy_escaped(pool, escaped, field->flags & SOCSTAT_FIELD_PATH ? '/' : '%');
 }
 
 const char *line_copy(struct pool *pool, const char *line)
@@ -79,13 +74,10 @@ void *object_find(const struct kind *kind, const void *parent, const void *key)
 	const struct set *set = kind_objects(kind, parent);
 	size_t at;
 
-	return set_locate(set, object_compare, kind, key, &at) ?
-		       set->items[at] :
-		       NULL;
+	return set_locate(set, object_compare, kind, key, &at) ? set->items[at] : NULL;
 }
 
-void *object_add(struct pool *pool, const struct kind *kind, void *parent,
-		 const void *key)
+void *object_add(struct pool *pool, const struct kind *kind, void *parent, const void *key)
 {
 	struct set *set = kind_objects(kind, parent);
 	size_t at = set->count;
@@ -96,12 +88,10 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent,
 	object = pool_take(pool, kind->size);
 	for_each_key(field, kind) {
 		if (field->type == SOCSTAT_FIELD_ID)
-			FIELD_IN(uint64_t, object, field) =
-				FIELD_IN(uint64_t, key, field);
+			FIELD_IN(uint64_t, object, field) = FIELD_IN(uint64_t, key, field);
 		else
-			FIELD_IN(const char *, object, field) = field_name_copy(
-				pool, field,
-				FIELD_IN(const char *, key, field));
+			FIELD_IN(const char *, object, field) =
+				field_name_copy(pool, field, FIELD_IN(const char *, key, field));
 	}
 	/* Objects nearly always come in order. */
 	if (at && object_compare(kind, object, set->items[at - 1]) <= 0 &&
@@ -111,24 +101,21 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent,
 	return object;
 }
 
-static void copy_field(struct pool *pool, const struct field *field, void *into,
-		       const void *from)
+static void copy_field(struct pool *pool, const struct field *field, void *into, const void *from)
 {
 	if (!field_is_known(field, from))
 		return;
 	switch (field->type) {
 	case SOCSTAT_FIELD_TOTAL:
 	case SOCSTAT_FIELD_GAUGE:
-		FIELD_IN(struct number, into, field) =
-			FIELD_IN(struct number, from, field);
+		FIELD_IN(struct number, into, field) = FIELD_IN(struct number, from, field);
 		break;
 	case SOCSTAT_FIELD_SIGNED:
 		FIELD_IN(struct signed_number, into, field) =
 			FIELD_IN(struct signed_number, from, field);
 		break;
 	case SOCSTAT_FIELD_ID:
-		FIELD_IN(uint64_t, into, field) =
-			FIELD_IN(uint64_t, from, field);
+		FIELD_IN(uint64_t, into, field) = FIELD_IN(uint64_t, from, field);
 		break;
 	default:
 		FIELD_IN(const char *, into, field) =
@@ -136,8 +123,7 @@ static void copy_field(struct pool *pool, const struct field *field, void *into,
 	}
 }
 
-void object_copy(struct pool *pool, const struct kind *kind, void *into,
-		 const void *from)
+void object_copy(struct pool *pool, const struct kind *kind, void *into, const void *from)
 {
 	for_each_field(field, kind)
 		copy_field(pool, field, into, from);

@@ -28,11 +28,9 @@ static int by_name(const void *left, const void *right)
 	return strcmp(a->name, b->name);
 }
 
-static const struct set_type record_type = { sizeof(struct record), SIZE_MAX,
-					     by_name };
+static const struct set_type record_type = { sizeof(struct record), SIZE_MAX, by_name };
 
-static void list_records(struct parser *parser, const struct kind *kind,
-			 size_t depth)
+static void list_records(struct parser *parser, const struct kind *kind, size_t depth)
 {
 	struct record record = { .depth = depth, .end = kind->fields };
 	size_t level = depth;
@@ -46,17 +44,14 @@ static void list_records(struct parser *parser, const struct kind *kind,
 		record.adds_object = field_is_key(record.first);
 		while (record.first < record.end && field_is_key(record.first))
 			record.first++;
-		if (!set_add(&parser->scratch, &parser->records, &record_type,
-			     &record))
-			die("the field lists have the record %s twice",
-			    record.name);
+		if (!set_add(&parser->scratch, &parser->records, &record_type, &record))
+			die("the field lists have the record %s twice", record.name);
 	}
 	for_each_child_kind(child, kind)
 		list_records(parser, child, depth + 1);
 }
 
-void parser_init(struct parser *parser, struct pool *pool,
-		 const struct kind *kind, void *root)
+void parser_init(struct parser *parser, struct pool *pool, const struct kind *kind, void *root)
 {
 	*parser = (struct parser){ .pool = pool, .root = root };
 	list_records(parser, kind, 0);
@@ -70,8 +65,7 @@ void parser_free(struct parser *parser)
 static void reject(struct parser *parser, const char *what, const char *word)
 {
 	if (!parser->failed)
-		fail(&parser->mistake, *word ? "%s '%.80s'" : "%s%s", what,
-		     word);
+		fail(&parser->mistake, *word ? "%s '%.80s'" : "%s%s", what, word);
 	parser->failed = true;
 }
 
@@ -115,8 +109,7 @@ static const char *take_key(struct parser *parser, const struct field *field)
 	const char *word = take_column(parser);
 
 	/* The limit is on the escaped form, so that what we write, we can read. */
-	if (!parser->failed &&
-	    SOCSTAT_ESCAPED_SIZE(parser->rest - word) > KEY_MAX &&
+	if (!parser->failed && SOCSTAT_ESCAPED_SIZE(parser->rest - word) > KEY_MAX &&
 	    strlen(field_name_copy(&parser->scratch, field, word)) > KEY_MAX)
 		reject(parser, "has a name of more than 1024 bytes:", word);
 	return parser->failed ? "-" : word;
@@ -133,8 +126,7 @@ static struct number to_number(struct parser *parser, const char *word)
 
 	number.known = parse_u64(word, &number.value);
 	if (!number.known && !means_unknown(word))
-		reject(parser, "needs an unsigned 64-bit number in place of",
-		       word);
+		reject(parser, "needs an unsigned 64-bit number in place of", word);
 	return number;
 }
 
@@ -147,8 +139,7 @@ static inline struct number take_number(struct parser *parser)
 
 	for (; (digit = (unsigned char)*end - '0') <= 9; end++)
 		value = 10 * value + digit;
-	if (end == parser->rest || end - parser->rest > SAFE_DIGITS ||
-	    (*end && *end != ' '))
+	if (end == parser->rest || end - parser->rest > SAFE_DIGITS || (*end && *end != ' '))
 		return to_number(parser, take_column(parser));
 	parser->rest = end + !!*end;
 	return known(value);
@@ -159,14 +150,10 @@ static struct signed_number to_signed(struct parser *parser, const char *word)
 	const bool negative = *word == '-';
 	uint64_t size;
 
-	if (parse_u64(word + negative, &size) &&
-	    size <= (uint64_t)INT64_MAX + negative)
-		return (struct signed_number){
-			(int64_t)(negative ? -size : size), true
-		};
+	if (parse_u64(word + negative, &size) && size <= (uint64_t)INT64_MAX + negative)
+		return (struct signed_number){ (int64_t)(negative ? -size : size), true };
 	if (!means_unknown(word))
-		reject(parser, "needs a signed 64-bit number in place of",
-		       word);
+		reject(parser, "needs a signed 64-bit number in place of", word);
 	return (struct signed_number){ 0 };
 }
 
@@ -188,17 +175,14 @@ static const char *take_line(struct parser *parser)
 	return line_copy(parser->pool, parser->rest);
 }
 
-static void take_value(struct parser *parser, const struct field *field,
-		       void *object)
+static void take_value(struct parser *parser, const struct field *field, void *object)
 {
 	const char *word;
 
-	if (field->type == SOCSTAT_FIELD_TOTAL ||
-	    field->type == SOCSTAT_FIELD_GAUGE) {
+	if (field->type == SOCSTAT_FIELD_TOTAL || field->type == SOCSTAT_FIELD_GAUGE) {
 		FIELD_IN(struct number, object, field) = take_number(parser);
 		if (field->flags & SOCSTAT_FIELD_FRACTION)
-			take_fraction(parser,
-				      &FIELD_IN(struct number, object, field));
+			take_fraction(parser, &FIELD_IN(struct number, object, field));
 		return;
 	}
 	if (field->type == SOCSTAT_FIELD_LINE) {
@@ -208,23 +192,19 @@ static void take_value(struct parser *parser, const struct field *field,
 	word = take_column(parser);
 	if (field->type == SOCSTAT_FIELD_TEXT)
 		FIELD_IN(const char *, object, field) =
-			means_unknown(word) ? NULL :
-					      name_copy(parser->pool, word);
+			means_unknown(word) ? NULL : name_copy(parser->pool, word);
 	else
-		FIELD_IN(struct signed_number, object, field) =
-			to_signed(parser, word);
+		FIELD_IN(struct signed_number, object, field) = to_signed(parser, word);
 }
 
 /* Fills @key with numbers, and with words that point into the line. */
-static inline void take_keys(struct parser *parser, const struct kind *kind,
-			     void *key)
+static inline void take_keys(struct parser *parser, const struct kind *kind, void *key)
 {
 	for_each_key(field, kind) {
 		struct number id;
 
 		if (field->type == SOCSTAT_FIELD_NAME) {
-			FIELD_IN(const char *, key, field) =
-				take_key(parser, field);
+			FIELD_IN(const char *, key, field) = take_key(parser, field);
 			continue;
 		}
 		id = take_number(parser);
@@ -234,8 +214,8 @@ static inline void take_keys(struct parser *parser, const struct kind *kind,
 	}
 }
 
-static void *find_object(struct parser *parser, const struct kind *kind,
-			 const void *parent, void *key)
+static void *find_object(struct parser *parser, const struct kind *kind, const void *parent,
+			 void *key)
 {
 	void *object = object_find(kind, parent, key);
 
@@ -252,8 +232,7 @@ static void *find_object(struct parser *parser, const struct kind *kind,
 }
 
 /* Keeps the keys that were just taken from @start on, each with a space after it. */
-static void remember(const struct parser *parser, struct last_object *last,
-		     const char *start)
+static void remember(const struct parser *parser, struct last_object *last, const char *start)
 {
 	size_t length = parser->rest - start;
 
@@ -265,8 +244,7 @@ static void remember(const struct parser *parser, struct last_object *last,
 }
 
 /* The records of one object are nearly always together, and spell its keys alike. */
-static bool skip_same_keys(struct parser *parser,
-			   const struct last_object *last)
+static bool skip_same_keys(struct parser *parser, const struct last_object *last)
 {
 	const size_t length = last->keys_length;
 
@@ -277,8 +255,7 @@ static bool skip_same_keys(struct parser *parser,
 	return true;
 }
 
-static void reject_orphan(struct parser *parser, const struct kind *kind,
-			  const void *key)
+static void reject_orphan(struct parser *parser, const struct kind *kind, const void *key)
 {
 	char digits[DIGITS_SIZE];
 	const char *last = "";
@@ -286,14 +263,12 @@ static void reject_orphan(struct parser *parser, const struct kind *kind,
 	for_each_key(field, kind)
 		last = field->type == SOCSTAT_FIELD_NAME ?
 			       FIELD_IN(const char *, key, field) :
-			       spell_u64(digits,
-					 FIELD_IN(uint64_t, key, field));
+			       spell_u64(digits, FIELD_IN(uint64_t, key, field));
 	reject(parser, "comes before the record that introduces", last);
 }
 
 /* Takes an object's own keys. Returns NULL after a mistake, and if it found no room. */
-static void *find_or_add(struct parser *parser, const struct kind *kind,
-			 void *parent, bool add)
+static void *find_or_add(struct parser *parser, const struct kind *kind, void *parent, bool add)
 {
 	union {
 		uint64_t ids[KIND_KEYS_MAX];
@@ -309,8 +284,7 @@ static void *find_or_add(struct parser *parser, const struct kind *kind,
 	if (kind->transient && kind_objects(kind, parent)->count == kind->limit)
 		parser->omitted += add;
 	else if (add)
-		reject(parser, "repeats an earlier one, or is one too many",
-		       "");
+		reject(parser, "repeats an earlier one, or is one too many", "");
 	else
 		reject_orphan(parser, kind, &key);
 	return NULL;
@@ -324,8 +298,7 @@ static void *take_object(struct parser *parser, const struct record *record)
 	for (size_t level = 0; object && level < record->depth; level++) {
 		struct last_object *last = &parser->last_objects[level];
 		const struct kind *kind = record->path[level];
-		const bool add =
-			record->adds_object && level + 1 == record->depth;
+		const bool add = record->adds_object && level + 1 == record->depth;
 		const char *start = parser->rest;
 		void *parent = object;
 
@@ -345,48 +318,41 @@ static void *take_object(struct parser *parser, const struct record *record)
 	return object;
 }
 
-static void take_named_value(struct parser *parser, const struct record *record,
-			     void *object)
+static void take_named_value(struct parser *parser, const struct record *record, void *object)
 {
 	const char *name = take_column(parser);
 
-	for (const struct field *field = record->first; field < record->end;
-	     field++)
+	for (const struct field *field = record->first; field < record->end; field++)
 		if (!strcmp(field->name, name))
 			take_value(parser, field, object);
 }
 
-static void take_columns(struct parser *parser, const struct record *record,
-			 void *object)
+static void take_columns(struct parser *parser, const struct record *record, void *object)
 {
-	for (const struct field *field = record->first; field < record->end;
-	     field++) {
+	for (const struct field *field = record->first; field < record->end; field++) {
 		/* An older release did not write it, so it stays unknown. */
-		if (!(field->flags & SOCSTAT_FIELD_REQUIRED) &&
-		    field->type != SOCSTAT_FIELD_LINE && at_end_of_line(parser))
+		if (!(field->flags & SOCSTAT_FIELD_REQUIRED) && field->type != SOCSTAT_FIELD_LINE &&
+		    at_end_of_line(parser))
 			return;
 		take_value(parser, field, object);
 	}
 }
 
-static const struct record *find_record(struct parser *parser, const char *name,
-					size_t length)
+static const struct record *find_record(struct parser *parser, const char *name, size_t length)
 {
 	const struct record **recent =
-		&parser->recent_records[(length * 7 +
-					 (unsigned char)name[length / 2]) %
+		&parser->recent_records[(length * 7 + (unsigned char)name[length / 2]) %
 					COUNT_OF(parser->recent_records)];
 
 	if (!*recent || strcmp((*recent)->name, name) != 0)
-		*recent = set_find(&parser->records, &record_type,
-				   &(struct record){ .name = name });
+		*recent =
+			set_find(&parser->records, &record_type, &(struct record){ .name = name });
 	return *recent;
 }
 
 bool parser_knows_record(const struct parser *parser, const char *name)
 {
-	return set_find(&parser->records, &record_type,
-			&(struct record){ .name = name });
+	return set_find(&parser->records, &record_type, &(struct record){ .name = name });
 }
 
 bool parser_take_record(struct parser *parser, const char *name)

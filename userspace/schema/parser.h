@@ -28,8 +28,7 @@ struct parser {
 };
 
 /* Prepares to fill @root, an object of @kind, with memory from @pool. */
-void parser_init(struct parser *parser, struct pool *pool,
-		 const struct kind *kind, void *root);
+void parser_init(struct parser *parser, struct pool *pool, const struct kind *kind, void *root);
 void parser_free(struct parser *parser);
 
 /* Takes the next word of the line. It is empty at the end of the line. */

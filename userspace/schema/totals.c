@@ -9,15 +9,13 @@
 static struct number *since_of(const struct kind *kind, const void *object)
 {
 	for_each_field(field, kind)
-		if (field->flags & SOCSTAT_FIELD_SINCE &&
-		    field_is_known(field, object))
+		if (field->flags & SOCSTAT_FIELD_SINCE && field_is_known(field, object))
 			return &FIELD_IN(struct number, object, field);
 	return NULL;
 }
 
 /* Whether @now is a new object that has taken the keys of @before. */
-static bool was_replaced(const struct kind *kind, const void *now,
-			 const void *before)
+static bool was_replaced(const struct kind *kind, const void *now, const void *before)
 {
 	const struct number *new = since_of(kind, now);
 	const struct number *old = new ? since_of(kind, before) : NULL;
@@ -29,8 +27,7 @@ static void forget_totals(const struct kind *kind, void *object)
 {
 	for_each_field(field, kind)
 		if (field->type == SOCSTAT_FIELD_TOTAL)
-			FIELD_IN(struct number, object, field) =
-				(struct number){ 0 };
+			FIELD_IN(struct number, object, field) = (struct number){ 0 };
 	for_each_child_kind(child, kind)
 		foreach(void *, below, kind_objects(child, object))
 			forget_totals(child, below);
@@ -38,8 +35,7 @@ static void forget_totals(const struct kind *kind, void *object)
 
 static bool is_less(struct number a, struct number b)
 {
-	return a.value != b.value ? a.value < b.value :
-				    a.billionths < b.billionths;
+	return a.value != b.value ? a.value < b.value : a.billionths < b.billionths;
 }
 
 static void subtract(struct number *now, struct number before)
@@ -59,8 +55,8 @@ static void subtract(struct number *now, struct number before)
 	now->value -= before.value;
 }
 
-static void subtract_object(const struct kind *kind, void *now,
-			    const void *before, uint64_t start_ns)
+static void subtract_object(const struct kind *kind, void *now, const void *before,
+			    uint64_t start_ns)
 {
 	struct number *since = since_of(kind, now);
 
@@ -74,8 +70,7 @@ static void subtract_object(const struct kind *kind, void *now,
 		since->value = start_ns;
 }
 
-void totals_subtract(const struct kind *kind, void *now, const void *before,
-		     uint64_t start_ns)
+void totals_subtract(const struct kind *kind, void *now, const void *before, uint64_t start_ns)
 {
 	for_each_field(field, kind)
 		if (field->type == SOCSTAT_FIELD_TOTAL)
@@ -83,8 +78,7 @@ void totals_subtract(const struct kind *kind, void *now, const void *before,
 				 FIELD_IN(struct number, before, field));
 	for_each_child_kind(child, kind)
 		foreach(void *, object, kind_objects(child, now))
-			subtract_object(child, object,
-					object_find(child, before, object),
+			subtract_object(child, object, object_find(child, before, object),
 					start_ns);
 }
 
@@ -94,8 +88,8 @@ static void keep_greater(struct number *now, struct number before)
 		*now = before;
 }
 
-static void carry_object(struct pool *pool, const struct kind *kind,
-			 void *parent, const void *before, bool transient_too)
+static void carry_object(struct pool *pool, const struct kind *kind, void *parent,
+			 const void *before, bool transient_too)
 {
 	void *now = object_find(kind, parent, before);
 
@@ -109,8 +103,8 @@ static void carry_object(struct pool *pool, const struct kind *kind,
 	}
 }
 
-void totals_carry(struct pool *pool, const struct kind *kind, void *now,
-		  const void *before, bool transient_too)
+void totals_carry(struct pool *pool, const struct kind *kind, void *now, const void *before,
+		  bool transient_too)
 {
 	for_each_field(field, kind)
 		if (field->type == SOCSTAT_FIELD_TOTAL)
@@ -131,15 +125,13 @@ static void add_number(struct number *sum, struct number term)
 	sum->billionths %= BILLION;
 }
 
-static void add_field(struct pool *pool, const struct field *field, void *sum,
-		      const void *step)
+static void add_field(struct pool *pool, const struct field *field, void *sum, const void *step)
 {
 	if (field->type == SOCSTAT_FIELD_TOTAL) {
 		add_number(&FIELD_IN(struct number, sum, field),
 			   FIELD_IN(struct number, step, field));
 	} else if (field->type == SOCSTAT_FIELD_GAUGE) {
-		FIELD_IN(struct number, sum, field) =
-			FIELD_IN(struct number, step, field);
+		FIELD_IN(struct number, sum, field) = FIELD_IN(struct number, step, field);
 	} else if (field->type == SOCSTAT_FIELD_SIGNED) {
 		FIELD_IN(struct signed_number, sum, field) =
 			FIELD_IN(struct signed_number, step, field);
@@ -153,8 +145,8 @@ static void add_field(struct pool *pool, const struct field *field, void *sum,
 	}
 }
 
-size_t totals_add(struct pool *pool, const struct kind *kind, void *sum,
-		  const void *step, uint64_t start_ns)
+size_t totals_add(struct pool *pool, const struct kind *kind, void *sum, const void *step,
+		  uint64_t start_ns)
 {
 	size_t omitted = 0;
 
@@ -169,9 +161,7 @@ size_t totals_add(struct pool *pool, const struct kind *kind, void *sum,
 
 			if (!into)
 				into = object_add(pool, child, sum, object);
-			omitted += into ? totals_add(pool, child, into, object,
-						     start_ns) :
-					  1;
+			omitted += into ? totals_add(pool, child, into, object, start_ns) : 1;
 		}
 	}
 	return omitted;

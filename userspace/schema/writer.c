@@ -3,8 +3,7 @@
 
 #include <inttypes.h>
 
-static void add_value(struct text *out, const struct field *field,
-		      const void *object)
+static void add_value(struct text *out, const struct field *field, const void *object)
 {
 	const bool has_fraction = field->flags & SOCSTAT_FIELD_FRACTION;
 
@@ -19,13 +18,10 @@ static void add_value(struct text *out, const struct field *field,
 		text_add_u64(out, FIELD_IN(struct number, object, field).value);
 		if (has_fraction)
 			text_printf(out, " %" PRIu32,
-				    FIELD_IN(struct number, object, field)
-					    .billionths);
+				    FIELD_IN(struct number, object, field).billionths);
 		break;
 	case SOCSTAT_FIELD_SIGNED:
-		text_printf(
-			out, "%" PRId64,
-			FIELD_IN(struct signed_number, object, field).value);
+		text_printf(out, "%" PRId64, FIELD_IN(struct signed_number, object, field).value);
 		break;
 	case SOCSTAT_FIELD_ID:
 		text_add_u64(out, FIELD_IN(uint64_t, object, field));
@@ -35,20 +31,17 @@ static void add_value(struct text *out, const struct field *field,
 	}
 }
 
-static bool is_worth_writing(const struct field *first, const struct field *end,
-			     const void *object)
+static bool is_worth_writing(const struct field *first, const struct field *end, const void *object)
 {
 	for (const struct field *field = first; field < end; field++)
-		if (field->flags & SOCSTAT_FIELD_ALWAYS ||
-		    field_is_known(field, object))
+		if (field->flags & SOCSTAT_FIELD_ALWAYS || field_is_known(field, object))
 			return true;
 	return false;
 }
 
 /* Writes the fields from @first up to @end as one line, if there is need. */
-static void write_line(struct text *out, struct text *keys,
-		       const struct field *first, const struct field *end,
-		       const void *object)
+static void write_line(struct text *out, struct text *keys, const struct field *first,
+		       const struct field *end, const void *object)
 {
 	if (!is_worth_writing(first, end, object))
 		return;
@@ -63,8 +56,8 @@ static void write_line(struct text *out, struct text *keys,
 }
 
 /* @keys holds the keys of the object's parents, each after a space. */
-static void write_object(struct text *out, struct text *keys,
-			 const struct kind *kind, const void *object)
+static void write_object(struct text *out, struct text *keys, const struct kind *kind,
+			 const void *object)
 {
 	const size_t parents_length = keys->length;
 	const struct field *first, *end;
@@ -72,9 +65,7 @@ static void write_object(struct text *out, struct text *keys,
 	for_each_key(key, kind)
 		add_value(keys, key, object);
 	for (first = kind->fields; first < kind->fields_end; first = end) {
-		end = first->flags & SOCSTAT_FIELD_NAMED ?
-			      first + 1 :
-			      kind_record_end(kind, first);
+		end = first->flags & SOCSTAT_FIELD_NAMED ? first + 1 : kind_record_end(kind, first);
 		write_line(out, keys, first, end, object);
 	}
 	for_each_child_kind(child, kind)

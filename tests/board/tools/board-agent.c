@@ -79,8 +79,7 @@ static void reconnect(int port, const char *path)
 		return;
 	out = make_output();
 	dup3(out, port, O_CLOEXEC);
-	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind",
-	    out, out);
+	run("cd /sys/bus/virtio/drivers/virtio_console; echo virtio* | tee unbind bind", out, out);
 	close(out);
 	fd = open_port(path);
 	dup3(fd, port, O_CLOEXEC);

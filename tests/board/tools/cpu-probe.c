@@ -55,8 +55,7 @@ static int open_perf(int cpu, int type, int config, bool pinned)
 		.type = type,
 		.config = config,
 		.pinned = pinned,
-		.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
-			       PERF_FORMAT_TOTAL_TIME_RUNNING,
+		.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
 	};
 	long fd = syscall(SYS_perf_event_open, &attr, -1, cpu, -1, 0);
 
@@ -79,8 +78,7 @@ static unsigned long long read_socstat(int cpu, const char *event)
 	char text[80];
 	FILE *file;
 
-	snprintf(text, sizeof(text), "/sys/kernel/socstat/cpu/cpu%d/%s", cpu,
-		 event);
+	snprintf(text, sizeof(text), "/sys/kernel/socstat/cpu/cpu%d/%s", cpu, event);
 	file = fopen(text, "re");
 	if (!file || !fgets(text, sizeof(text), file))
 		err(1, "%s", event);
@@ -151,8 +149,7 @@ int main(int argc, char **argv)
 	} else if (argc == 3 && !strcmp(argv[1], "seize")) {
 		fill(true, number);
 	} else {
-		errx(2,
-		     "usage: cpu-probe loop CPU N | hop N | share MS | seize MS");
+		errx(2, "usage: cpu-probe loop CPU N | hop N | share MS | seize MS");
 	}
 	return 0;
 }

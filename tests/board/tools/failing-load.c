@@ -58,8 +58,7 @@ int main(int argc, char **argv)
 	control = open_or_die("/proc/thread-self/fail-nth", O_RDWR);
 	module = open_or_die(argv[1], O_RDONLY);
 
-	for (long nth = strtol(argv[3], NULL, 10); reached;
-	     nth += strtol(argv[4], NULL, 10)) {
+	for (long nth = strtol(argv[3], NULL, 10); reached; nth += strtol(argv[4], NULL, 10)) {
 		fail_nth(control, nth);
 		loaded = !syscall(SYS_finit_module, module, argv[2], 0);
 		reached = was_reached(control);
@@ -69,8 +68,7 @@ int main(int argc, char **argv)
 			read_and_unload(nth);
 		else if (!reached)
 			errx(1, "a load failed with no fault injected");
-		if (!access("/sys/kernel/socstat", F_OK) ||
-		    !access("/dev/socstat", F_OK))
+		if (!access("/sys/kernel/socstat", F_OK) || !access("/dev/socstat", F_OK))
 			errx(1, "allocation %ld left files behind", nth);
 		refused += !loaded;
 		survived += loaded && reached;

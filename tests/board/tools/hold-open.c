@@ -27,8 +27,7 @@ int main(int argc, char **argv)
 		errx(2, "usage: hold-open UID COUNT COMMAND");
 	id = strtoul(argv[1], NULL, 10);
 	count = strtoul(argv[2], NULL, 10);
-	if (count > COUNT_MAX || setgroups(0, NULL) || setegid(id) ||
-	    seteuid(id))
+	if (count > COUNT_MAX || setgroups(0, NULL) || setegid(id) || seteuid(id))
 		errx(2, "too many, or not root");
 	for (size_t i = 0; i < count; i++) {
 		fds[i] = open("/dev/socstat", O_RDONLY | O_CLOEXEC);

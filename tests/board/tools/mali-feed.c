@@ -34,8 +34,7 @@ static const char *text(const char *name, const char *otherwise)
 	size_t length = strlen(name);
 
 	for (char **argument = arguments; *argument; argument++)
-		if (!strncmp(*argument, name, length) &&
-		    (*argument)[length] == '=')
+		if (!strncmp(*argument, name, length) && (*argument)[length] == '=')
 			return *argument + length + 1;
 	return otherwise;
 }
@@ -61,8 +60,7 @@ static size_t fill_blocks(const char *types, uint64_t fill)
 	uint64_t *out = message.wide;
 
 	for (; *types; types++) {
-		struct socstat_feed_block block = { *types - '0',
-						    number("words", 64) };
+		struct socstat_feed_block block = { *types - '0', number("words", 64) };
 
 		memcpy(out++, &block, sizeof(block));
 		for (uint32_t i = 0; i < block.count; i++)
@@ -133,8 +131,7 @@ static void write_damaged(int feed, uint64_t rounds)
 		for (int i = rand_r(&seed) % 4; i >= 0; i--) {
 			size_t span = rand_r(&seed) % 2 ? HEAD_BYTES : length;
 
-			((uint8_t *)&message)[rand_r(&seed) % span] =
-				rand_r(&seed);
+			((uint8_t *)&message)[rand_r(&seed) % span] = rand_r(&seed);
 		}
 		if (rand_r(&seed) % 4 == 0)
 			length = rand_r(&seed) % (2 * length);
@@ -156,8 +153,7 @@ static void write_noise(int feed, uint64_t rounds)
 
 		length >>= rand_r(&seed) % 16;
 		if (write(feed, noise + sizeof(noise) - length, length) >= 0)
-			errx(1, "the feed device took %zu bytes of noise",
-			     length);
+			errx(1, "the feed device took %zu bytes of noise", length);
 	}
 }
 

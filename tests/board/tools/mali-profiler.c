@@ -126,8 +126,7 @@ static void *spring_trap(void *argument)
  */
 static int dump_into_trap(bool unmap)
 {
-	struct trap trap = { (int)syscall(SYS_userfaultfd, O_CLOEXEC),
-			     new_buffer(), unmap };
+	struct trap trap = { (int)syscall(SYS_userfaultfd, O_CLOEXEC), new_buffer(), unmap };
 	char *second_page = trap.buffer + PAGE_BYTES;
 	struct uffdio_api api = { .api = UFFD_API };
 	struct uffdio_register range = {
@@ -136,8 +135,7 @@ static int dump_into_trap(bool unmap)
 	};
 	pthread_t thread;
 
-	if (ioctl(trap.faults, UFFDIO_API, &api) ||
-	    ioctl(trap.faults, UFFDIO_REGISTER, &range) ||
+	if (ioctl(trap.faults, UFFDIO_API, &api) || ioctl(trap.faults, UFFDIO_REGISTER, &range) ||
 	    madvise(second_page, PAGE_BYTES, MADV_DONTNEED))
 		err(1, "userfaultfd");
 	pthread_create(&thread, NULL, spring_trap, &trap);
@@ -167,8 +165,7 @@ static void time_dumps(void *buffer)
 		if (dump_into(buffer))
 			err(1, "dump");
 		clock_gettime(CLOCK_THREAD_CPUTIME_ID, &after);
-		ns = (after.tv_sec - before.tv_sec) * 1000000000 +
-		     after.tv_nsec - before.tv_nsec;
+		ns = (after.tv_sec - before.tv_sec) * 1000000000 + after.tv_nsec - before.tv_nsec;
 		if (least < 0 || ns < least)
 			least = ns;
 	}

@@ -41,14 +41,12 @@ int main(int argc, char **argv)
 	if (argc != 3 || pipe(there) || pipe(back))
 		errx(2, "usage: switch-cost CGROUP CGROUP");
 	/* The fair scheduler takes a different path from one run to the next. */
-	if (sched_setscheduler(0, SCHED_FIFO,
-			       &(struct sched_param){ .sched_priority = 1 }))
+	if (sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ .sched_priority = 1 }))
 		err(1, "sched_setscheduler");
 	if (!fork()) {
 		close(there[1]);
 		join(argv[2]);
-		while (read(there[0], &byte, 1) == 1 &&
-		       write(back[1], &byte, 1) == 1)
+		while (read(there[0], &byte, 1) == 1 && write(back[1], &byte, 1) == 1)
 			continue;
 		return 0;
 	}
@@ -58,8 +56,7 @@ int main(int argc, char **argv)
 		long long ns = -now();
 
 		for (int trip = 0; trip < TRIPS; trip++)
-			if (write(there[1], &byte, 1) != 1 ||
-			    read(back[0], &byte, 1) != 1)
+			if (write(there[1], &byte, 1) != 1 || read(back[0], &byte, 1) != 1)
 				errx(1, "the other process has gone");
 		ns += now();
 		best = ns < best ? ns : best;

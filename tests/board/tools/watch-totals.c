@@ -103,8 +103,7 @@ static void note(const char *key, const char *number)
 		return;
 	if (found) {
 		if (value < (*found)->value)
-			errx(1, "%s fell from %llu to %llu", key,
-			     (*found)->value, value);
+			errx(1, "%s fell from %llu to %llu", key, (*found)->value, value);
 		(*found)->value = value;
 		compared++;
 		return;
@@ -171,14 +170,12 @@ static void note_record(char *line)
 		if (*column == 's')
 			snprintf(since, sizeof(since), "%s", word);
 		if (*column == 't') {
-			sprintf(key + length, " column %td %s",
-				column - columns + 1, since);
+			sprintf(key + length, " column %td %s", column - columns + 1, since);
 			note(key, word);
 		}
 	}
 	if (line)
-		errx(1, "the table in %s lacks a column of %s", __FILE__,
-		     record);
+		errx(1, "the table in %s lacks a column of %s", __FILE__, record);
 }
 
 static void read_snapshot(void)
@@ -194,8 +191,7 @@ static void read_snapshot(void)
 }
 
 /* Its lines are "NUMBER" or "KEY NUMBER". Stops the walk at a reload. */
-static int read_attribute(const char *path, const struct stat *stat, int type,
-			  struct FTW *place)
+static int read_attribute(const char *path, const struct stat *stat, int type, struct FTW *place)
 {
 	char key[KEY_SIZE], id[2 * SESSION_SIZE], *rest = text;
 

@@ -32,14 +32,12 @@ struct watch {
 /* Empties the socket. Of what comes, only these can change a policy or device. */
 static bool devices_changed(int uevents)
 {
-	static const char *const signs[] = { "/cpu", "/devfreq", "/module/",
-					     "bind@" };
+	static const char *const signs[] = { "/cpu", "/devfreq", "/module/", "bind@" };
 	bool changed = false;
 	char first_line[512];
 	ssize_t length;
 
-	while ((length = recv(uevents, first_line, sizeof(first_line) - 1, 0)) >
-	       0) {
+	while ((length = recv(uevents, first_line, sizeof(first_line) - 1, 0)) > 0) {
 		first_line[length] = '\0';
 		for (size_t i = 0; i < COUNT_OF(signs); i++)
 			changed |= strstr(first_line, signs[i]) != NULL;
@@ -49,9 +47,8 @@ static bool devices_changed(int uevents)
 
 static void catch_up(struct watch *watch, enum catch_up_cause cause)
 {
-	event_reader_catch_up(&watch->reader, devices_changed(watch->uevents) ?
-						      CAUSE_DEVICES_CHANGED :
-						      cause);
+	event_reader_catch_up(&watch->reader,
+			      devices_changed(watch->uevents) ? CAUSE_DEVICES_CHANGED : cause);
 }
 
 static void *keep_up(void *context)
@@ -80,15 +77,12 @@ static bool wait_on(const struct watch *watch, int fd, uint32_t how)
 /* A sandbox may forbid this. New devices are then found by the next read. */
 static void listen_for_uevents(struct watch *watch)
 {
-	const struct sockaddr_nl address = { .nl_family = AF_NETLINK,
-					     .nl_groups = KERNEL_UEVENTS };
+	const struct sockaddr_nl address = { .nl_family = AF_NETLINK, .nl_groups = KERNEL_UEVENTS };
 
-	watch->uevents =
-		socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK,
-		       NETLINK_KOBJECT_UEVENT);
+	watch->uevents = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK,
+				NETLINK_KOBJECT_UEVENT);
 	if (watch->uevents >= 0 &&
-	    !bind(watch->uevents, (const struct sockaddr *)&address,
-		  sizeof(address)))
+	    !bind(watch->uevents, (const struct sockaddr *)&address, sizeof(address)))
 		wait_on(watch, watch->uevents, 0);
 }
 
@@ -102,8 +96,7 @@ static bool start_thread(struct watch *watch, bool serving, struct error *error)
 	/* On the edge: a ring is readable at its first event, long before we care. */
 	if (!wait_on(watch, watch->stop, 0) ||
 	    !wait_on(watch, watch->reader.programs.ring_fd, EPOLLET))
-		return fail(error, "cannot wait for BPF events: %s",
-			    strerror(errno));
+		return fail(error, "cannot wait for BPF events: %s", strerror(errno));
 	listen_for_uevents(watch);
 	catch_up(watch, CAUSE_READ);
 	/* Other commands say this at their end, when more clocks have appeared. */
@@ -116,8 +109,7 @@ static bool start_thread(struct watch *watch, bool serving, struct error *error)
 	cause = pthread_create(&watch->thread, NULL, keep_up, watch);
 	pthread_sigmask(SIG_SETMASK, &old, NULL);
 	watch->running = !cause;
-	return !cause ||
-	       fail(error, "cannot start a thread: %s", strerror(cause));
+	return !cause || fail(error, "cannot start a thread: %s", strerror(cause));
 }
 
 static void close_watch(struct input *input)
@@ -156,8 +148,7 @@ static bool open_watch(struct input *input, struct error *error)
 	return false;
 }
 
-static bool read_watch(struct input *input, struct model *model,
-		       struct error *error)
+static bool read_watch(struct input *input, struct model *model, struct error *error)
 {
 	struct watch *watch = input->state;
 
@@ -170,8 +161,7 @@ static bool read_watch(struct input *input, struct model *model,
 	return true;
 }
 
-const struct backend bpf_backend = { .name = "bpf",
-				     .open = open_watch,
-				     .read = read_watch,
-				     .close = close_watch };
+const struct backend bpf_backend = {
+	.name = "bpf", .open = open_watch, .read = read_watch, .close = close_watch
+};
 const bool bpf_is_built_in = true;

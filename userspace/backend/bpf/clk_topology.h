@@ -15,12 +15,10 @@ struct clk_topologies;
 struct clk_topologies *clk_topology_new(const struct clock_table *table);
 
 /* Takes either kind of clk event, and returns its clock, or NULL. */
-struct clock_entry *clk_topology_take(struct clk_topologies *all,
-				      struct clock_table *table,
+struct clock_entry *clk_topology_take(struct clk_topologies *all, struct clock_table *table,
 				      const struct clk_event *event);
 
 /* After lost events, what was learned of the muxes may no longer hold. */
-void clk_topology_forget(struct clk_topologies *all,
-			 const struct clock_table *table);
+void clk_topology_forget(struct clk_topologies *all, const struct clock_table *table);
 
 #endif

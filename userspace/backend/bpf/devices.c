@@ -35,13 +35,11 @@ static int by_class_and_name(const void *left, const void *right)
 {
 	const struct sighting *a = left, *b = right;
 
-	return a->clock_class != b->clock_class ?
-		       (int)a->clock_class - (int)b->clock_class :
-		       strcmp(a->name, b->name);
+	return a->clock_class != b->clock_class ? (int)a->clock_class - (int)b->clock_class :
+						  strcmp(a->name, b->name);
 }
 
-static const struct set_type sighting_type = { sizeof(struct sighting),
-					       MODEL_CLOCKS_MAX,
+static const struct set_type sighting_type = { sizeof(struct sighting), MODEL_CLOCKS_MAX,
 					       by_class_and_name };
 
 /* Empty if it can't be read. The caller frees it. */
@@ -49,8 +47,7 @@ static char *attribute(const struct sighting *device, const char *file)
 {
 	struct text path = { 0 }, text = { 0 };
 
-	text_printf(&path, "%s/%s/%s", folders[device->clock_class],
-		    device->name, file);
+	text_printf(&path, "%s/%s/%s", folders[device->clock_class], device->name, file);
 	file_read(text_string(&path), ATTRIBUTE_BYTES_MAX, &text);
 	text_free(&path);
 	return text_string(&text);
@@ -87,8 +84,7 @@ static bool has_governor(const struct sighting *policy)
 
 static void scan_policy(struct devices *devices, struct sighting *policy)
 {
-	const uint64_t number =
-		strtoull(policy->name + strlen(POLICY), NULL, 10);
+	const uint64_t number = strtoull(policy->name + strlen(POLICY), NULL, 10);
 	char *cpus = attribute(policy, "affected_cpus"), *at = cpus;
 	uint64_t cpu;
 
@@ -106,8 +102,7 @@ static void scan_policy(struct devices *devices, struct sighting *policy)
 		policy->rate = rate_in(policy, "scaling_cur_freq");
 }
 
-static void scan_class(struct devices *devices,
-		       enum socstat_clock_class clock_class)
+static void scan_class(struct devices *devices, enum socstat_clock_class clock_class)
 {
 	const char *prefix = clock_class == SOCSTAT_CPUFREQ ? POLICY : "";
 	DIR *folder = opendir(folders[clock_class]);
@@ -120,19 +115,17 @@ static void scan_class(struct devices *devices,
 					   .online = true,
 					   .rate = SOCSTAT_RATE_UNKNOWN };
 
-		if (entry->d_name[0] == '.' ||
-		    strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+		if (entry->d_name[0] == '.' || strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
 			continue;
-		snprintf(device.name, sizeof(device.name), "%.*s",
-			 (int)sizeof(device.name) - 1, entry->d_name);
+		snprintf(device.name, sizeof(device.name), "%.*s", (int)sizeof(device.name) - 1,
+			 entry->d_name);
 		/* Unlike cur_freq, target_freq doesn't touch the hardware. */
 		if (clock_class == SOCSTAT_DEVFREQ)
 			device.rate = rate_in(&device, "target_freq");
 		else
 			scan_policy(devices, &device);
 		devices->ever_seen[clock_class] = true;
-		set_add(&devices->pool, &devices->sightings, &sighting_type,
-			&device);
+		set_add(&devices->pool, &devices->sightings, &sighting_type, &device);
 	}
 	closedir(folder);
 }
@@ -141,14 +134,13 @@ void devices_scan(struct devices *devices, uint64_t now)
 {
 	devices_free(devices);
 	devices->scanned_ns = now;
-	for (int clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES;
-	     clock_class++)
+	for (int clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++)
 		if (folders[clock_class] && devices->followed[clock_class])
 			scan_class(devices, clock_class);
 }
 
-static void list_rates(struct clock_entry *clock, const struct sighting *device,
-		       const char *file, uint64_t unit)
+static void list_rates(struct clock_entry *clock, const struct sighting *device, const char *file,
+		       uint64_t unit)
 {
 	char *text = attribute(device, file);
 	uint64_t rate;
@@ -192,18 +184,15 @@ static bool has_table(const struct sighting *policy)
 }
 
 /* Finds the device's clock, or starts one. A new policy with no table gets bins. */
-static struct clock_entry *get_clock(struct clock_table *table,
-				     const struct sighting *device,
+static struct clock_entry *get_clock(struct clock_table *table, const struct sighting *device,
 				     uint64_t now)
 {
 	const size_t count = table->count;
-	struct clock_entry *clock =
-		clock_table_get(table, device->clock_class, device->name, now);
+	struct clock_entry *clock = clock_table_get(table, device->clock_class, device->name, now);
 	struct socstat_bins bins;
 	uint64_t top;
 
-	if (table->count == count || device->clock_class != SOCSTAT_CPUFREQ ||
-	    has_table(device))
+	if (table->count == count || device->clock_class != SOCSTAT_CPUFREQ || has_table(device))
 		return clock;
 	top = rate_in(device, "cpuinfo_max_freq");
 	bins = socstat_bins_between(rate_in(device, "cpuinfo_min_freq"), top);
@@ -213,30 +202,28 @@ static struct clock_entry *get_clock(struct clock_table *table,
 	return clock;
 }
 
-static void lose_the_departed(const struct devices *devices,
-			      struct clock_table *table, uint64_t now)
+static void lose_the_departed(const struct devices *devices, struct clock_table *table,
+			      uint64_t now)
 {
 	for (size_t i = 0; i < table->count; i++) {
 		struct clock_entry *clock = &table->clocks[i];
 		struct sighting key = { .clock_class = clock->clock_class };
 		const struct sighting *seen;
 
-		if (!folders[clock->clock_class] ||
-		    clock->set_ns >= devices->scanned_ns)
+		if (!folders[clock->clock_class] || clock->set_ns >= devices->scanned_ns)
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
 		seen = set_find(&devices->sightings, &sighting_type, &key);
 		if (clock->clock_class == SOCSTAT_CPUFREQ)
-			clock_entry_set_offline(clock, now,
-						seen && !seen->online);
+			clock_entry_set_offline(clock, now, seen && !seen->online);
 		/* A policy may return at another rate, with no event. */
 		if (!seen || (CPUFREQ_IS_MEASURED && !seen->online))
 			clock_entry_set_rate(clock, now, SOCSTAT_RATE_UNKNOWN);
 	}
 }
 
-void devices_seed(const struct devices *devices, struct clock_table *table,
-		  uint64_t now, bool changed)
+void devices_seed(const struct devices *devices, struct clock_table *table, uint64_t now,
+		  bool changed)
 {
 	lose_the_departed(devices, table, now);
 	foreach(const struct sighting *, device, &devices->sightings) {
@@ -252,26 +239,22 @@ void devices_seed(const struct devices *devices, struct clock_table *table,
 			describe(clock, device);
 
 		rate = socstat_rate_times_rate(&clock->times);
-		if (device->rate == SOCSTAT_RATE_UNKNOWN ||
-		    device->rate == rate)
+		if (device->rate == SOCSTAT_RATE_UNKNOWN || device->rate == rate)
 			continue;
 		if (rate == SOCSTAT_RATE_UNKNOWN ||
-		    (changed &&
-		     clock->set_ns + SETTLING_NS < devices->scanned_ns))
+		    (changed && clock->set_ns + SETTLING_NS < devices->scanned_ns))
 			clock_entry_set_rate(clock, now, device->rate);
 	}
 }
 
-struct clock_entry *devices_policy(const struct devices *devices,
-				   struct clock_table *table, unsigned int cpu,
-				   uint64_t now)
+struct clock_entry *devices_policy(const struct devices *devices, struct clock_table *table,
+				   unsigned int cpu, uint64_t now)
 {
 	struct sighting policy = { .clock_class = SOCSTAT_CPUFREQ };
 
 	if (cpu >= DEVICES_CPUS_MAX || !devices->policy_of[cpu])
 		return NULL;
-	snprintf(policy.name, sizeof(policy.name), POLICY "%d",
-		 devices->policy_of[cpu] - 1);
+	snprintf(policy.name, sizeof(policy.name), POLICY "%d", devices->policy_of[cpu] - 1);
 	return get_clock(table, &policy, now);
 }
 

@@ -26,13 +26,12 @@ struct devices {
 void devices_scan(struct devices *devices, uint64_t now);
 
 /* With @changed, a device may have come back at another rate, unannounced. */
-void devices_seed(const struct devices *devices, struct clock_table *table,
-		  uint64_t now, bool changed);
+void devices_seed(const struct devices *devices, struct clock_table *table, uint64_t now,
+		  bool changed);
 
 /* The clock of @cpu's policy, or NULL. */
-struct clock_entry *devices_policy(const struct devices *devices,
-				   struct clock_table *table, unsigned int cpu,
-				   uint64_t now);
+struct clock_entry *devices_policy(const struct devices *devices, struct clock_table *table,
+				   unsigned int cpu, uint64_t now);
 
 void devices_free(struct devices *devices);
 

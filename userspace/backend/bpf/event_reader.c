@@ -10,8 +10,7 @@
 _Static_assert(RATE_NAME_SIZE == SOCSTAT_NAME_MAX + 2,
 	       "an event must show that a name is too long");
 
-static struct clock_entry *take_rate(struct event_reader *reader,
-				     const void *record)
+static struct clock_entry *take_rate(struct event_reader *reader, const void *record)
 {
 	const struct rate_event *event = record;
 	const struct named_event *named = record;
@@ -20,14 +19,11 @@ static struct clock_entry *take_rate(struct event_reader *reader,
 
 	switch (event->kind) {
 	case EVENT_CPUFREQ:
-		clock = devices_policy(&reader->devices, table, event->cpu,
-				       event->ns);
-		clock_entry_set_rate(clock, event->ns,
-				     event->value * HZ_IN_KHZ);
+		clock = devices_policy(&reader->devices, table, event->cpu, event->ns);
+		clock_entry_set_rate(clock, event->ns, event->value * HZ_IN_KHZ);
 		return clock;
 	case EVENT_DEVFREQ:
-		clock = clock_table_get(table, SOCSTAT_DEVFREQ, named->name,
-					event->ns);
+		clock = clock_table_get(table, SOCSTAT_DEVFREQ, named->name, event->ns);
 		clock_entry_set_rate(clock, event->ns, event->value);
 		return clock;
 	case EVENT_VENDOR:
@@ -50,8 +46,7 @@ static int take(void *context, void *record, size_t size)
 	if (event->kind != EVENT_SUSPEND) {
 		clock = take_rate(reader, record);
 		if (clock && reader->doubted[clock->clock_class] && !last)
-			clock_entry_set_rate(clock, event->ns,
-					     SOCSTAT_RATE_UNKNOWN);
+			clock_entry_set_rate(clock, event->ns, SOCSTAT_RATE_UNKNOWN);
 	} else if (!strcmp(named->name, "machine_suspend")) {
 		clock_table_set_asleep(&reader->table, event->ns, event->value);
 	}
@@ -60,8 +55,7 @@ static int take(void *context, void *record, size_t size)
 }
 
 /* Events of @kind were lost, none of them before @since. */
-static void doubt(struct event_reader *reader, int kind, uint64_t count,
-		  uint64_t since)
+static void doubt(struct event_reader *reader, int kind, uint64_t count, uint64_t since)
 {
 	const int lost_from = program_kinds[kind].source;
 
@@ -82,12 +76,10 @@ static void doubt(struct event_reader *reader, int kind, uint64_t count,
 
 static uint32_t lost_so_far(const struct event_reader *reader, int kind)
 {
-	return __atomic_load_n(&reader->programs.state->lost[kind],
-			       __ATOMIC_SEQ_CST);
+	return __atomic_load_n(&reader->programs.state->lost[kind], __ATOMIC_SEQ_CST);
 }
 
-static void doubt_lost(struct event_reader *reader, int kind, uint32_t total,
-		       uint64_t since)
+static void doubt_lost(struct event_reader *reader, int kind, uint32_t total, uint64_t since)
 {
 	doubt(reader, kind, (uint32_t)(total - reader->lost_seen[kind]), since);
 	reader->lost_seen[kind] = total;
@@ -135,15 +127,12 @@ static bool drain(struct event_reader *reader)
 	if (full_since) {
 		__atomic_store_n(&state->full_since_ns, 0, __ATOMIC_SEQ_CST);
 		for (int kind = 0; kind < EVENT_KINDS; kind++)
-			doubt_lost(reader, kind, lost_so_far(reader, kind),
-				   full_since);
+			doubt_lost(reader, kind, lost_so_far(reader, kind), full_since);
 	}
-	return !reader->doubted[SOCSTAT_CPUFREQ] &&
-	       !reader->doubted[SOCSTAT_DEVFREQ];
+	return !reader->doubted[SOCSTAT_CPUFREQ] && !reader->doubted[SOCSTAT_DEVFREQ];
 }
 
-void event_reader_catch_up(struct event_reader *reader,
-			   enum catch_up_cause cause)
+void event_reader_catch_up(struct event_reader *reader, enum catch_up_cause cause)
 {
 	if (cause == CAUSE_RING_FILLING && drain(reader))
 		return;
@@ -159,8 +148,8 @@ void event_reader_catch_up(struct event_reader *reader,
 	}
 }
 
-bool event_reader_open(struct event_reader *reader,
-		       const struct counting *counting, struct error *error)
+bool event_reader_open(struct event_reader *reader, const struct counting *counting,
+		       struct error *error)
 {
 	struct programs *programs = &reader->programs;
 
@@ -169,12 +158,10 @@ bool event_reader_open(struct event_reader *reader,
 	if (!programs_attach(programs, error))
 		return false;
 	for (int source = 0; source < SOCSTAT_CLOCK_CLASSES; source++)
-		reader->devices.followed[source] =
-			!programs->verdicts[source].state;
+		reader->devices.followed[source] = !programs->verdicts[source].state;
 
 	reader->ring = ring_buffer__new(programs->ring_fd, take, reader, NULL);
-	return reader->ring || fail(error, "cannot map the BPF ring buffer: %s",
-				    strerror(errno));
+	return reader->ring || fail(error, "cannot map the BPF ring buffer: %s", strerror(errno));
 }
 
 void event_reader_close(struct event_reader *reader)

@@ -16,8 +16,7 @@ struct event_reader {
 	struct devices devices;
 	uint64_t now; /* the time that the clock table is up to */
 	uint64_t until; /* a drain stops after the first event past this */
-	bool doubted
-		[BPF_SOURCES]; /* its events up to @until are not all there */
+	bool doubted[BPF_SOURCES]; /* its events up to @until are not all there */
 	uint32_t lost_seen[EVENT_KINDS];
 	uint64_t misses_seen[EVENT_KINDS];
 	uint64_t lost[BPF_SOURCES];
@@ -31,10 +30,9 @@ enum catch_up_cause {
 };
 
 /* Attaches. Close it whether or not this succeeds. */
-bool event_reader_open(struct event_reader *reader,
-		       const struct counting *counting, struct error *error);
-void event_reader_catch_up(struct event_reader *reader,
-			   enum catch_up_cause cause);
+bool event_reader_open(struct event_reader *reader, const struct counting *counting,
+		       struct error *error);
+void event_reader_catch_up(struct event_reader *reader, enum catch_up_cause cause);
 void event_reader_close(struct event_reader *reader);
 
 #endif

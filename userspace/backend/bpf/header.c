@@ -58,8 +58,7 @@ void header_start(struct header *header)
 		fixed->kernel = escaped(fixed, system.release);
 	fixed->board = first_line(fixed, "/sys/firmware/devicetree/base/model");
 	if (!fixed->board)
-		fixed->board =
-			first_line(fixed, "/sys/class/dmi/id/product_name");
+		fixed->board = first_line(fixed, "/sys/class/dmi/id/product_name");
 }
 
 /* The order of the reads errs low here and high at the start, so this never falls. */
@@ -67,52 +66,42 @@ static void fill_times(struct header *header, const struct event_reader *reader,
 		       struct model *model)
 {
 	const uint64_t boot_ns = clock_ns(CLOCK_BOOTTIME);
-	const int64_t frozen_ns = (int64_t)(boot_ns - monotonic_ns() -
-					    header->frozen_ns_at_start);
+	const int64_t frozen_ns = (int64_t)(boot_ns - monotonic_ns() - header->frozen_ns_at_start);
 
 	if (frozen_ns > (int64_t)header->frozen_ns + SHORTEST_SUSPEND_NS)
 		header->frozen_ns = frozen_ns;
 	model->monotonic_ns = known(reader->now);
-	model->boottime_ns = known(reader->now + header->frozen_ns_at_start +
-				   header->frozen_ns);
+	model->boottime_ns = known(reader->now + header->frozen_ns_at_start + header->frozen_ns);
 	model->loaded_ns = known(header->started_ns);
-	model->suspended_ns =
-		known(header->frozen_ns + reader->table.paused_ns);
+	model->suspended_ns = known(header->frozen_ns + reader->table.paused_ns);
 }
 
-static void add_working(const struct event_reader *reader, int source,
-			const char *tracepoint, struct text *why)
+static void add_working(const struct event_reader *reader, int source, const char *tracepoint,
+			struct text *why)
 {
 	text_printf(why, "%s tracepoint, through BPF", tracepoint);
 	if (source != SOURCE_SUSPEND) {
-		text_printf(why, "; clocks: %zu",
-			    reader->table.count_of[source]);
+		text_printf(why, "; clocks: %zu", reader->table.count_of[source]);
 		if (reader->table.dropped[source])
 			text_printf(
 				why,
 				"; events dropped: %" PRIu64
 				" (raise --clock.max, or set --clock.exclude; names end at %d bytes)",
-				reader->table.dropped[source],
-				SOCSTAT_NAME_MAX);
+				reader->table.dropped[source], SOCSTAT_NAME_MAX);
 	}
 	if (reader->lost[source])
 		text_printf(why,
-			    "; events lost: %" PRIu64
-			    " (they came faster than they could be read)",
+			    "; events lost: %" PRIu64 " (they came faster than they could be read)",
 			    reader->lost[source]);
 }
 
-static void fill_status(const struct event_reader *reader, int kind,
-			struct model *model)
+static void fill_status(const struct event_reader *reader, int kind, struct model *model)
 {
 	const int source = program_kinds[kind].source;
-	const struct source_verdict *verdict =
-		&reader->programs.verdicts[source];
-	const char *name = source == SOURCE_SUSPEND ?
-				   "suspend" :
-				   socstat_clock_class_name(source);
-	struct dropped *dropped = object_find(
-		&dropped_kind, model, &(struct dropped){ .source = name });
+	const struct source_verdict *verdict = &reader->programs.verdicts[source];
+	const char *name = source == SOURCE_SUSPEND ? "suspend" : socstat_clock_class_name(source);
+	struct dropped *dropped =
+		object_find(&dropped_kind, model, &(struct dropped){ .source = name });
 	const char *state = "working";
 	struct text why = { 0 };
 
@@ -125,8 +114,7 @@ static void fill_status(const struct event_reader *reader, int kind,
 		text_printf(&why, "no %s %s has appeared", name,
 			    source == SOCSTAT_CPUFREQ ? "policy" : "device");
 	} else {
-		add_working(reader, source, program_kinds[kind].tracepoint,
-			    &why);
+		add_working(reader, source, program_kinds[kind].tracepoint, &why);
 	}
 	model_add_status(model, name, state, text_string(&why));
 	text_free(&why);
@@ -139,8 +127,7 @@ static const char *copied(struct model *model, const char *name)
 	return name ? model_name(model, name) : NULL;
 }
 
-void header_fill(struct header *header, const struct event_reader *reader,
-		 struct model *model)
+void header_fill(struct header *header, const struct event_reader *reader, struct model *model)
 {
 	model->session = copied(model, header->fixed.session);
 	model->boot_id = copied(model, header->fixed.boot_id);
@@ -151,13 +138,10 @@ void header_fill(struct header *header, const struct event_reader *reader,
 	/* One kind for each source: clk's first is only its reparenting. */
 	for (int kind = EVENT_CLK_RATE; kind < EVENT_KINDS; kind++)
 		fill_status(reader, kind, model);
-	model_add_status(
-		model, "limits", "absent",
-		"capped and floored time need the module: BPF follows only clock rates");
-	model_add_status(
-		model, "mali", "absent",
-		"GPU counters need the module: BPF follows only clock rates");
-	model_add_status(
-		model, "pmu", "absent",
-		"CPU counters need the module: BPF follows only clock rates");
+	model_add_status(model, "limits", "absent",
+			 "capped and floored time need the module: BPF follows only clock rates");
+	model_add_status(model, "mali", "absent",
+			 "GPU counters need the module: BPF follows only clock rates");
+	model_add_status(model, "pmu", "absent",
+			 "CPU counters need the module: BPF follows only clock rates");
 }

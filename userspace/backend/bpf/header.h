@@ -15,7 +15,6 @@ struct header {
 void header_start(struct header *header);
 
 /* Call it after clock_table_fill(). */
-void header_fill(struct header *header, const struct event_reader *reader,
-		 struct model *model);
+void header_fill(struct header *header, const struct event_reader *reader, struct model *model);
 
 #endif

@@ -6,9 +6,7 @@
 static bool refuse(struct input *input, struct error *error)
 {
 	(void)input;
-	return fail(
-		error,
-		"the BPF back end is missing from this socstat; " BPF_MISSING_FIX);
+	return fail(error, "the BPF back end is missing from this socstat; " BPF_MISSING_FIX);
 }
 
 const struct backend bpf_backend = { .name = "bpf", .open = refuse };

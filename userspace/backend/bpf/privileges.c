@@ -14,9 +14,7 @@
 #define CAP_BPF 39
 #endif
 
-static struct __user_cap_header_struct self = {
-	.version = _LINUX_CAPABILITY_VERSION_3
-};
+static struct __user_cap_header_struct self = { .version = _LINUX_CAPABILITY_VERSION_3 };
 
 static bool has(int capability)
 {
@@ -40,7 +38,6 @@ bool privileges_drop(bool runs_command, struct error *error)
 	/* Without the prctl(), root would get them all back from an exec. */
 	if (syscall(SYS_capset, &self, sets) ||
 	    (!runs_command && prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L)))
-		return fail(error, "cannot drop capabilities: %s",
-			    strerror(errno));
+		return fail(error, "cannot drop capabilities: %s", strerror(errno));
 	return true;
 }

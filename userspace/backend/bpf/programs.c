@@ -18,13 +18,10 @@
 
 /* Reparenting comes first, so that no rate is charged while one could go unseen. */
 const struct program_kind program_kinds[EVENT_KINDS] = {
-	[EVENT_CLK_PARENT] = { "on_clk_parent", "clk_set_parent_complete",
-			       SOCSTAT_CLK },
-	[EVENT_CLK_RATE] = { "on_clk_rate", "clk_set_rate_complete",
-			     SOCSTAT_CLK },
+	[EVENT_CLK_PARENT] = { "on_clk_parent", "clk_set_parent_complete", SOCSTAT_CLK },
+	[EVENT_CLK_RATE] = { "on_clk_rate", "clk_set_rate_complete", SOCSTAT_CLK },
 	[EVENT_CPUFREQ] = { "on_cpufreq", "cpu_frequency", SOCSTAT_CPUFREQ },
-	[EVENT_DEVFREQ] = { "on_devfreq", "devfreq_frequency",
-			    SOCSTAT_DEVFREQ },
+	[EVENT_DEVFREQ] = { "on_devfreq", "devfreq_frequency", SOCSTAT_DEVFREQ },
 	[EVENT_VENDOR] = { "on_vendor", "clock_set_rate", SOCSTAT_VENDOR },
 	[EVENT_SUSPEND] = { "on_suspend", "suspend_resume", SOURCE_SUSPEND },
 };
@@ -33,8 +30,7 @@ const struct program_kind program_kinds[EVENT_KINDS] = {
 static char complaint[256];
 
 PRINTF(2, 0)
-static int keep_complaint(enum libbpf_print_level level, const char *format,
-			  va_list arguments)
+static int keep_complaint(enum libbpf_print_level level, const char *format, va_list arguments)
 {
 	if (level == LIBBPF_WARN && !*complaint) {
 		vsnprintf(complaint, sizeof(complaint), format, arguments);
@@ -53,22 +49,18 @@ static void mark_absent(struct programs *programs, int kind)
 	struct source_verdict *verdict = verdict_of(programs, kind);
 
 	verdict->state = "absent";
-	fail(&verdict->why, "the kernel lacks the %s tracepoint%s",
-	     program_kinds[kind].tracepoint,
-	     kind == EVENT_DEVFREQ ? ", which only the module can do without" :
-				     "");
+	fail(&verdict->why, "the kernel lacks the %s tracepoint%s", program_kinds[kind].tracepoint,
+	     kind == EVENT_DEVFREQ ? ", which only the module can do without" : "");
 }
 
 /* These programs are typed by their tracepoint, and can't even load without it. */
-static void find_typed_tracepoints(struct programs *programs,
-				   const struct btf *btf)
+static void find_typed_tracepoints(struct programs *programs, const struct btf *btf)
 {
 	static const int typed[] = { EVENT_CLK_RATE, EVENT_DEVFREQ };
 	char name[64];
 
 	for (size_t i = 0; i < COUNT_OF(typed); i++) {
-		snprintf(name, sizeof(name), "btf_trace_%s",
-			 program_kinds[typed[i]].tracepoint);
+		snprintf(name, sizeof(name), "btf_trace_%s", program_kinds[typed[i]].tracepoint);
 		if (btf__find_by_name_kind(btf, name, BTF_KIND_TYPEDEF) < 0)
 			mark_absent(programs, typed[i]);
 	}
@@ -84,8 +76,7 @@ static bool inspect_kernel(struct programs *programs, struct error *error)
 		return fail(error, "the kernel has no BTF (no " KERNEL_BTF
 				   "), which BPF needs; " BPF_BTF_FIX);
 	if (!btf)
-		return fail(error,
-			    "cannot read the kernel's BTF, " KERNEL_BTF ": %s",
+		return fail(error, "cannot read the kernel's BTF, " KERNEL_BTF ": %s",
 			    strerror(errno));
 	find_typed_tracepoints(programs, btf);
 	unsafe = ring_lock_sleeps(btf);
@@ -99,8 +90,7 @@ static const char *refusal_in(char *log)
 	const char *reason = NULL;
 	char *rest;
 
-	for (char *line = strtok_r(log, "\n", &rest); line;
-	     line = strtok_r(NULL, "\n", &rest)) {
+	for (char *line = strtok_r(log, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
 		if (isdigit((unsigned char)*line))
 			reason = NULL;
 		else if (!reason)
@@ -116,19 +106,15 @@ static bool explain_load(int cause, struct error *error)
 			error,
 			"no permission to load BPF programs, despite this user's capabilities; look for a user namespace, a seccomp or security policy, or a low ulimit -l");
 	if (cause == ENOSYS)
-		return fail(
-			error,
-			"the kernel has no BPF; build it with CONFIG_BPF_SYSCALL=y");
-	return fail(error, "cannot load the BPF programs: %s (%s)",
-		    strerror(cause), complaint);
+		return fail(error, "the kernel has no BPF; build it with CONFIG_BPF_SYSCALL=y");
+	return fail(error, "cannot load the BPF programs: %s (%s)", strerror(cause), complaint);
 }
 
 /*
  * Loads the sources that have no verdict yet. One that the verifier refuses
  * gets its verdict, and @again then says to try the others without it.
  */
-static bool load(struct programs *programs, char *logs, bool *again,
-		 struct error *error)
+static bool load(struct programs *programs, char *logs, bool *again, struct error *error)
 {
 	int cause;
 
@@ -145,10 +131,8 @@ static bool load(struct programs *programs, char *logs, bool *again,
 
 		programs->of[kind] = program;
 		logs[kind * LOG_SIZE] = '\0';
-		bpf_program__set_log_buf(program, logs + kind * LOG_SIZE,
-					 LOG_SIZE);
-		bpf_program__set_autoload(program,
-					  !verdict_of(programs, kind)->state);
+		bpf_program__set_log_buf(program, logs + kind * LOG_SIZE, LOG_SIZE);
+		bpf_program__set_autoload(program, !verdict_of(programs, kind)->state);
 	}
 	cause = -residency_bpf__load(programs->skeleton);
 
@@ -158,10 +142,8 @@ static bool load(struct programs *programs, char *logs, bool *again,
 		if (!logs[kind * LOG_SIZE])
 			continue;
 		verdict->state = "failed";
-		fail(&verdict->why,
-		     "the kernel's verifier refused the program for %s: %s",
-		     program_kinds[kind].tracepoint,
-		     refusal_in(logs + kind * LOG_SIZE));
+		fail(&verdict->why, "the kernel's verifier refused the program for %s: %s",
+		     program_kinds[kind].tracepoint, refusal_in(logs + kind * LOG_SIZE));
 		*again = true;
 	}
 	return !cause || *again || explain_load(cause, error);
@@ -181,19 +163,16 @@ static void attach(struct programs *programs, int kind)
 		return;
 	}
 	verdict->state = "failed";
-	fail(&verdict->why, "could not attach to %s: %s",
-	     program_kinds[kind].tracepoint, strerror(errno));
+	fail(&verdict->why, "could not attach to %s: %s", program_kinds[kind].tracepoint,
+	     strerror(errno));
 }
 
-static bool any_source_works(const struct programs *programs,
-			     struct error *error)
+static bool any_source_works(const struct programs *programs, struct error *error)
 {
-	const struct source_verdict *worst =
-		&programs->verdicts[SOCSTAT_CPUFREQ];
+	const struct source_verdict *worst = &programs->verdicts[SOCSTAT_CPUFREQ];
 
 	for (int source = 0; source < SOCSTAT_CLOCK_CLASSES; source++) {
-		const struct source_verdict *verdict =
-			&programs->verdicts[source];
+		const struct source_verdict *verdict = &programs->verdicts[source];
 
 		if (!verdict->state)
 			return true;
@@ -209,9 +188,7 @@ bool programs_attach(struct programs *programs, struct error *error)
 	char *logs;
 
 	if (!privileges_allow_tracing())
-		return fail(
-			error,
-			"no permission to load BPF programs; " BPF_PERMISSION_FIX);
+		return fail(error, "no permission to load BPF programs; " BPF_PERMISSION_FIX);
 	libbpf_set_print(keep_complaint);
 	if (!inspect_kernel(programs, error))
 		return false;
@@ -239,14 +216,12 @@ void programs_close(struct programs *programs)
 }
 
 /* The kernels that would refuse us this, unprivileged, skip no such events. */
-uint64_t programs_misses(const struct programs *programs,
-			 enum rate_event_kind kind)
+uint64_t programs_misses(const struct programs *programs, enum rate_event_kind kind)
 {
 	struct bpf_prog_info info = { 0 };
 	__u32 size = sizeof(info);
 
 	if (programs->links[kind])
-		bpf_obj_get_info_by_fd(bpf_program__fd(programs->of[kind]),
-				       &info, &size);
+		bpf_obj_get_info_by_fd(bpf_program__fd(programs->of[kind]), &info, &size);
 	return info.recursion_misses;
 }

@@ -34,7 +34,6 @@ bool programs_attach(struct programs *programs, struct error *error);
 void programs_close(struct programs *programs);
 
 /* Events that the kernel skipped, because they interrupted this very program. */
-uint64_t programs_misses(const struct programs *programs,
-			 enum rate_event_kind kind);
+uint64_t programs_misses(const struct programs *programs, enum rate_event_kind kind);
 
 #endif

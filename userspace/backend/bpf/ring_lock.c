@@ -14,18 +14,15 @@
 #include <string.h>
 
 /* The type of @parent's first member that is a struct of this name, or NULL. */
-static const struct btf_type *find_member(const struct btf *btf,
-					  const struct btf_type *parent,
+static const struct btf_type *find_member(const struct btf *btf, const struct btf_type *parent,
 					  const char *struct_name)
 {
 	for (int i = 0; i < btf_vlen(parent); i++) {
-		const struct btf_type *type = btf__type_by_id(
-			btf,
-			btf__resolve_type(btf, btf_members(parent)[i].type));
+		const struct btf_type *type =
+			btf__type_by_id(btf, btf__resolve_type(btf, btf_members(parent)[i].type));
 
 		if (type && btf_is_struct(type) &&
-		    !strcmp(btf__name_by_offset(btf, type->name_off),
-			    struct_name))
+		    !strcmp(btf__name_by_offset(btf, type->name_off), struct_name))
 			return type;
 	}
 	return NULL;
@@ -34,14 +31,12 @@ static const struct btf_type *find_member(const struct btf *btf,
 bool ring_lock_sleeps(const struct btf *btf)
 {
 	const struct btf_type *ring =
-		btf__type_by_id(btf, btf__find_by_name_kind(btf, "bpf_ringbuf",
-							    BTF_KIND_STRUCT));
-	const struct btf_type *lock =
-		ring ? find_member(btf, ring, "spinlock") : NULL;
+		btf__type_by_id(btf, btf__find_by_name_kind(btf, "bpf_ringbuf", BTF_KIND_STRUCT));
+	const struct btf_type *lock = ring ? find_member(btf, ring, "spinlock") : NULL;
 
 	/* It is an rt_mutex in the real-time patches for Linux 5.10. */
-	return lock && (find_member(btf, lock, "rt_mutex_base") ||
-			find_member(btf, lock, "rt_mutex"));
+	return lock &&
+	       (find_member(btf, lock, "rt_mutex_base") || find_member(btf, lock, "rt_mutex"));
 }
 
 bool ring_lock_sleeps_by_file(const char *btf_path)

@@ -6,12 +6,10 @@
 /* A longer wait between two events starts a new burst. */
 #define BURST_GAP_NS 1000000
 
-void descendants_init(struct descendants *descendants,
-		      const struct clock_table *table)
+void descendants_init(struct descendants *descendants, const struct clock_table *table)
 {
 	*descendants = (struct descendants){
-		.of_clock = allocated(
-			calloc(table->limit, sizeof(struct slot_list))),
+		.of_clock = allocated(calloc(table->limit, sizeof(struct slot_list))),
 	};
 }
 
@@ -36,16 +34,13 @@ static void append(struct slot_list *list, size_t slot)
 		list->overflowed = true;
 }
 
-void descendants_set_rate(struct descendants *descendants,
-			  struct clock_table *table,
+void descendants_set_rate(struct descendants *descendants, struct clock_table *table,
 			  const struct ftrace_line *line)
 {
-	struct clock_entry *clock =
-		clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
+	struct clock_entry *clock = clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
 	struct slot_list *burst = &descendants->burst;
 
-	if (line->pid != descendants->pid ||
-	    line->ns - descendants->ns > BURST_GAP_NS ||
+	if (line->pid != descendants->pid || line->ns - descendants->ns > BURST_GAP_NS ||
 	    (clock && includes(burst, clock->slot)))
 		*burst = (struct slot_list){ 0 };
 	descendants->pid = line->pid;
@@ -62,16 +57,13 @@ void descendants_set_rate(struct descendants *descendants,
 		append(&descendants->of_clock[burst->slots[i]], clock->slot);
 	append(burst, clock->slot);
 	/* If the burst no longer fits, its later clocks are not recorded. */
-	descendants->of_clock[clock->slot] =
-		(struct slot_list){ .overflowed = burst->overflowed };
+	descendants->of_clock[clock->slot] = (struct slot_list){ .overflowed = burst->overflowed };
 }
 
-void descendants_set_parent(struct descendants *descendants,
-			    struct clock_table *table,
+void descendants_set_parent(struct descendants *descendants, struct clock_table *table,
 			    const struct ftrace_line *line)
 {
-	struct clock_entry *mux =
-		clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
+	struct clock_entry *mux = clock_table_get(table, SOCSTAT_CLK, line->name, line->ns);
 	const struct slot_list *below;
 
 	descendants->burst = (struct slot_list){ 0 };

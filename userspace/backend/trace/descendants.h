@@ -30,16 +30,13 @@ struct descendants {
 	uint64_t reparents_without_rate;
 };
 
-void descendants_init(struct descendants *descendants,
-		      const struct clock_table *table);
+void descendants_init(struct descendants *descendants, const struct clock_table *table);
 void descendants_free(struct descendants *descendants);
 
 /* Each applies one clk event to @table. */
-void descendants_set_rate(struct descendants *descendants,
-			  struct clock_table *table,
+void descendants_set_rate(struct descendants *descendants, struct clock_table *table,
 			  const struct ftrace_line *line);
-void descendants_set_parent(struct descendants *descendants,
-			    struct clock_table *table,
+void descendants_set_parent(struct descendants *descendants, struct clock_table *table,
 			    const struct ftrace_line *line);
 
 #endif

@@ -42,14 +42,12 @@ static bool parse_value(const char *word, uint64_t *value)
 }
 
 /* Cuts " KEY=NUMBER", and whatever follows it, off @fields. A key may end in _freq. */
-static bool cut_field(char *fields, const char *key, uint64_t most,
-		      uint64_t *value)
+static bool cut_field(char *fields, const char *key, uint64_t most, uint64_t *value)
 {
 	char *word;
 
 	while ((word = cut_word(fields)))
-		if (take(&word, key) &&
-		    (take(&word, "=") || take(&word, "_freq=")))
+		if (take(&word, key) && (take(&word, "=") || take(&word, "_freq=")))
 			return parse_value(word, value) && *value <= most;
 	return false;
 }
@@ -80,8 +78,7 @@ static bool parse_clk_rate(char *fields, struct ftrace_line *line)
 	if (!rate)
 		return false;
 	take(&rate, "rate=");
-	return parse_value(rate, &line->value) &&
-	       take_name(fields, "name=", line);
+	return parse_value(rate, &line->value) && take_name(fields, "name=", line);
 }
 
 static bool parse_clk_parent(char *fields, struct ftrace_line *line)
@@ -91,8 +88,7 @@ static bool parse_clk_parent(char *fields, struct ftrace_line *line)
 
 static bool parse_cpu_frequency(char *fields, struct ftrace_line *line)
 {
-	return cut_cpu(fields, line) &&
-	       cut_field(fields, "state", UINT32_MAX, &line->value);
+	return cut_cpu(fields, line) && cut_field(fields, "state", UINT32_MAX, &line->value);
 }
 
 /* devlib writes a marker without a rate for a CPU that is offline. */
@@ -105,8 +101,7 @@ static bool parse_cpu_marker(char *fields, struct ftrace_line *line)
 
 static bool parse_cpu_limits(char *fields, struct ftrace_line *line)
 {
-	return cut_cpu(fields, line) &&
-	       cut_field(fields, "max", UINT32_MAX, &line->value) &&
+	return cut_cpu(fields, line) && cut_field(fields, "max", UINT32_MAX, &line->value) &&
 	       cut_field(fields, "min", UINT32_MAX, &line->floor);
 }
 
@@ -141,8 +136,7 @@ static bool parse_suspend(char *fields, struct ftrace_line *line)
 
 	if (!strstr(fields, "machine_suspend")) {
 		/* trace-cmd can show only the address of the action's name. */
-		line->kind = strstr(fields, "action=0x") ||
-					     strstr(fields, "action=ffff") ?
+		line->kind = strstr(fields, "action=0x") || strstr(fields, "action=ffff") ?
 				     FTRACE_UNCOUNTED :
 				     FTRACE_OTHER;
 		return true;
@@ -207,13 +201,9 @@ static void remove_repeated_values(char *fields)
 /* Skips one of the words that tools put before the text that a program wrote. */
 static bool skip_marker_word(char **at, bool in_marker)
 {
-	static const char *const words[] = { "tracing_mark_write:",
-					     "print:",
-					     "bprint:",
-					     "bputs:",
-					     "0:",
-					     "buf=",
-					     "str=" };
+	static const char *const words[] = {
+		"tracing_mark_write:", "print:", "bprint:", "bputs:", "0:", "buf=", "str="
+	};
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		if (take(at, words[i]))
@@ -258,8 +248,7 @@ void event_parse(char *text, struct ftrace_line *line)
 	if (!line->ns && !strcmp(name, "trace_event_clock_sync"))
 		line->kind = FTRACE_NO_EVENT;
 
-	for (const struct event *event = events;
-	     event < events + COUNT_OF(events); event++) {
+	for (const struct event *event = events; event < events + COUNT_OF(events); event++) {
 		/* Any program can write a marker that looks like a kernel's event. */
 		if (strcmp(name, event->name) != 0 ||
 		    (is_marker && event->kind != FTRACE_CPU_MARKER))

@@ -49,8 +49,7 @@ static bool take_time(char **at, struct ftrace_line *line)
 		unit = 1000;
 		*at += **at != ':';
 	} else if (take(at, ".") && isdigit((unsigned char)**at)) {
-		for (uint64_t worth = BILLION / 10;
-		     isdigit((unsigned char)**at); worth /= 10)
+		for (uint64_t worth = BILLION / 10; isdigit((unsigned char)**at); worth /= 10)
 			fraction += worth * (uint64_t)(*(*at)++ - '0');
 	} else {
 		return false;
@@ -66,8 +65,7 @@ static bool take_time(char **at, struct ftrace_line *line)
  * Some tools leave no blank between the flags and the time. The last flags may be
  * digits, so only their number tells where the time starts.
  */
-static bool take_flags_and_time(char **at, struct ftrace_line *line,
-				size_t *flag_count)
+static bool take_flags_and_time(char **at, struct ftrace_line *line, size_t *flag_count)
 {
 	const size_t length = strcspn(*at, BLANKS);
 	const size_t expected = *flag_count ? *flag_count : USUAL_FLAGS;
@@ -132,19 +130,15 @@ static char *take_perf_prefix(char *at, struct ftrace_line *line)
 	/* Ordinary text can have a number and a colon, so ask for more than that. */
 	name = at + strspn(at, BLANKS DIGITS);
 	name += strcspn(name, ":" BLANKS);
-	return has_cpu || (name[0] == ':' && isalpha((unsigned char)name[1])) ?
-		       at :
-		       NULL;
+	return has_cpu || (name[0] == ':' && isalpha((unsigned char)name[1])) ? at : NULL;
 }
 
 /* Returns the text after the time, or NULL if this line is no event. */
-static char *take_any_prefix(char *text, struct ftrace_line *line,
-			     size_t *flag_count)
+static char *take_any_prefix(char *text, struct ftrace_line *line, size_t *flag_count)
 {
 	char *rest = NULL;
 
-	for (char *dash = strchr(text, '-');
-	     !rest && dash && dash - text < PID_COLUMN_MAX;
+	for (char *dash = strchr(text, '-'); !rest && dash && dash - text < PID_COLUMN_MAX;
 	     dash = strchr(dash + 1, '-'))
 		rest = take_prefix(dash + 1, line, flag_count);
 	for (char *word = text; !rest && *word && word - text < PID_COLUMN_MAX;
@@ -173,9 +167,8 @@ static void parse_loss_marker(char *text, struct ftrace_line *line)
 	at = text + strspn(text, BLANKS);
 	if (take(&at, "##### CPU ") && strstr(at, "buffer started")) {
 		line->kind = FTRACE_GAP;
-	} else if (take(&at, "# entries-in-buffer/entries-written: ") &&
-		   take_number(&at, &kept) && take(&at, "/") &&
-		   take_number(&at, &written) && written > kept) {
+	} else if (take(&at, "# entries-in-buffer/entries-written: ") && take_number(&at, &kept) &&
+		   take(&at, "/") && take_number(&at, &written) && written > kept) {
 		line->kind = FTRACE_OVERWRITTEN;
 		line->value = written - kept;
 	}
@@ -202,8 +195,7 @@ static void remove_string_ending(char *text)
 	for (size_t i = 0; i < COUNT_OF(endings); i++) {
 		const size_t ending = strlen(endings[i]);
 
-		if (length >= ending &&
-		    !strcmp(text + length - ending, endings[i]))
+		if (length >= ending && !strcmp(text + length - ending, endings[i]))
 			text[length - ending] = '\0';
 	}
 }

@@ -12,8 +12,7 @@ static void charge_bound(struct traced_bound *bound, uint64_t ns, bool at_bound)
 	bound->at_bound_ns += at_bound_ns;
 }
 
-void limits_charge(struct traced_limits *limits, struct clock_entry *clock,
-		   uint64_t now)
+void limits_charge(struct traced_limits *limits, struct clock_entry *clock, uint64_t now)
 {
 	uint64_t ns, rate;
 
@@ -27,13 +26,11 @@ void limits_charge(struct traced_limits *limits, struct clock_entry *clock,
 	rate = socstat_rate_times_rate(&clock->times);
 	limits->known_ns += ns;
 	charge_bound(&limits->limit, ns,
-		     rate >= limits->limit.rate &&
-			     rate != SOCSTAT_RATE_UNKNOWN);
+		     rate >= limits->limit.rate && rate != SOCSTAT_RATE_UNKNOWN);
 	charge_bound(&limits->floor, ns, rate <= limits->floor.rate);
 }
 
-static void move_extreme(struct traced_bound *bound, uint64_t rate,
-			 uint64_t known_ns)
+static void move_extreme(struct traced_bound *bound, uint64_t rate, uint64_t known_ns)
 {
 	bound->extreme = rate;
 	bound->bounded_ns = known_ns;

@@ -13,8 +13,7 @@
 /* The limit or the floor. */
 struct traced_bound {
 	uint64_t rate; /* the bound now */
-	uint64_t
-		extreme; /* the top rate, or the lowest; 0 before any is seen */
+	uint64_t extreme; /* the top rate, or the lowest; 0 before any is seen */
 	uint64_t bounded_ns, at_bound_ns; /* while @rate was not at @extreme */
 	uint64_t at_any_bound_ns; /* whether it was or not */
 };
@@ -29,8 +28,7 @@ struct traced_limits {
 };
 
 /* Call this before the rate or the limits change. @clock may be NULL. */
-void limits_charge(struct traced_limits *limits, struct clock_entry *clock,
-		   uint64_t now);
+void limits_charge(struct traced_limits *limits, struct clock_entry *clock, uint64_t now);
 
 void limits_see_rate(struct traced_limits *limits, uint64_t rate);
 void limits_set(struct traced_limits *limits, uint64_t floor, uint64_t limit);

@@ -6,8 +6,7 @@
 
 #define INTO_SOCSTAT " | socstat residency --trace -"
 #define UTF16 "is UTF-16; use: iconv -f UTF-16 -t UTF-8 FILE" INTO_SOCSTAT
-#define JSON \
-	"is JSON; if it is Chrome's, use: jq -r .systemTraceEvents FILE" INTO_SOCSTAT
+#define JSON "is JSON; if it is Chrome's, use: jq -r .systemTraceEvents FILE" INTO_SOCSTAT
 #define ATRACE_ZLIB                                                   \
 	"is compressed with zlib, as by atrace -z; use: python3 -c "  \
 	"'import sys, zlib; sys.stdout.buffer.write(zlib.decompress(" \
@@ -67,8 +66,7 @@ bool trace_lines_next(struct trace_lines *lines)
 	lines->newlines += c == '\n';
 	lines->ended = c >= 0;
 	if (!lines->first_character)
-		lines->first_character =
-			lines->text[strspn(lines->text, " \t")];
+		lines->first_character = lines->text[strspn(lines->text, " \t")];
 	return lines->ended || length;
 }
 
@@ -91,15 +89,13 @@ const char *trace_lines_not_text(struct trace_lines *lines, bool any_event)
 		if (starts_with(lines, formats[i].magic))
 			return formats[i].advice;
 	if (lines->number == 1 && lines->length > TAR_MAGIC_OFFSET &&
-	    !strncmp(lines->text + TAR_MAGIC_OFFSET, TAR_MAGIC,
-		     strlen(TAR_MAGIC)))
+	    !strncmp(lines->text + TAR_MAGIC_OFFSET, TAR_MAGIC, strlen(TAR_MAGIC)))
 		return "is a tar archive; use: tar -xOf FILE" INTO_SOCSTAT;
 	if (!any_event && starts_zlib_stream(lines))
 		return ATRACE_ZLIB;
 	if (strlen(lines->text) < lines->length)
 		return "is binary, and not ftrace text; for a Perfetto trace, use: traceconv systrace FILE";
-	if (lines->first_character == '{' &&
-	    strstr(lines->text, "\"systemTraceEvents\""))
+	if (lines->first_character == '{' && strstr(lines->text, "\"systemTraceEvents\""))
 		return JSON;
 	if (lines->length)
 		lines->after_atrace_heading = !strcmp(lines->text, "TRACE:");

@@ -6,16 +6,13 @@
 /* A policy's events come from one loop, and are microseconds apart. */
 #define TOGETHER_NS 500000
 
-static uint64_t next_group(struct policies *policies,
-			   const struct ftrace_line *line)
+static uint64_t next_group(struct policies *policies, const struct ftrace_line *line)
 {
 	for (unsigned int i = line->cpu; i--;) {
 		const struct traced_cpu *peer = &policies->cpus[i];
 
-		if (peer->group &&
-		    peer->previous_group == policies->cpus[line->cpu].group &&
-		    peer->khz == line->value &&
-		    line->ns - peer->ns <= TOGETHER_NS)
+		if (peer->group && peer->previous_group == policies->cpus[line->cpu].group &&
+		    peer->khz == line->value && line->ns - peer->ns <= TOGETHER_NS)
 			return peer->group;
 	}
 	return ++policies->last_group;
@@ -28,8 +25,7 @@ static void set_rate(struct traced_cpu *cpu, struct clock_table *table,
 
 	if (!cpu->clock) {
 		snprintf(name, sizeof(name), "policy%u", line->cpu);
-		cpu->clock =
-			clock_table_get(table, SOCSTAT_CPUFREQ, name, line->ns);
+		cpu->clock = clock_table_get(table, SOCSTAT_CPUFREQ, name, line->ns);
 	}
 	clock_entry_set_rate(cpu->clock, line->ns, line->value * HZ_IN_KHZ);
 	limits_see_rate(&cpu->limits, line->value * HZ_IN_KHZ);
@@ -46,8 +42,7 @@ void policies_take(struct policies *policies, struct clock_table *table,
 		limits_charge(&cpu->limits, cpu->clock, line->ns);
 
 	if (line->kind == FTRACE_CPU_LIMITS) {
-		limits_set(&cpu->limits, line->floor * HZ_IN_KHZ,
-			   line->value * HZ_IN_KHZ);
+		limits_set(&cpu->limits, line->floor * HZ_IN_KHZ, line->value * HZ_IN_KHZ);
 	} else if (line->kind == FTRACE_CPU_FREQUENCY) {
 		const uint64_t group = next_group(policies, line);
 
@@ -80,12 +75,10 @@ static bool has_rate(const struct traced_cpu *cpu)
 }
 
 /* CPUs that never changed can be told apart only by the rates in their markers. */
-static bool share_a_policy(const struct traced_cpu *a,
-			   const struct traced_cpu *b)
+static bool share_a_policy(const struct traced_cpu *a, const struct traced_cpu *b)
 {
 	return has_rate(a) && a->group == b->group &&
-	       (a->marked_khz == b->marked_khz || !a->marked_khz ||
-		!b->marked_khz);
+	       (a->marked_khz == b->marked_khz || !a->marked_khz || !b->marked_khz);
 }
 
 void policies_merge(struct policies *policies, uint64_t now)
@@ -118,7 +111,6 @@ void policies_fill_limits(const struct policies *policies, struct model *model)
 		if (!cpu->clock || cpu->clock->hidden || !cpu->limits.seen)
 			continue;
 		key.name = cpu->clock->name;
-		limits_fill(&cpu->limits,
-			    object_find(&clock_kind, model, &key));
+		limits_fill(&cpu->limits, object_find(&clock_kind, model, &key));
 	}
 }

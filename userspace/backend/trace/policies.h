@@ -19,10 +19,8 @@ struct policies {
 		uint64_t previous_group; /* before its last event */
 		uint64_t khz;
 		uint64_t ns;
-		uint64_t
-			marked_khz; /* from a marker that came before any event, or 0 */
-		struct traced_limits
-			limits; /* only one CPU of a policy gets these */
+		uint64_t marked_khz; /* from a marker that came before any event, or 0 */
+		struct traced_limits limits; /* only one CPU of a policy gets these */
 	} cpus[FTRACE_CPUS_MAX];
 	unsigned int cpu_count;
 	uint64_t last_group;

@@ -23,8 +23,7 @@ struct replay {
 	struct clock_table table;
 	struct policies policies;
 	struct descendants descendants;
-	bool completions
-		[2]; /* a _complete event was seen: for rates, for parents */
+	bool completions[2]; /* a _complete event was seen: for rates, for parents */
 	uint64_t events, rate_events;
 	uint64_t first_ns, last_ns;
 	uint64_t gaps, lost;
@@ -44,12 +43,10 @@ static void set_all_unknown(struct replay *replay)
  * The kernel has one event before a clk change, and a _complete event after it.
  * Count the earlier one only until the trace shows that it has the later one.
  */
-static bool should_count_clk_event(struct replay *replay,
-				   const struct ftrace_line *line)
+static bool should_count_clk_event(struct replay *replay, const struct ftrace_line *line)
 {
 	bool *seen = &replay->completions[line->kind == FTRACE_CLK_PARENT];
-	const bool repeat = line->complete && !*seen &&
-			    line->kind == FTRACE_CLK_PARENT &&
+	const bool repeat = line->complete && !*seen && line->kind == FTRACE_CLK_PARENT &&
 			    replay->descendants.reparented;
 
 	*seen |= line->complete;
@@ -70,18 +67,15 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 		policies_take(&replay->policies, table, line);
 		break;
 	case FTRACE_DEVFREQ:
-		clock_entry_set_rate(clock_table_get(table, SOCSTAT_DEVFREQ,
-						     line->name, line->ns),
+		clock_entry_set_rate(clock_table_get(table, SOCSTAT_DEVFREQ, line->name, line->ns),
 				     line->ns, line->value);
 		break;
 	case FTRACE_VENDOR:
-		clock_table_set_vendor(table, line->name, line->ns,
-				       (uint32_t)line->value);
+		clock_table_set_vendor(table, line->name, line->ns, (uint32_t)line->value);
 		break;
 	case FTRACE_CLK_PARENT:
 		if (should_count_clk_event(replay, line))
-			descendants_set_parent(&replay->descendants, table,
-					       line);
+			descendants_set_parent(&replay->descendants, table, line);
 		return;
 	case FTRACE_CPU_LIMITS:
 		policies_take(&replay->policies, table, line);
@@ -91,8 +85,7 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 		return;
 	case FTRACE_SUSPEND:
 	case FTRACE_RESUME:
-		clock_table_set_asleep(table, line->ns,
-				       line->kind == FTRACE_SUSPEND);
+		clock_table_set_asleep(table, line->ns, line->kind == FTRACE_SUSPEND);
 		return;
 	default:
 		return;
@@ -100,8 +93,7 @@ static void count_event(struct replay *replay, const struct ftrace_line *line)
 	replay->rate_events++;
 }
 
-static bool replay_event(struct replay *replay, struct ftrace_line *line,
-			 struct error *error)
+static bool replay_event(struct replay *replay, struct ftrace_line *line, struct error *error)
 {
 	if (line->ns + STEP_BACK_MAX_NS < replay->last_ns)
 		return fail(
@@ -144,8 +136,7 @@ static struct ftrace_line parse_line(struct replay *replay, bool *interrupted)
 
 static bool replay_line(struct replay *replay, struct error *error)
 {
-	const char *advice =
-		trace_lines_not_text(&replay->lines, replay->events);
+	const char *advice = trace_lines_not_text(&replay->lines, replay->events);
 	struct ftrace_line line;
 	bool interrupted;
 
@@ -220,8 +211,7 @@ static void print_warnings(const struct replay *replay)
 
 	if (replay->gaps)
 		note("%s lost %s events, so time near a loss may be at the wrong rate; record with a larger buffer",
-		     origin,
-		     replay->lost ? spell_u64(digits, replay->lost) : "some");
+		     origin, replay->lost ? spell_u64(digits, replay->lost) : "some");
 	if (replay->uncounted)
 		note("%s has %s events that socstat can't use, so what they report is missing",
 		     origin, replay->uncounted);
@@ -253,8 +243,8 @@ static void fill(struct replay *replay, struct model *model)
 	model->suspended_ns = known(replay->table.paused_ns);
 }
 
-bool replay_trace(int fd, const char *origin, const struct counting *counting,
-		  struct model *model, struct error *error)
+bool replay_trace(int fd, const char *origin, const struct counting *counting, struct model *model,
+		  struct error *error)
 {
 	struct replay *replay = allocated(calloc(1, sizeof(*replay)));
 	bool done;

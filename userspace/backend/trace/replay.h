@@ -10,7 +10,7 @@
  * Reads and closes @fd. Fills a zeroed @model, or leaves it so. Messages call the
  * trace @origin. Warnings, such as one about lost events, go to standard error.
  */
-bool replay_trace(int fd, const char *origin, const struct counting *counting,
-		  struct model *model, struct error *error);
+bool replay_trace(int fd, const char *origin, const struct counting *counting, struct model *model,
+		  struct error *error);
 
 #endif
