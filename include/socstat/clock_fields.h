@@ -93,7 +93,7 @@
 	\
 	X(limit_owner, TEXT, "clock_causes", SOCSTAT_IF_LIMITS, NULL, NULL) \
 	X(floor_owner, TEXT, "clock_causes", SOCSTAT_IF_LIMITS, NULL, NULL) \
-	X(times_capped, TOTAL, "clock_causes", SOCSTAT_IF_LIMITS, \
+	X(times_capped, TOTAL, "clock_causes", SOCSTAT_IF_LIMITS | SOCSTAT_FIELD_EPISODES, \
 	  "socstat_clock_caps", "Times that the limit went below the top rate.") \
 	X(other_limit_ns, TOTAL, "clock_causes", SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_other_limit_seconds", "Capped time at limits past the first 64.") \

@@ -71,6 +71,10 @@ enum socstat_field_flag {
 	SOCSTAT_FIELD_FRACTION = 1 << 9,
 	/* A name whose slashes are not escaped. */
 	SOCSTAT_FIELD_PATH = 1 << 10,
+	/* A number that no other object of this boot has. It stays when the name changes. */
+	SOCSTAT_FIELD_IDENTITY = 1 << 14,
+	/* A count of episodes. In a recording, the step in which it grows is joined to no other. */
+	SOCSTAT_FIELD_EPISODES = 1 << 15,
 };
 
 /*

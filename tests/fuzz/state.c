@@ -12,7 +12,11 @@ static void load(struct text *file)
 	struct error error;
 
 	if (state_parse(file, &state, &error) && state.last.interval.session) {
-		interval_carry(&state.last.interval, &state.reached);
+		struct model interval = { 0 };
+
+		if (interval_is_forward(&state.reached, &state.last.interval))
+			interval_advance(&interval, &state.reached, &state.last.interval);
+		model_free(&interval);
 		report_write(&out, REPORT_TSV, &state.last, &(struct selection){ 0 });
 	}
 	text_free(&out);

@@ -38,8 +38,9 @@ static void advance(struct state *state, struct input *input)
 	input_open(input, &now);
 	input_close(input);
 	state->last.sequence++;
-	state->last.restart = interval_between(&state->last.interval, &state->reached, &now);
-	interval_carry(&now, &state->reached);
+	/* A total that the state lacks has never been reported. */
+	state->reached.is_carried = true;
+	state->last.restart = interval_advance(&state->last.interval, &state->reached, &now);
 	model_free(&state->reached);
 	state->reached = now;
 }

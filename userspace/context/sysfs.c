@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "socstat/escape.h"
@@ -71,6 +72,13 @@ struct signed_number sysfs_signed(int folder, const char *file)
 		return (struct signed_number){ 0 };
 	value = strtoll(text, &end, 10);
 	return (struct signed_number){ value, !*end };
+}
+
+struct number sysfs_identity(int folder)
+{
+	struct stat file;
+
+	return fstat(folder, &file) ? (struct number){ 0 } : known(file.st_ino);
 }
 
 static int by_name(const void *left, const void *right)

@@ -20,6 +20,9 @@ const char *sysfs_name(struct pool *pool, int folder, const char *file);
 struct number sysfs_number(int folder, const char *file, uint64_t factor);
 struct signed_number sysfs_signed(int folder, const char *file);
 
+/* For a field with SOCSTAT_FIELD_IDENTITY. A later folder of the same name has another. */
+struct number sysfs_identity(int folder);
+
 /* One of the devices of a class. */
 struct sysfs_device {
 	const char *name; /* escaped, and unlike that of any other */

@@ -25,6 +25,7 @@ void collect_wakeups(struct model *model)
 		wakeup->since_ns = known(0);
 		wakeup->active_ns = sysfs_number(folder, "total_time_ms", NS_IN_MS);
 		wakeup->events = sysfs_number(folder, "event_count", 1);
+		wakeup->inode = sysfs_identity(folder);
 		sysfs_close(folder);
 	}
 	sysfs_close(class);

@@ -201,8 +201,9 @@ static inline double awake_ns(const struct model *model)
 /* The time awake that a total covers, given its SINCE_BOOT_FIELD. */
 static inline double awake_since_ns(const struct model *model, struct number since)
 {
-	return since.value == model->loaded_ns.value ? awake_ns(model) :
-						       as_double(model->monotonic_ns);
+	if (!since.value && model->loaded_ns.value)
+		return as_double(model->monotonic_ns);
+	return awake_ns(model) + (double)model->unloaded_ns.value;
 }
 
 /* For a share of two totals that were not read in step. */

@@ -62,10 +62,9 @@ void readings_advance(struct readings *readings, struct model *interval, struct 
 	struct model *before = choose(readings, since);
 
 	/* A file can be replaced by an older one of the same session. */
-	if (!since.known || before->boottime_ns.value > now->boottime_ns.value)
+	if (!since.known || !interval_is_forward(before, now))
 		model_free(before);
-	interval_between(interval, before, now);
-	interval_carry(now, before);
+	interval_advance(interval, before, now);
 
 	model_free(before);
 	*before = *now;

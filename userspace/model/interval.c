@@ -23,18 +23,60 @@ static void drop_gaps_of(struct model *interval, const struct model *before)
 	interval->gaps.count = kept;
 }
 
+/* For readings of two sessions. A boot's ID is not known if it could not be read. */
+static bool same_boot(const struct model *before, const struct model *now)
+{
+	return before->boottime_ns.value <= now->loaded_ns.value &&
+	       !(before->boot_id && now->boot_id && strcmp(before->boot_id, now->boot_id) != 0);
+}
+
+/* The time awake between @before, which is NULL for the boot, and the start of @now's session. */
+static struct number unloaded_ns(const struct model *before, const struct model *now)
+{
+	const uint64_t ended_ns = before ? before->monotonic_ns.value : 0;
+	const uint64_t loaded_ns =
+		now->monotonic_ns.value + now->suspended_ns.value - model_elapsed_ns(now).value;
+
+	return known(loaded_ns > ended_ns && loaded_ns <= now->loaded_ns.value ?
+			     loaded_ns - ended_ns :
+			     0);
+}
+
+bool interval_is_forward(const struct model *before, const struct model *now)
+{
+	return !same_session(before, now) || now->boottime_ns.value >= before->boottime_ns.value;
+}
+
 bool interval_between(struct model *interval, const struct model *before, const struct model *now)
 {
-	const struct number start = before->boottime_ns;
+	struct span span = {
+		.start_ns = before->boottime_ns.value,
+		.end_ns = now->boottime_ns.value,
+		.session_ns = now->loaded_ns.value,
+		.same_session = same_session(before, now),
+		.has_context = before->wall_clock_ns.known,
+		/* A recording's window forgets no object as it grows. */
+		.has_everything = before->window_start_ns.known,
+		.is_withheld = before->withheld.count,
+		.is_carried = before->is_carried,
+	};
 
 	object_copy(&interval->pool, &model_kind, interval, now);
 	interval->backend = now->backend;
-	if (!same_session(before, now))
-		return before->session;
-	if (now->boottime_ns.value < start.value)
+	if (!before->session)
+		return false;
+	if (!interval_is_forward(before, now))
 		die("this snapshot is older than the last one of its session; give snapshots in the order that they were taken");
-	totals_subtract(&model_kind, interval, before, start.value);
-	interval->loaded_ns = start;
+	if (!span.same_session && !same_boot(before, now)) {
+		before = NULL;
+		span.start_ns = 0;
+	}
+	totals_subtract(&model_kind, interval, now, before, &span);
+	if (span.precedes_session)
+		interval->unloaded_ns = unloaded_ns(before, now);
+	if (!span.same_session)
+		return true;
+	interval->loaded_ns = known(span.start_ns);
 	if (now->window_start_ns.known) {
 		interval->window_start_ns = before->wall_clock_ns;
 		drop_gaps_of(interval, before);
@@ -42,12 +84,16 @@ bool interval_between(struct model *interval, const struct model *before, const 
 	return false;
 }
 
-void interval_within_session(struct model *interval, const struct model *before,
-			     const struct model *now)
+bool interval_advance(struct model *interval, const struct model *reached, struct model *now)
 {
-	interval_between(interval, before, now);
-	if (!before->session)
-		totals_subtract(&model_kind, interval, before, now->loaded_ns.value);
+	const bool restart = interval_between(interval, reached, now);
+
+	now->is_carried = true;
+	if (same_session(reached, now)) {
+		totals_carry(&now->pool, &model_kind, now, reached, now->withheld.count);
+		now->is_carried = reached->is_carried || !reached->withheld.count;
+	}
+	return restart;
 }
 
 void interval_add(struct model *sum, const struct model *interval)
@@ -73,11 +119,4 @@ void interval_rename_session(struct model *interval, uint64_t salt)
 	snprintf(session, sizeof(session), "%016" PRIx64,
 		 (uint64_t)strtoull(interval->session, NULL, 16) ^ salt);
 	interval->session = pool_copy(&interval->pool, session);
-}
-
-void interval_carry(struct model *now, const struct model *before)
-{
-	/* While records are withheld, a missing object may not have gone. */
-	if (same_session(before, now))
-		totals_carry(&now->pool, &model_kind, now, before, now->withheld.count);
 }

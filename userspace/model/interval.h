@@ -8,30 +8,26 @@
 
 #include "model/model.h"
 
+/* False if @now is of @before's session, and older. */
+bool interval_is_forward(const struct model *before, const struct model *now);
+
 /*
- * Fills a zeroed @interval, and says whether the session has changed. If it
- * has, or @before is zeroed, the interval is the whole of @now's session. Ends
- * the program if @now is the older of the two.
+ * Fills a zeroed @interval, and says whether the session has changed. If it has, or @before
+ * is zeroed, the interval is the whole of @now's session. Totals that the module doesn't keep
+ * then cover the interval's unloaded_ns too. Ends the program if @now is the older of the two.
  */
 bool interval_between(struct model *interval, const struct model *before, const struct model *now);
 
 /*
- * The same for two samples of one session; or for a zeroed @before, from the session's
- * start. What the kernel counts from boot is then left unknown.
+ * The same, for one of a series of readings. It also makes @now fit to be the next @reached,
+ * so that the intervals add up even if a reading lacks some totals.
  */
-void interval_within_session(struct model *interval, const struct model *before,
-			     const struct model *now);
+bool interval_advance(struct model *interval, const struct model *reached, struct model *now);
 
 /* Lengthens @sum, which may be zeroed, by @interval. They may be of different sessions. */
 void interval_add(struct model *sum, const struct model *interval);
 
 /* Its totals don't compare with the module's, so it becomes a session of its own. */
 void interval_rename_session(struct model *interval, uint64_t salt);
-
-/*
- * Gives @now the totals of its session that only @before has, such as counters
- * that are withheld this time, so that their return isn't taken for growth.
- */
-void interval_carry(struct model *now, const struct model *before);
 
 #endif

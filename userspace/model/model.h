@@ -24,6 +24,7 @@
 	X(host, TEXT, "host", 0, NULL, NULL)				\
 	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
 	X(window_start_ns, GAUGE, "window_start_ns", 0, NULL, NULL)	\
+	X(unloaded_ns, TOTAL, "unloaded_ns", 0, NULL, NULL)		\
 	SOCSTAT_CGROUPS_FIELDS(X)
 
 /*
@@ -50,6 +51,7 @@ struct model {
 	struct set meters; /* struct meter */
 	struct set gaps; /* struct gap */
 	const char *backend; /* the name of the back end that filled it */
+	bool is_carried; /* it has the totals that were withheld from it, or those are 0 */
 	struct pool pool; /* holds every object and name */
 };
 

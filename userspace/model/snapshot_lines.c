@@ -19,7 +19,7 @@ void snapshot_lines_start(struct snapshot_lines *lines, const char *origin, stru
 			  struct error *error)
 {
 	*lines = (struct snapshot_lines){ .model = model, .origin = origin, .error = error };
-	parser_init(&lines->parser, &model->pool, &model_kind, model);
+	lines->parser = (struct parser){ .kind = &model_kind, .root = model, .pool = &model->pool };
 }
 
 bool snapshot_lines_finish(struct snapshot_lines *lines, bool done)
@@ -38,12 +38,6 @@ bool snapshot_lines_finish(struct snapshot_lines *lines, bool done)
 static bool fail_at_line(struct snapshot_lines *lines, const char *why)
 {
 	return fail(lines->error, "%s:%" PRIu64 ": %s", lines->origin, lines->number, why);
-}
-
-/* This runs for every line, and the first letter nearly always settles it. */
-static bool is_word(const char *word, const char *expected)
-{
-	return *word == *expected && !strcmp(word, expected);
 }
 
 static bool begin(struct snapshot_lines *lines, uint64_t format)
@@ -92,26 +86,25 @@ static bool skip_line(struct snapshot_lines *lines, const char *word)
 }
 
 /* Says in @used whether the line was a record. */
-static bool take_line(struct snapshot_lines *lines, char *line, const char *end, bool *used)
+static bool take_line(struct snapshot_lines *lines, char *line, bool *used)
 {
 	struct parser *parser = &lines->parser;
 	const char *record;
 	uint64_t format;
 
 	parser->rest = line;
-	parser->end = end;
 	record = parser_take_word(parser);
-	if (is_word(record, "socstat") && parse_u64(parser_take_word(parser), &format))
+	if (!strcmp(record, "socstat") && parse_u64(parser_take_word(parser), &format))
 		return begin(lines, format);
 	if (!lines->begun || lines->ended || !*record)
 		return true;
 
-	lines->ended = is_word(record, "end");
+	lines->ended = !strcmp(record, "end");
 	*used = lines->ended || parser_take_record(parser, record);
 	if (!*used)
 		return skip_line(lines, record);
 	*lines->skipped_word = '\0';
-	lines->after_free_text = is_word(record, "status");
+	lines->after_free_text = !strcmp(record, "status");
 	/* This is reported if more lines follow. Otherwise the file was cut here. */
 	if (parser->failed)
 		fail(lines->error, "%s:%" PRIu64 ": this %s record %s", lines->origin,
@@ -137,7 +130,7 @@ static bool take_pasted_line(struct snapshot_lines *lines, char *line, bool *use
 		return true;
 	line = text_string(whole);
 	whole->length = 0;
-	return take_line(lines, line, line + strlen(line), used);
+	return take_line(lines, line, used);
 }
 
 static bool check_is_text(const struct snapshot_lines *lines, const char *start, size_t length)
@@ -191,8 +184,7 @@ static bool take_lines(struct snapshot_lines *lines, char *next, const char *end
 		lines->after_cr = *next == '\r';
 		*next++ = '\0';
 		lines->number++;
-		if (!(plain ? take_line(lines, line, next - 1, &used) :
-			      take_pasted_line(lines, line, &used)))
+		if (!(plain ? take_line(lines, line, &used) : take_pasted_line(lines, line, &used)))
 			return false;
 		if (!used)
 			lines->skipped_bytes += next - line;

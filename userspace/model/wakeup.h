@@ -13,7 +13,8 @@
 	  "socstat_wakeup_active_seconds",				\
 	  "Time since boot that the wake-up source forbade a suspend.")	\
 	X(events, TOTAL, "wakeup", SOCSTAT_FIELD_REQUIRED,		\
-	  "socstat_wakeup_events", "Events of the wake-up source since boot.")
+	  "socstat_wakeup_events", "Events of the wake-up source since boot.") \
+	X(inode, GAUGE, "wakeup_id", SOCSTAT_FIELD_IDENTITY, NULL, NULL)
 
 /* The result is "success" or "fail". The last two describe the latest failure. */
 #define SUSPENDS_FIELDS(X)						\

@@ -110,7 +110,7 @@ static void add_sample(struct pass *pass, const struct model *sample)
 
 static void add_step(const struct step *step, void *pass)
 {
-	if (!step->follows_on && step->earlier->session)
+	if (!step->follows_on && step->earlier)
 		add_sample(pass, step->earlier);
 	add_sample(pass, step->totals);
 }
@@ -120,7 +120,8 @@ static void run_pass(struct pass *pass)
 	const struct backfill *backfill = pass->backfill;
 	const struct step_visitor visitor = { .step = add_step,
 					      .context = pass,
-					      .stride_ns = backfill->step_ns };
+					      .stride_ns = backfill->step_ns,
+					      .skips_intervals = true };
 	const bool was_muted = notes_mute(!pass->is_first);
 	struct error error;
 

@@ -158,8 +158,7 @@ bool history_write_json(struct text *out, const char *folder, struct period peri
 					      .context = &history,
 					      .stride_ns = part_ns / 2 < SUM_STRIDE_NS ?
 								   part_ns / 2 :
-								   SUM_STRIDE_NS,
-					      .splits_at_caps = true };
+								   SUM_STRIDE_NS };
 	const bool done = steps_walk(folder, period, &visitor, error);
 
 	finish_point(&history);

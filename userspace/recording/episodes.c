@@ -88,7 +88,7 @@ static void add_cap(struct episodes *episodes, const struct step *step, const st
 	if (!cap->ns)
 		return;
 	episode = episode_for(episodes, cap);
-	held_before = is_held(step->earlier, cap);
+	held_before = step->earlier && is_held(step->earlier, cap);
 	episode->unfinished = is_held(step->totals, cap);
 	/* A single spell that touches one end of the step can be placed exactly. */
 	if (!episode->capped_ns)

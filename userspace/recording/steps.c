@@ -2,7 +2,8 @@
 #include "recording/steps.h"
 
 #include <errno.h>
-#include <zlib.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/file.h"
 #include "base/wall_clock.h"
@@ -10,6 +11,7 @@
 #include "model/snapshot.h"
 #include "recording/folder.h"
 #include "recording/samples.h"
+#include "schema/parser.h"
 
 #define SEGMENT_BYTES_LIMIT (64 << 20)
 #define SESSION_SIZE 64
@@ -20,7 +22,6 @@
 struct stamp {
 	char session[SESSION_SIZE]; /* empty if there is no sample */
 	uint64_t wall_ns, boottime_ns, monotonic_ns, loaded_ns;
-	uLong caps; /* a checksum of who holds each cap, and of how many there have been */
 };
 
 struct walk {
@@ -28,14 +29,14 @@ struct walk {
 	const struct step_visitor *visitor;
 	const char *origin;
 	uint64_t slack_ns; /* a longer time between samples is a gap */
+	struct number covered_ns; /* the wall clock at the end of the last step */
 
 	struct stamp last;
 	struct text last_text;
-	struct model anchor; /* the sample at which the open step began */
-	bool is_open; /* a step runs from @anchor to @last */
-	uint64_t open_ns; /* its length */
-	bool follows_on, spans_gap;
-	struct number covered_ns; /* the wall clock at the end of the last step */
+	/* The step that ends at @last, until it is visited. Its end is 0 if there is none. */
+	struct step open;
+	struct model start; /* the sample at which it starts, or the next will; or zeroed */
+	bool follows_on; /* a step ended at @last */
 };
 
 /* The recorder wrote the text, so each of these is a line of its header. */
@@ -46,46 +47,40 @@ static const char *value_of(const char *text, const char *record)
 	return found ? found + strlen(record) : "";
 }
 
-static struct stamp stamp_of(struct text *sample)
+static uint64_t number_of(const char *text, const char *record)
 {
-	const char *text = text_string(sample), *session = value_of(text, "\nsession ");
-	struct stamp stamp = {
-		.wall_ns = strtoull(value_of(text, "\nwall_clock_ns "), NULL, 10),
-		.boottime_ns = strtoull(value_of(text, "\nboottime_ns "), NULL, 10),
-		.monotonic_ns = strtoull(value_of(text, "\nmonotonic_ns "), NULL, 10),
-		.loaded_ns = strtoull(value_of(text, "\nloaded_ns "), NULL, 10),
-	};
-	const size_t length = strcspn(session, "\n");
-
-	memcpy(stamp.session, session, length < SESSION_SIZE ? length : SESSION_SIZE - 1);
-	return stamp;
+	return strtoull(value_of(text, record), NULL, 10);
 }
 
-static uLong checksum_caps(const char *text)
+static struct stamp stamp_of(const char *text)
 {
-	uLong sum = 0;
+	const char *session = value_of(text, "\nsession ");
+	struct stamp stamp = {
+		.wall_ns = number_of(text, "\nwall_clock_ns "),
+		.boottime_ns = number_of(text, "\nboottime_ns "),
+		.monotonic_ns = number_of(text, "\nmonotonic_ns "),
+		.loaded_ns = number_of(text, "\nloaded_ns "),
+	};
 
-	while ((text = strstr(text, "\nclock_causes "))) {
-		const size_t length = 1 + strcspn(text + 1, "\n");
-
-		sum = crc32(sum, (const Bytef *)text, length);
-		text += length;
-	}
-	return sum;
+	snprintf(stamp.session, SESSION_SIZE, "%.*s", (int)strcspn(session, "\n"), session);
+	return stamp;
 }
 
 static bool parse_last(const struct walk *walk, struct model *model)
 {
-	struct text copy = { 0 };
+	char *copy = allocated(strdup(walk->last_text.data));
 	struct error error;
-	bool done;
+	const bool done = snapshot_parse(copy, strlen(copy), walk->origin, model, &error);
 
-	text_add_bytes(&copy, walk->last_text.data, walk->last_text.length);
-	done = snapshot_parse(copy.data, copy.length, walk->origin, model, &error);
 	if (!done)
 		note("%s; that sample is skipped", error.text);
-	text_free(&copy);
+	free(copy);
 	return done;
+}
+
+static uint64_t earlier_by(uint64_t ns, uint64_t length)
+{
+	return ns > length ? ns - length : 0;
 }
 
 static void report_gap(const struct walk *walk, uint64_t start_ns, uint64_t end_ns, bool counted)
@@ -98,128 +93,167 @@ static void report_gap(const struct walk *walk, uint64_t start_ns, uint64_t end_
 		walk->visitor->gap(&gap, walk->visitor->context);
 }
 
-static uint64_t earlier_by(uint64_t ns, uint64_t length)
-{
-	return ns > length ? ns - length : 0;
-}
-
-/* Ends the open step at the last sample, which becomes the anchor of the next. */
+/* Visits the open step, if there is one. */
 static void close_step(struct walk *walk)
 {
 	struct model totals = { 0 }, interval = { 0 };
-	const struct step step = { .interval = &interval,
-				   .totals = &totals,
-				   .earlier = &walk->anchor,
-				   .start_ns = earlier_by(walk->last.wall_ns, walk->open_ns),
-				   .end_ns = walk->last.wall_ns,
-				   .follows_on = walk->follows_on,
-				   .spans_gap = walk->spans_gap };
+	struct step step = walk->open;
 
-	if (!walk->is_open)
+	if (!step.end_ns)
 		return;
-	walk->is_open = false;
-	walk->follows_on = parse_last(walk, &totals) &&
-			   totals.boottime_ns.value >= walk->anchor.boottime_ns.value;
+	walk->open.end_ns = 0;
+	walk->follows_on = parse_last(walk, &totals) && interval_is_forward(&walk->start, &totals);
 	if (walk->follows_on) {
-		interval_within_session(&interval, &walk->anchor, &totals);
+		if (!walk->visitor->skips_intervals)
+			interval_advance(&interval, &walk->start, &totals);
+		step.interval = &interval;
+		step.earlier = step.starts_session ? NULL : &walk->start;
+		step.totals = &totals;
 		walk->visitor->step(&step, walk->visitor->context);
 	}
 	model_free(&interval);
-	model_free(&walk->anchor);
-	walk->anchor = totals;
+	model_free(&walk->start);
+	walk->start = totals;
 }
 
+/* The next step won't follow on from the last. */
 static void break_off(struct walk *walk)
 {
 	close_step(walk);
-	model_free(&walk->anchor);
 	walk->follows_on = false;
 }
 
-/* What grew over a long step can't be split, so all of it must be in the window. */
-static bool is_in_period(const struct period *period, uint64_t start_ns, uint64_t end_ns,
-			 bool is_long)
+/* No step ends at the next sample. */
+static void skip_sample(struct walk *walk)
 {
-	if (!is_long)
-		start_ns = end_ns = start_ns + (end_ns - start_ns) / 2;
-	return (!period->since.known || start_ns >= period->since.value) &&
-	       (!period->until.known || end_ns < period->until.value + is_long);
-}
-
-/* Nothing is missing, but no step or episode may have its two ends by different clocks. */
-static void follow_jump(struct walk *walk, uint64_t to_ns)
-{
-	note("the wall clock jumped from %s to %s", wall_clock_text(walk->last.wall_ns).text,
-	     wall_clock_text(to_ns).text);
 	break_off(walk);
-	if (walk->covered_ns.value == walk->last.wall_ns)
-		walk->covered_ns = known(to_ns);
+	model_free(&walk->start);
 }
 
-static void add_step(struct walk *walk, const struct stamp *now, bool same_session)
+/* The times of the step that ends at @now. */
+static struct step time_step(const struct walk *walk, const struct stamp *now)
 {
 	const struct stamp *last = &walk->last;
-	uint64_t length =
-		earlier_by(now->boottime_ns, same_session ? last->boottime_ns : now->loaded_ns);
-	uint64_t start_ns;
-	bool is_long;
+	struct step step = { .end_ns = now->wall_ns,
+			     .starts_session = strcmp(now->session, last->session) != 0 };
+	uint64_t length = earlier_by(now->boottime_ns,
+				     step.starts_session ? now->loaded_ns : last->boottime_ns);
 
 	/* A saved snapshot's own time may run faster than the wall clock of its recorder. */
-	if (now->wall_ns >= last->wall_ns && now->wall_ns - last->wall_ns < length && same_session)
+	if (!step.starts_session && now->wall_ns - last->wall_ns < length)
 		length = now->wall_ns - last->wall_ns;
-	start_ns = earlier_by(now->wall_ns, length);
+	step.start_ns = earlier_by(now->wall_ns, length);
+	step.spans_gap = length > walk->slack_ns &&
+			 (step.starts_session || length > LONG_SUSPEND_NS ||
+			  now->monotonic_ns - last->monotonic_ns > walk->slack_ns);
+	return step;
+}
 
-	is_long = length > walk->slack_ns &&
-		  (!same_session || length > LONG_SUSPEND_NS ||
-		   now->monotonic_ns - last->monotonic_ns > walk->slack_ns);
-	if (!same_session)
+/* What grew over a gap can't be split, so all of such a step must be in the window. */
+static bool is_in_period(const struct period *period, const struct step *step)
+{
+	const uint64_t middle_ns = step->start_ns + (step->end_ns - step->start_ns) / 2;
+
+	if (period->since.known &&
+	    (step->spans_gap ? step->start_ns : middle_ns) < period->since.value)
+		return false;
+	return !period->until.known || (step->spans_gap ? step->end_ns <= period->until.value :
+							  middle_ns < period->until.value);
+}
+
+/* Reports what lies between the last step and @step, and any gap within @step. */
+static void lead_up_to(struct walk *walk, const struct step *step)
+{
+	const uint64_t last_ns = walk->last.wall_ns;
+	struct number *covered = &walk->covered_ns;
+
+	if (step->starts_session) {
 		break_off(walk);
-	else if (is_long || now->caps != last->caps)
-		close_step(walk);
-	if (!is_in_period(&walk->period, start_ns, now->wall_ns, is_long)) {
-		break_off(walk);
+		/* After a step, even a short time without the module is a gap. */
+		if (covered->known &&
+		    (step->start_ns > covered->value || covered->value == last_ns))
+			report_gap(walk, covered->value, step->start_ns, false);
+	} else {
+		/* No total changes, but an episode must not have its ends by different clocks. */
+		if (step->end_ns < last_ns || step->start_ns > last_ns + walk->slack_ns) {
+			note("the wall clock jumped from %s to %s", wall_clock_text(last_ns).text,
+			     wall_clock_text(step->start_ns).text);
+			break_off(walk);
+			if (covered->value == last_ns)
+				*covered = known(step->start_ns);
+		}
+		if (!walk->follows_on && covered->known &&
+		    step->start_ns > covered->value + walk->slack_ns)
+			report_gap(walk, covered->value, step->start_ns, false);
+	}
+	if (step->spans_gap)
+		report_gap(walk, step->start_ns, step->end_ns, true);
+	*covered = known(step->end_ns);
+}
+
+/*
+ * Some totals also grew before the session of @now began: since the last sample, or since the
+ * boot. That can't be split either.
+ */
+static bool counts_from_outside(const struct walk *walk, const struct stamp *now)
+{
+	const uint64_t boot_ns = earlier_by(now->wall_ns, now->boottime_ns);
+	const uint64_t since_ns = earlier_by(walk->period.since.value, walk->slack_ns);
+
+	return boot_ns < since_ns && walk->last.wall_ns < since_ns;
+}
+
+/* Makes @step the open one, or its last part. */
+static void add_step(struct walk *walk, struct step step, const struct stamp *now)
+{
+	lead_up_to(walk, &step);
+	step.follows_on = walk->follows_on;
+	if (walk->open.end_ns) {
+		step.follows_on = walk->open.follows_on;
+		step.start_ns = earlier_by(step.start_ns, walk->open.end_ns - walk->open.start_ns);
+	} else if (step.starts_session && counts_from_outside(walk, now)) {
+		model_free(&walk->start);
+		walk->start.session = pool_copy(&walk->start.pool, now->session);
+		walk->start.boottime_ns = known(now->loaded_ns);
+	} else if (!walk->start.session && !parse_last(walk, &walk->start)) {
 		return;
 	}
+	walk->open = step;
+	walk->follows_on = true;
+}
 
-	if (same_session &&
-	    (now->wall_ns < last->wall_ns || start_ns > last->wall_ns + walk->slack_ns))
-		follow_jump(walk, start_ns);
-	if (!walk->follows_on && !walk->is_open && walk->covered_ns.known &&
-	    (start_ns > walk->covered_ns.value + (same_session ? walk->slack_ns : 0) ||
-	     (!same_session && walk->covered_ns.value == last->wall_ns)))
-		report_gap(walk, walk->covered_ns.value, start_ns, false);
-	if (is_long)
-		report_gap(walk, start_ns, now->wall_ns, true);
-	if (!walk->is_open) {
-		walk->open_ns = 0;
-		if (same_session && !walk->anchor.session && !parse_last(walk, &walk->anchor))
-			return;
-	}
-	walk->is_open = true;
-	walk->spans_gap = is_long;
-	walk->open_ns += length;
-	walk->covered_ns = known(now->wall_ns);
+/* Steps add up to the same when joined, unless an object was born, restarted or ended. */
+static bool can_be_joined(const struct walk *walk, const struct step *step, const char *text)
+{
+	return walk->visitor->stride_ns && !step->starts_session && !step->spans_gap &&
+	       (walk->visitor->skips_intervals ||
+		records_only_grew(&model_kind, walk->last_text.data, text));
 }
 
 static void take(struct text *text, uint64_t interval_ns, void *context)
 {
-	struct stamp now = stamp_of(text);
+	const struct stamp now = stamp_of(text_string(text));
 	struct walk *walk = context;
-	bool stands_alone;
-	const bool same_session = !strcmp(now.session, walk->last.session);
+	bool stands_alone = true;
+	struct step step;
 
 	walk->slack_ns = 2 * interval_ns + BILLION;
-	now.caps = walk->visitor->splits_at_caps ? checksum_caps(text->data) : 0;
-	stands_alone = now.caps != walk->last.caps;
-	/* The first sample only starts the window, as does one that is older than the last. */
-	if (*walk->last.session && !(same_session && now.boottime_ns < walk->last.boottime_ns))
-		add_step(walk, &now, same_session);
-	else
-		break_off(walk);
+	step = time_step(walk, &now);
+	/* The first sample only starts a step, as does one that is older than the last. */
+	if (*walk->last.session && is_in_period(&walk->period, &step) &&
+	    (step.starts_session || now.boottime_ns >= walk->last.boottime_ns)) {
+		stands_alone = !can_be_joined(walk, &step, text->data);
+		if (stands_alone)
+			close_step(walk);
+		add_step(walk, step, &now);
+	} else {
+		skip_sample(walk);
+	}
 	walk->last = now;
 	walk->last_text.length = 0;
-	text_add_bytes(&walk->last_text, text->data, text->length);
-	if (stands_alone || walk->spans_gap || walk->open_ns >= walk->visitor->stride_ns)
+	text_add(&walk->last_text, text->data);
+	text_string(&walk->last_text);
+	if (stands_alone || walk->open.end_ns - walk->open.start_ns >= walk->visitor->stride_ns)
 		close_step(walk);
 }
 
@@ -260,7 +294,7 @@ static void finish(struct walk *walk)
 	const uint64_t now = wall_clock_ns(), until = walk->period.until.value;
 	const uint64_t end_ns = until < now ? until : now;
 
-	break_off(walk);
+	skip_sample(walk);
 	if (walk->slack_ns && walk->covered_ns.known &&
 	    end_ns > walk->covered_ns.value + walk->slack_ns)
 		report_gap(walk, walk->covered_ns.value, end_ns, false);
@@ -286,7 +320,7 @@ bool steps_walk(const char *folder, struct period period, const struct step_visi
 			done = read_segment(folder, segments.items[at], &walk.origin, take, &walk,
 					    error);
 		} else {
-			break_off(&walk);
+			skip_sample(&walk);
 			*walk.last.session = '\0';
 		}
 	}
@@ -300,7 +334,7 @@ static void note_extent(struct text *text, uint64_t interval_ns, void *context)
 	struct period *extent = context;
 
 	(void)interval_ns;
-	extent->until = known(stamp_of(text).wall_ns);
+	extent->until = known(stamp_of(text_string(text)).wall_ns);
 	if (!extent->since.known)
 		extent->since = extent->until;
 }

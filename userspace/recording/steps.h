@@ -17,9 +17,9 @@ struct period {
 struct step {
 	const struct model *interval;
 	const struct model *totals; /* the sample at its end */
-	const struct model
-		*earlier; /* the sample at its start; zeroed for a session's first step */
+	const struct model *earlier; /* the sample at its start; NULL if it @starts_session */
 	uint64_t start_ns, end_ns; /* by the wall clock at its end */
+	bool starts_session;
 	bool follows_on; /* from the step before, with no gap */
 	bool spans_gap; /* samples are missing, so it is much longer than the others */
 };
@@ -30,7 +30,7 @@ struct step_visitor {
 	void *context;
 	/* Steps are joined up to about this length, which saves parsing the samples between. */
 	uint64_t stride_ns;
-	bool splits_at_caps; /* a step in which a cap begins or ends is joined to no other */
+	bool skips_intervals; /* it needs only the samples */
 };
 
 /* Fails if @folder is no recording. A window with no step is no failure. */

@@ -5,7 +5,7 @@
 
 #include "recording/steps.h"
 
-/* A cgroup's row outlasts it by longer than this, so joined steps miss none of its time. */
+/* Longer steps would save little, and the wall clock may drift within one. */
 #define SUM_STRIDE_NS (120 * BILLION)
 
 /* The two methods of a struct step_visitor. @context is a struct model that starts zeroed. */

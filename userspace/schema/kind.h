@@ -128,6 +128,15 @@ static inline bool field_is_known(const struct field *field, const void *object)
 	}
 }
 
+/* The first field that has @flag, or NULL. */
+static inline const struct field *kind_field_with(const struct kind *kind, unsigned int flag)
+{
+	for_each_field(field, kind)
+		if (field->flags & flag)
+			return field;
+	return NULL;
+}
+
 /* Returns the field after the last one of the record that starts at @first. */
 const struct field *kind_record_end(const struct kind *kind, const struct field *first);
 

@@ -5,18 +5,21 @@
  */
 #include "schema/parser.h"
 
+#include <sys/param.h>
+
 #include "base/text.h"
 #include "schema/object.h"
 #include "socstat/escape.h"
 
+#define BLANKS " \t\r"
 #define KEY_MAX 1024
-#define SAFE_DIGITS 19 /* any number of so many fits in 64 bits */
 
 struct record {
 	const char *name;
 	/* From below the root to the record's own kind. */
 	const struct kind *path[KIND_DEPTH_MAX];
 	size_t depth; /* the length of @path */
+	size_t key_count; /* of all those kinds */
 	const struct field *first, *end; /* its columns, after the keys */
 	bool adds_object;
 };
@@ -30,31 +33,38 @@ static int by_name(const void *left, const void *right)
 
 static const struct set_type record_type = { sizeof(struct record), SIZE_MAX, by_name };
 
-static void list_records(struct parser *parser, const struct kind *kind, size_t depth)
-{
-	struct record record = { .depth = depth, .end = kind->fields };
-	size_t level = depth;
+/* A program has one tree of kinds, so its records are listed once. */
+static struct {
+	struct set by_name;
+	struct pool pool;
+} records;
 
-	for (const struct kind *above = kind; level; above = above->parent)
-		record.path[--level] = above;
-	while (record.end < kind->fields_end) {
+static void list_records(const struct kind *kind, struct record record)
+{
+	for_each_key(key, kind)
+		record.key_count++;
+	for (record.end = kind->fields; record.end < kind->fields_end;) {
 		record.first = record.end;
 		record.end = kind_record_end(kind, record.first);
 		record.name = record.first->record;
 		record.adds_object = field_is_key(record.first);
 		while (record.first < record.end && field_is_key(record.first))
 			record.first++;
-		if (!set_add(&parser->scratch, &parser->records, &record_type, &record))
+		if (!set_add(&records.pool, &records.by_name, &record_type, &record))
 			die("the field lists have the record %s twice", record.name);
 	}
-	for_each_child_kind(child, kind)
-		list_records(parser, child, depth + 1);
+	record.depth++;
+	for_each_child_kind(child, kind) {
+		record.path[record.depth - 1] = child;
+		list_records(child, record);
+	}
 }
 
-void parser_init(struct parser *parser, struct pool *pool, const struct kind *kind, void *root)
+static const struct record *find_record(const struct kind *root, const char *name)
 {
-	*parser = (struct parser){ .pool = pool, .root = root };
-	list_records(parser, kind, 0);
+	if (!records.by_name.count)
+		list_records(root, (struct record){ 0 });
+	return set_find(&records.by_name, &record_type, &(struct record){ .name = name });
 }
 
 void parser_free(struct parser *parser)
@@ -69,27 +79,17 @@ static void reject(struct parser *parser, const char *what, const char *word)
 	parser->failed = true;
 }
 
-static bool is_blank(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r';
-}
-
 static bool at_end_of_line(struct parser *parser)
 {
-	while (is_blank(*parser->rest))
-		parser->rest++;
+	parser->rest += strspn(parser->rest, BLANKS);
 	return !*parser->rest;
 }
 
 const char *parser_take_word(struct parser *parser)
 {
-	char *word, *end;
+	char *word = parser->rest + strspn(parser->rest, BLANKS);
+	char *end = word + strcspn(word, BLANKS);
 
-	at_end_of_line(parser);
-	word = parser->rest;
-	/* The first test settles nearly every byte. */
-	for (end = word; *end > ' ' || (*end && !is_blank(*end));)
-		end++;
 	parser->rest = end + !!*end;
 	*end = '\0';
 	return word;
@@ -130,19 +130,9 @@ static struct number to_number(struct parser *parser, const char *word)
 	return number;
 }
 
-/* Nearly every column is a number of too few digits to overflow, which needs only one pass. */
-static inline struct number take_number(struct parser *parser)
+static struct number take_number(struct parser *parser)
 {
-	char *end = parser->rest;
-	uint64_t value = 0;
-	unsigned int digit;
-
-	for (; (digit = (unsigned char)*end - '0') <= 9; end++)
-		value = 10 * value + digit;
-	if (end == parser->rest || end - parser->rest > SAFE_DIGITS || (*end && *end != ' '))
-		return to_number(parser, take_column(parser));
-	parser->rest = end + !!*end;
-	return known(value);
+	return to_number(parser, take_column(parser));
 }
 
 static struct signed_number to_signed(struct parser *parser, const char *word)
@@ -198,7 +188,7 @@ static void take_value(struct parser *parser, const struct field *field, void *o
 }
 
 /* Fills @key with numbers, and with words that point into the line. */
-static inline void take_keys(struct parser *parser, const struct kind *kind, void *key)
+static void take_keys(struct parser *parser, const struct kind *kind, void *key)
 {
 	for_each_key(field, kind) {
 		struct number id;
@@ -229,30 +219,6 @@ static void *find_object(struct parser *parser, const struct kind *kind, const v
 			*name = field_name_copy(&parser->scratch, field, *name);
 	}
 	return object_find(kind, parent, key);
-}
-
-/* Keeps the keys that were just taken from @start on, each with a space after it. */
-static void remember(const struct parser *parser, struct last_object *last, const char *start)
-{
-	size_t length = parser->rest - start;
-
-	if (parser->failed || length > sizeof(last->keys) || !*parser->rest)
-		return;
-	for (size_t i = 0; i < length; i++)
-		last->keys[i] = (char)(start[i] ? start[i] : ' ');
-	last->keys_length = length;
-}
-
-/* The records of one object are nearly always together, and spell its keys alike. */
-static bool skip_same_keys(struct parser *parser, const struct last_object *last)
-{
-	const size_t length = last->keys_length;
-
-	if (!length || length > (size_t)(parser->end - parser->rest) ||
-	    memcmp(parser->rest, last->keys, length) != 0)
-		return false;
-	parser->rest += length;
-	return true;
 }
 
 static void reject_orphan(struct parser *parser, const struct kind *kind, const void *key)
@@ -295,26 +261,9 @@ static void *take_object(struct parser *parser, const struct record *record)
 {
 	void *object = parser->root;
 
-	for (size_t level = 0; object && level < record->depth; level++) {
-		struct last_object *last = &parser->last_objects[level];
-		const struct kind *kind = record->path[level];
-		const bool add = record->adds_object && level + 1 == record->depth;
-		const char *start = parser->rest;
-		void *parent = object;
-
-		if (!add && last->kind == kind && last->parent == parent &&
-		    skip_same_keys(parser, last)) {
-			object = last->object;
-			continue;
-		}
-		object = find_or_add(parser, kind, parent, add);
-		if (object && kind->children) {
-			*last = (struct last_object){ .kind = kind,
-						      .parent = parent,
-						      .object = object };
-			remember(parser, last, start);
-		}
-	}
+	for (size_t level = 0; object && level < record->depth; level++)
+		object = find_or_add(parser, record->path[level], object,
+				     record->adds_object && level + 1 == record->depth);
 	return object;
 }
 
@@ -338,26 +287,14 @@ static void take_columns(struct parser *parser, const struct record *record, voi
 	}
 }
 
-static const struct record *find_record(struct parser *parser, const char *name, size_t length)
-{
-	const struct record **recent =
-		&parser->recent_records[(length * 7 + (unsigned char)name[length / 2]) %
-					COUNT_OF(parser->recent_records)];
-
-	if (!*recent || strcmp((*recent)->name, name) != 0)
-		*recent =
-			set_find(&parser->records, &record_type, &(struct record){ .name = name });
-	return *recent;
-}
-
 bool parser_knows_record(const struct parser *parser, const char *name)
 {
-	return set_find(&parser->records, &record_type, &(struct record){ .name = name });
+	return find_record(parser->kind, name);
 }
 
 bool parser_take_record(struct parser *parser, const char *name)
 {
-	const struct record *record = find_record(parser, name, strlen(name));
+	const struct record *record = find_record(parser->kind, name);
 	void *object;
 
 	if (!record)
@@ -370,4 +307,58 @@ bool parser_take_record(struct parser *parser, const char *name)
 	else
 		take_columns(parser, record, object);
 	return true;
+}
+
+/* Moves past the next column of two lines. Numbers without leading zeros are in this order. */
+static int compare_column(const char **old, const char **new)
+{
+	const size_t old_length = strcspn(*old, " \n"), new_length = strcspn(*new, " \n");
+	const int order = old_length == new_length ? memcmp(*new, *old, old_length) :
+						     (int)new_length - (int)old_length;
+
+	*old += old_length + ((*old)[old_length] == ' ');
+	*new += new_length + ((*new)[new_length] == ' ');
+	return order;
+}
+
+static bool record_only_grew(const struct kind *root, const char *old, const char *new)
+{
+	const unsigned int steady = SOCSTAT_FIELD_NAMED | SOCSTAT_FIELD_SINCE |
+				    SOCSTAT_FIELD_IDENTITY | SOCSTAT_FIELD_EPISODES;
+	const struct record *record;
+	char name[64] = "";
+
+	memcpy(name, new, MIN(strcspn(new, " \n"), sizeof(name) - 1));
+	record = find_record(root, name);
+	if (!record)
+		return false;
+	for (size_t i = 0; i <= record->key_count; i++)
+		if (compare_column(&old, &new))
+			return false;
+	for (const struct field *field = record->first; field < record->end; field++) {
+		const bool was_unknown = *old == '-';
+		const int whole = compare_column(&old, &new);
+		const int part =
+			field->flags & SOCSTAT_FIELD_FRACTION ? compare_column(&old, &new) : 0;
+		const int order = whole ? whole : part;
+
+		if (order && (field->flags & steady || field->type == SOCSTAT_FIELD_TEXT ||
+			      (field->type == SOCSTAT_FIELD_TOTAL && (order < 0 || was_unknown))))
+			return false;
+	}
+	return true;
+}
+
+bool records_only_grew(const struct kind *root, const char *before, const char *now)
+{
+	while (*before && *now) {
+		const size_t old_length = strcspn(before, "\n"), new_length = strcspn(now, "\n");
+
+		if ((old_length != new_length || memcmp(before, now, old_length) != 0) &&
+		    !record_only_grew(root, before, now))
+			return false;
+		before += old_length + !!before[old_length];
+		now += new_length + !!now[new_length];
+	}
+	return *before == *now;
 }

@@ -5,98 +5,252 @@
 
 #include "schema/object.h"
 
-/* NULL unless the object says when its totals started. */
-static struct number *since_of(const struct kind *kind, const void *object)
+/* The objects of a reading are read one after another, a little after its time. */
+#define READING_NS BILLION
+
+#define for_each_total(row, kind) \
+	for_each_field(row, kind) \
+		if ((row)->type == SOCSTAT_FIELD_TOTAL)
+
+/* One kind's objects below one parent, in each reading. */
+struct siblings {
+	const struct kind *kind;
+	const void *before, *now; /* the parent; @before is NULL if that reading lacks it */
+};
+
+static struct number *number_of(const void *object, const struct field *field)
 {
-	for_each_field(field, kind)
-		if (field->flags & SOCSTAT_FIELD_SINCE && field_is_known(field, object))
-			return &FIELD_IN(struct number, object, field);
-	return NULL;
+	return &FIELD_IN(struct number, object, field);
 }
 
-/* Whether @now is a new object that has taken the keys of @before. */
-static bool was_replaced(const struct kind *kind, const void *now, const void *before)
+/* Unknown if @kind has no field with that flag. */
+static struct number flagged(const struct kind *kind, const void *object, unsigned int flag)
 {
-	const struct number *new = since_of(kind, now);
-	const struct number *old = new ? since_of(kind, before) : NULL;
+	const struct field *field = kind_field_with(kind, flag);
 
-	return old && old->value != new->value;
+	return field ? *number_of(object, field) : (struct number){ 0 };
+}
+
+static bool has_fallen(const struct field *field, const void *now, const void *before)
+{
+	const struct number *new = number_of(now, field), *old = number_of(before, field);
+
+	return field->type == SOCSTAT_FIELD_TOTAL && new->known && old->known &&
+	       (new->value != old->value ? new->value < old->value :
+					   new->billionths < old->billionths);
+}
+
+static bool any_has_fallen(const struct kind *kind, const void *now, const void *before)
+{
+	for_each_field(field, kind)
+		if (has_fallen(field, now, before))
+			return true;
+	return false;
+}
+
+/* Whether @now can be @before at a later time. */
+static bool continues(const struct kind *kind, const void *now, const void *before)
+{
+	struct number new = flagged(kind, now, SOCSTAT_FIELD_SINCE);
+	struct number old = flagged(kind, before, SOCSTAT_FIELD_SINCE);
+
+	if (new.known && old.known &&new.value != old.value)
+		return false;
+	if (!kind->transient)
+		return true;
+	new = flagged(kind, now, SOCSTAT_FIELD_IDENTITY);
+	old = flagged(kind, before, SOCSTAT_FIELD_IDENTITY);
+	return new.known &&old.known ? new.value == old.value : !any_has_fallen(kind, now, before);
+}
+
+/* Objects that share a name each get "@" and a suffix, which they lose when alone again. */
+static bool are_namesakes(const struct kind *kind, const void *a, const void *b)
+{
+	const char *short_name = FIELD_IN(const char *, a, kind->fields);
+	const char *long_name = FIELD_IN(const char *, b, kind->fields);
+	const size_t length = strlen(short_name);
+
+	if (length > strlen(long_name))
+		return are_namesakes(kind, b, a);
+	return !strncmp(short_name, long_name, length) && long_name[length] == '@';
+}
+
+static uint64_t first_total(const struct kind *kind, const void *object)
+{
+	for_each_total(field, kind) return number_of(object, field)->value;
+	return 0;
+}
+
+/*
+ * What @object is called in the other reading, or NULL. Where objects have no identity,
+ * several namesakes may fit. The one with the greatest total has most likely been there longest.
+ */
+static const void *find_renamed(const struct siblings *siblings, const void *object, bool is_now)
+{
+	const struct kind *kind = siblings->kind;
+	const void *own = is_now ? siblings->now : siblings->before;
+	const void *found = NULL;
+
+	foreach(const void *, other,
+		kind_objects(kind, is_now ? siblings->before : siblings->now)) {
+		if (!are_namesakes(kind, object, other) ||
+		    !continues(kind, is_now ? object : other, is_now ? other : object))
+			continue;
+		if (flagged(kind, object, SOCSTAT_FIELD_IDENTITY).known &&
+		    flagged(kind, other, SOCSTAT_FIELD_IDENTITY).known)
+			return other;
+		if (!object_find(kind, own, other) &&
+		    (!found || first_total(kind, other) > first_total(kind, found)))
+			found = other;
+	}
+	return found;
+}
+
+/* The same object in the earlier reading, or NULL. */
+static const void *find_earlier(const struct siblings *siblings, const void *now)
+{
+	const struct kind *kind = siblings->kind;
+	const void *before;
+
+	if (!siblings->before)
+		return NULL;
+	before = object_find(kind, siblings->before, now);
+	if (before && continues(kind, now, before))
+		return before;
+	if (!kind_field_with(kind, SOCSTAT_FIELD_IDENTITY))
+		return NULL;
+	before = find_renamed(siblings, now, true);
+	return before && find_renamed(siblings, before, false) == now ? before : NULL;
+}
+
+static bool is_time(const struct field *field)
+{
+	return !strcmp(strrchr(field->name, '_') ?: "", "_ns");
+}
+
+/* For an object that says @since when it counts, and that the earlier reading lacks. */
+static bool was_born(const struct siblings *siblings, const void *now, uint64_t since,
+		     const struct span *span)
+{
+	const struct kind *kind = siblings->kind;
+	const size_t listed = siblings->before ? kind_objects(kind, siblings->before)->count : 0;
+	const void *namesake = listed ? object_find(kind, siblings->before, now) : NULL;
+
+	if (since >= span->start_ns || (span->has_everything && !namesake))
+		return true;
+	if (span->is_withheld && kind_field_with(kind, SOCSTAT_FIELD_RESTRICTED))
+		return span->is_carried;
+	/* It has taken the place of a namesake, or the earlier reading would have listed it. */
+	if (!kind->transient ||
+	    (namesake ? flagged(kind, namesake, SOCSTAT_FIELD_SINCE).value != since :
+			since || listed == kind->limit || !(listed || span->has_context)))
+		return false;
+	for_each_total(field, kind) if (is_time(field) && number_of(now, field)->value >
+								  span->end_ns - span->start_ns +
+									  READING_NS) return false;
+	return true;
 }
 
 static void forget_totals(const struct kind *kind, void *object)
 {
-	for_each_field(field, kind)
-		if (field->type == SOCSTAT_FIELD_TOTAL)
-			FIELD_IN(struct number, object, field) = (struct number){ 0 };
+	for_each_total(field, kind) * number_of(object, field) = (struct number){ 0 };
 	for_each_child_kind(child, kind)
 		foreach(void *, below, kind_objects(child, object))
 			forget_totals(child, below);
 }
 
-static bool is_less(struct number a, struct number b)
+/* The totals of a record are divided by one another, so none is known if one has fallen. */
+static void forget_record(const struct kind *kind, void *object, const char *record)
 {
-	return a.value != b.value ? a.value < b.value : a.billionths < b.billionths;
+	for_each_total(field, kind) if (!strcmp(field->record, record)) * number_of(object, field) =
+		(struct number){ 0 };
 }
 
-static void subtract(struct number *now, struct number before)
+/* The module leaves out a total that is still zero. What the reader lacks, it could not read. */
+static void subtract_fields(const struct kind *kind, void *growth, const void *before,
+			    bool is_collected, const struct span *span)
 {
-	if (!before.known)
-		return;
-	/* If a total fell, how much it grew is not known. */
-	if (!now->known || is_less(*now, before)) {
-		*now = (struct number){ 0 };
+	for_each_total(field, kind)
+	{
+		const struct number old = before ? *number_of(before, field) : (struct number){ 0 };
+		struct number *total = number_of(growth, field);
+
+		if (!total->known)
+			continue;
+		if (!old.known) {
+			if (is_collected || (field->flags & SOCSTAT_FIELD_RESTRICTED &&
+					     span->is_withheld && !span->is_carried))
+				*total = (struct number){ 0 };
+		} else if (has_fallen(field, growth, before)) {
+			forget_record(kind, growth, field->record);
+		} else {
+			total->value -= old.value + (total->billionths < old.billionths);
+			total->billionths =
+				(total->billionths + BILLION - old.billionths) % BILLION;
+		}
+	}
+}
+
+static void subtract_children(const struct kind *kind, void *growth, const void *now,
+			      const void *before, bool goes_on, struct span *span);
+
+/* Unless it says when it began, an object's totals @go_on from @before if its parent's do. */
+static void subtract_object(const struct siblings *siblings, void *growth, const void *now,
+			    bool goes_on, struct span *span)
+{
+	const struct kind *kind = siblings->kind;
+	const struct number since = flagged(kind, now, SOCSTAT_FIELD_SINCE);
+	const void *before = find_earlier(siblings, now);
+
+	if (!since.known) {
+		if (goes_on)
+			subtract_fields(kind, growth, before, false, span);
+		subtract_children(kind, growth, now, before, goes_on, span);
 		return;
 	}
-	if (now->billionths < before.billionths) {
-		now->billionths += BILLION;
-		now->value--;
+	if (before) {
+		subtract_fields(kind, growth, before, !since.value, span);
+		subtract_children(kind, growth, now, before, true, span);
+	} else if (!was_born(siblings, now, since.value, span)) {
+		forget_totals(kind, growth);
 	}
-	now->billionths -= before.billionths;
-	now->value -= before.value;
+	span->precedes_session |= !span->same_session && since.value < span->session_ns;
+	if (since.value < span->start_ns)
+		*number_of(growth, kind_field_with(kind, SOCSTAT_FIELD_SINCE)) =
+			known(span->start_ns);
 }
 
-static void subtract_object(const struct kind *kind, void *now, const void *before,
-			    uint64_t start_ns)
+static void subtract_children(const struct kind *kind, void *growth, const void *now,
+			      const void *before, bool goes_on, struct span *span)
 {
-	struct number *since = since_of(kind, now);
+	for_each_child_kind(child, kind) {
+		const struct siblings siblings = { child, before, now };
+		const struct set *objects = kind_objects(child, now);
 
-	if (before && !was_replaced(kind, now, before))
-		totals_subtract(kind, now, before, start_ns);
-	/* It existed at the start and was not read, so its growth is not known. */
-	else if (since && since->value < start_ns)
-		forget_totals(kind, now);
-
-	if (since && since->value < start_ns)
-		since->value = start_ns;
+		for (size_t i = 0; i < objects->count; i++)
+			subtract_object(&siblings, kind_objects(child, growth)->items[i],
+					objects->items[i], goes_on, span);
+	}
 }
 
-void totals_subtract(const struct kind *kind, void *now, const void *before, uint64_t start_ns)
+void totals_subtract(const struct kind *kind, void *growth, const void *now, const void *before,
+		     struct span *span)
 {
-	for_each_field(field, kind)
-		if (field->type == SOCSTAT_FIELD_TOTAL)
-			subtract(&FIELD_IN(struct number, now, field),
-				 FIELD_IN(struct number, before, field));
-	for_each_child_kind(child, kind)
-		foreach(void *, object, kind_objects(child, now))
-			subtract_object(child, object, object_find(child, before, object),
-					start_ns);
-}
-
-static void keep_greater(struct number *now, struct number before)
-{
-	if (before.known && !is_less(before, *now))
-		*now = before;
+	if (span->same_session)
+		subtract_fields(kind, growth, before, false, span);
+	subtract_children(kind, growth, now, before, span->same_session, span);
 }
 
 static void carry_object(struct pool *pool, const struct kind *kind, void *parent,
-			 const void *before, bool transient_too)
+			 const void *before, bool withheld)
 {
 	void *now = object_find(kind, parent, before);
 
 	if (now) {
-		if (!was_replaced(kind, now, before))
-			totals_carry(pool, kind, now, before, transient_too);
-	} else if (transient_too || !kind->transient) {
+		if (continues(kind, now, before))
+			totals_carry(pool, kind, now, before, withheld);
+	} else if (!kind->transient ||
+		   (withheld && kind_field_with(kind, SOCSTAT_FIELD_RESTRICTED))) {
 		now = object_add(pool, kind, parent, before);
 		if (now)
 			object_copy(pool, kind, now, before);
@@ -104,15 +258,13 @@ static void carry_object(struct pool *pool, const struct kind *kind, void *paren
 }
 
 void totals_carry(struct pool *pool, const struct kind *kind, void *now, const void *before,
-		  bool transient_too)
+		  bool withheld)
 {
-	for_each_field(field, kind)
-		if (field->type == SOCSTAT_FIELD_TOTAL)
-			keep_greater(&FIELD_IN(struct number, now, field),
-				     FIELD_IN(struct number, before, field));
+	for_each_total(field, kind) if (!number_of(now, field)->known) * number_of(now, field) =
+		*number_of(before, field);
 	for_each_child_kind(child, kind)
 		foreach(const void *, object, kind_objects(child, before))
-			carry_object(pool, child, now, object, transient_too);
+			carry_object(pool, child, now, object, withheld);
 }
 
 static void add_number(struct number *sum, struct number term)
@@ -154,6 +306,9 @@ size_t totals_add(struct pool *pool, const struct kind *kind, void *sum, const v
 		add_field(pool, field, sum, step);
 		if (field->flags & SOCSTAT_FIELD_SINCE)
 			FIELD_IN(struct number, sum, field) = known(start_ns);
+		/* A sum goes by names, and one name may have stood for several objects. */
+		if (field->flags & SOCSTAT_FIELD_IDENTITY)
+			FIELD_IN(struct number, sum, field) = (struct number){ 0 };
 	}
 	for_each_child_kind(child, kind) {
 		foreach(const void *, object, kind_objects(child, step)) {
