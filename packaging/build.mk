@@ -30,7 +30,8 @@ $(OUT)/promql.txt: $(OUT)/list-promql
 	$< >$@
 
 promql_sources := packaging/generate/list_promql.c \
-	$(wildcard $(patsubst %,userspace/%/*.c,base schema model figures))
-$(OUT)/list-promql: $(promql_sources) $(wildcard include/*/*.h userspace/*/*.h)
+	$(wildcard $(patsubst %,userspace/%/*.c,base schema model context figures findings metrics \
+		output recording subjects subjects/*))
+$(OUT)/list-promql: $(promql_sources) $(wildcard include/*/*.h userspace/*/*.h userspace/*/*/*.h)
 	@mkdir -p $(@D)
-	$(CC) $(USERSPACE_CPPFLAGS) $(USERSPACE_CFLAGS) -DSOCSTAT_WITH_PROMQL -o $@ $(promql_sources) -lz
+	$(CC) $(USERSPACE_CPPFLAGS) $(USERSPACE_CFLAGS) -DSOCSTAT_WITH_PROMQL -o $@ $(promql_sources) -lz -lm

@@ -4,23 +4,24 @@
 OUT ?= build
 PREFIX ?= /usr/local
 # Small, for a board. With -g a debugger still has its unwind tables.
-OPTIMIZE := -Os
-CFLAGS ?= $(OPTIMIZE) -g -fno-asynchronous-unwind-tables
+CFLAGS ?= -Os -g -fno-asynchronous-unwind-tables
 ifeq ($(origin CC),default)
 CC = $(CROSS_COMPILE)gcc
 endif
 
 USERSPACE_SOURCES := $(wildcard userspace/*/*.c userspace/*/*/*.c)
 USERSPACE_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iuserspace -Iinclude
-USERSPACE_CFLAGS := -std=gnu11 -pthread -ffunction-sections -fdata-sections \
-	-Wall -Wextra -Wshadow -Wformat=2 \
+USERSPACE_CFLAGS := -std=gnu11 -pthread -fno-strict-aliasing -ffunction-sections -fdata-sections \
+	-Wall -Wextra -Wshadow -Wformat=2 -Werror=incompatible-pointer-types \
 	-Wmissing-prototypes -Wstrict-prototypes $(if $(filter 1,$(WERROR)),-Werror)
-USERSPACE_LIBS := -levent_extra -levent_core -lz
+USERSPACE_LIBS := -levent_extra -levent_core -lz -lm
 
 # TINY=1 has only serve, metrics and snapshot. The linker drops what those don't use.
 ifeq ($(TINY),1)
 override BPF := 0
-USERSPACE_CPPFLAGS += -DSOCSTAT_TINY
+USERSPACE_SOURCES := $(filter-out userspace/cmd/% userspace/http/page.c \
+	userspace/backend/recording.c userspace/backend/remote.c,$(USERSPACE_SOURCES)) \
+	$(patsubst %,userspace/cmd/%.c,main metrics sampling serve snapshot)
 endif
 
 .PHONY: userspace userspace-sanitized install-userspace userspace-force
@@ -44,12 +45,6 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
 	$(userspace_compile) $(PAGE_FLAGS) -MMD -MP -c -o $@ $<
 
-# A scrape spends its time in these, and a BPF event in the last three.
-hot_objects := base/set base/text metrics/clock metrics/walk \
-	model/snapshot_lines output/exposition schema/object schema/parser \
-	backend/clock_table backend/bpf/clk_topology backend/bpf/event_reader
-$(hot_objects:%=$(OUT)/userspace/%.o): private OPTIMIZE := -O2
-
 $(OUT)/userspace/http/page.o: $(OUT)/userspace/page.html.gz
 $(OUT)/userspace/http/page.o: private PAGE_FLAGS := -I$(OUT)/userspace -fno-lto
 
@@ -57,14 +52,8 @@ $(OUT)/userspace/page.html.gz: $(sort $(wildcard userspace/http/page/*))
 	@mkdir -p $(@D)
 	cat $^ | gzip -9n > $@
 
-# The tables of fields and figures are full of pointers, whose relocations are a tenth of the
-# program unless they are packed. That needs glibc 2.36, and a linker that can do it.
-packed_relocations = $(shell printf '\043include <features.h>\nint main[__GLIBC_PREREQ(2, 36) - 1 ? -1 : 1];' | \
-	$(userspace_link) $(PACK) -Wno-main -Wl,--fatal-warnings -x c - -o $(OUT)/userspace/probe 2>/dev/null && echo $(PACK))
-PACK := -Wl,-z,pack-relative-relocs
-
 $(OUT)/socstat: $(USERSPACE_OBJECTS)
-	$(userspace_link) $(packed_relocations) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
+	$(userspace_link) -o $@ $^ $(USERSPACE_LIBS) $(LDLIBS)
 
 userspace-sanitized:
 	$(MAKE) -f userspace/build.mk userspace OUT=$(OUT)/sanitized \

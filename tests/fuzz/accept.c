@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Any Accept header gets a text format, and OpenMetrics only by name. */
-#include "http/accept.h"
-
 #include "fuzz.h"
+#include "http/http.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

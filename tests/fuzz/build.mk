@@ -17,6 +17,6 @@ $(OUT)/targets/%: tests/fuzz/%.c $(OUT)/reader.a
 	$(userspace_compile) -fsanitize=fuzzer -MMD -MP -MF $@.d -o $@ $< \
 		$(OUT)/reader.a $(USERSPACE_LIBS) $(WRAPPED:%=-Wl,--wrap=%)
 
-$(OUT)/targets/typed: private WRAPPED := exit text_grow
+$(OUT)/targets/typed: private WRAPPED := exit text_room
 
 -include $(wildcard $(OUT)/targets/*.d)

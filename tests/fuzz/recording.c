@@ -7,11 +7,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/gzip.h"
 #include "fuzz.h"
-#include "output/history.h"
-#include "recording/edits.h"
-#include "recording/folder.h"
+#include "http/routes.h"
+#include "recording/format.h"
 
 #define START_SECONDS UINT64_C(1798509600)
 

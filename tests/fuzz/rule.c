@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A rule that parses is judged at least once, and its results are text. */
+#include "check/check.h"
 #include "fuzz.h"
 #include "model/snapshot.h"
-#include "output/judgement_list.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

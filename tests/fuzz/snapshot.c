@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A snapshot that parses survives being written, and every output is text. */
-#include "model/snapshot.h"
-
 #include "figures/comparison.h"
-#include "output/exposition.h"
 #include "fuzz.h"
 #include "model/interval.h"
-#include "output/figure_list.h"
-#include "output/tables.h"
+#include "model/snapshot.h"
+#include "output/exposition.h"
+#include "output/output.h"
 
 static void check_printable(struct text *out, size_t columns)
 {
@@ -32,7 +30,7 @@ static void check_outputs(const struct model *model)
 	expose(&out, FORMAT_OPENMETRICS, model, &selection, NULL);
 	expose(&out, FORMAT_JSON, model, &selection, NULL);
 	text_add(&out, "{");
-	figure_list_write_json(&out, model, &selection);
+	figure_list_write_json(&out, model, &selection, true);
 	check_printable(&out, SIZE_MAX);
 	tables_write(&screen, model, &selection, "in all");
 	check_printable(&screen.text, SCREEN_COLUMNS);

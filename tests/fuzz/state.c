@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A state file, as it is and then under a checksum that lets the rest be read. */
 #include "cmd/state.h"
-
 #include "fuzz.h"
 #include "model/interval.h"
 

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* No clock of any trace has more time than the trace, and outputs are text. */
-#include "backend/trace/replay.h"
-
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "backend/trace/replay.h"
 #include "fuzz.h"
-#include "output/shares.h"
-#include "model/clock.h"
 #include "model/snapshot.h"
+#include "subjects/clock/clock.h"
 
 static void check_model(const struct model *model)
 {
@@ -19,12 +17,12 @@ static void check_model(const struct model *model)
 	struct model copy = { 0 };
 	struct error error;
 
-	foreach(const struct clock *, clock, &model->clocks)
+	foreach(const struct clock *, clock, objects_of(clock, model))
 		assert(clock->total_ns.value <= awake);
 
 	snapshot_write(out, model);
 	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy, &error));
-	assert(copy.clocks.count == model->clocks.count);
+	assert(copy.clocks.count == objects_of(clock, model)->count);
 	model_free(&copy);
 	text_free(out);
 

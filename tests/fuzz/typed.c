@@ -9,16 +9,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/wall_clock.h"
-#include "energy/power_file.h"
-#include "energy/runs.h"
 #include "fuzz.h"
+#include "subjects/energy/energy.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
 void __real_exit(int status);
 void __wrap_exit(int status);
-void __real_text_grow(struct text *text, size_t room);
-void __wrap_text_grow(struct text *text, size_t room);
+char *__real_text_room(struct text *text, size_t room);
+char *__wrap_text_room(struct text *text, size_t room);
 
 static jmp_buf refused;
 static bool is_parsing;
@@ -31,16 +29,18 @@ void __wrap_exit(int status)
 	__real_exit(status);
 }
 
-void __wrap_text_grow(struct text *text, size_t room)
+char *__wrap_text_room(struct text *text, size_t room)
 {
-	__real_text_grow(text, room);
+	char *end = __real_text_room(text, room);
+
 	file_text = text->data;
+	return end;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static void parse_runs(const char *path, struct model *model)
 {
-	struct set runs = runs_read(path, &model->pool);
+	struct measured_runs runs = runs_read(path, &model->pool);
 
 	foreach(const struct measured_run *, run, &runs)
 		assert(run->busy_cpus >= 0 && run->watts > 0);

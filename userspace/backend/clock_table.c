@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "backend/clock_table.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 #include "socstat/escape.h"
+#include "subjects/clock/clock.h"
 
 #define CLOCKS_MAX 16384
 #define ESCAPED_NAME_SIZE SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)

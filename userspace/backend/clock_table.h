@@ -7,12 +7,9 @@
 #ifndef SOCSTAT_BACKEND_CLOCK_TABLE_H
 #define SOCSTAT_BACKEND_CLOCK_TABLE_H
 
-#include "backend/counting.h"
-#include "base/text.h"
-#include "model/clock.h"
+#include "backend/input.h"
 #include "socstat/clock_class.h"
 #include "socstat/offline_time.h"
-#include "socstat/rate_times.h"
 
 #define CLOCK_TABLE_CHAINS 1024
 #define HZ_IN_KHZ UINT64_C(1000)

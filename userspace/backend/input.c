@@ -1,20 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "backend/input.h"
 
-#include <stdlib.h>
+#include <ctype.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "backend/bpf/backend.h"
-#include "backend/period.h"
-#include "backend/remote.h"
 #include "base/file.h"
-#include "base/tiny.h"
-#include "context/context.h"
-#include "context/meters.h"
-#include "energy/power_file.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
-#include "recording/sum.h"
+#include "subjects/energy/energy.h"
+#include "subjects/meter/meter.h"
 
 #define NOT_LOADED "the socstat module is not loaded; load it with: modprobe socstat"
 #define NO_HINDSIGHT \
@@ -26,22 +22,37 @@ static bool read_snapshot(struct input *input, struct model *model, struct error
 	return snapshot_read(input->file ? input->file : SNAPSHOT_DEVICE, model, error);
 }
 
-static bool read_recording(struct input *input, struct model *model, struct error *error)
-{
-	return sum_read(input->file, input->period, model, error);
-}
-
-static bool read_remote(struct input *input, struct model *model, struct error *error)
-{
-	return remote_read(input->file, model, error);
-}
-
-/* It has the name of a file's, so that every output is the same as from a saved snapshot. */
-static const struct backend remote_backend = { .name = "file", .read = UNLESS_TINY(read_remote) };
-static const struct backend recording_backend = { .name = "recording",
-						  .read = UNLESS_TINY(read_recording) };
 static const struct backend module_backend = { .name = "module", .read = read_snapshot };
 static const struct backend file_backend = { .name = "file", .read = read_snapshot };
+
+bool is_recording(const char *path)
+{
+	struct stat file;
+
+	return path && !stat(path, &file) && S_ISDIR(file.st_mode);
+}
+
+static bool is_remote(const char *source)
+{
+	while (source && isalpha((unsigned char)*source))
+		source++;
+	return source && !strncmp(source, "://", strlen("://"));
+}
+
+/* For a source that is no recording, --since names an earlier snapshot. */
+static void read_earlier(const char *since, const char *until, struct model *earlier)
+{
+	struct error error;
+	uint64_t ns;
+
+	if (until ||
+	    (since && access(since, F_OK) &&
+	     (wall_clock_parse(since, &ns) || wall_clock_parse_time_of_day(since, 0, true, &ns))))
+		die_of_usage(
+			"a time in --since or --until needs a recording; give its folder to --source");
+	if (since && !snapshot_read(since, earlier, &error))
+		die("%s", error.text);
+}
 
 /* NULL if the user left the choice to us. */
 static const struct backend *chosen_backend(const struct input *input)
@@ -57,13 +68,12 @@ static const struct backend *chosen_backend(const struct input *input)
 		return chosen;
 	if (input->watching && !strcmp(input->file, "-"))
 		die_of_usage("standard input can be read only once; give --source a file");
-	if (IS_TINY && (is_remote(input->file) || is_recording(input->file)))
-		die_of_usage("reading a server or a recording" NOT_IN_TINY);
-	if (!IS_TINY && is_remote(input->file)) {
-		remote_check(input->file);
-		return &remote_backend;
-	}
-	return is_recording(input->file) ? &recording_backend : &file_backend;
+	if (!is_remote(input->file) && !is_recording(input->file))
+		return &file_backend;
+	chosen = is_remote(input->file) ? &remote_backend : &recording_backend;
+	if (!chosen)
+		die_of_usage("reading a server or a recording" NOT_LINKED);
+	return chosen;
 }
 
 static void open_best_backend(struct input *input)
@@ -91,7 +101,7 @@ static void prepare_energy(struct input *input)
 {
 	if (input->power_file)
 		power_file_read(input->power_file, &input->power_tables);
-	if (input->power_file && !input->power_tables.clocks.count)
+	if (input->power_file && !objects_of(clock, &input->power_tables)->count)
 		die("%s has no watts in it", file_title(input->power_file));
 	if (!input->file)
 		meters_choose(&input->meters, input->watching, input->runs_command);
@@ -105,10 +115,8 @@ bool input_open(struct input *input, struct model *model)
 	bool done;
 
 	input->backend = chosen_backend(input);
-	if (!IS_TINY && input->backend == &recording_backend)
-		input->period = period_parse(input->file, input->since, input->until);
-	else
-		period_read_start(input->since, input->until, &input->earlier);
+	if (!is_recording(input->file))
+		read_earlier(input->since, input->until, &input->earlier);
 	if (!input->backend)
 		open_best_backend(input);
 	else if (input->backend == &bpf_backend && bpf_is_built_in && !input->watching)
@@ -149,9 +157,7 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 
 	model->backend = input->backend->name;
 	if (done && !input->file)
-		context_collect(model,
-				(struct context_options){ .with_sensors = !input->skips_sensors,
-							  .watching = input->watching });
+		context_collect(model, input->watching, !input->skips_sensors);
 	if (done)
 		power_file_apply(&input->power_tables, model);
 	if (done && input->earlier.session)

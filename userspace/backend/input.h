@@ -3,7 +3,55 @@
 #ifndef SOCSTAT_BACKEND_INPUT_H
 #define SOCSTAT_BACKEND_INPUT_H
 
-#include "backend/backend.h"
+#include "model/selection.h"
+#include "recording/recording.h"
+
+/* The module's parameters, for when the reader counts in its place. */
+
+/* Starts zeroed. */
+struct counting {
+	struct clock_filter filter;
+	const char *max_clocks;
+	const char *vendor_unit;
+};
+
+static inline bool counting_is_given(const struct counting *counting)
+{
+	return counting->filter.include.count || counting->filter.exclude.count ||
+	       counting->max_clocks || counting->vendor_unit;
+}
+
+struct input;
+
+struct backend {
+	const char *name;
+	/* Optional. Starts counting; whatever it keeps goes in @input->state. */
+	bool (*open)(struct input *input, struct error *error);
+	/* Fills a zeroed @model, and leaves it zeroed if it fails. */
+	bool (*read)(struct input *input, struct model *model, struct error *error);
+	void (*close)(struct input *input); /* optional */
+};
+
+/* Starts zeroed; INPUT_FLAGS fills in the first six. */
+struct input {
+	const char *file;
+	const char *backend_name;
+	const char *since, *until;
+	const char *power_file;
+	struct words meters;
+	struct counting counting; /* COUNTING_FLAGS fills it in */
+	bool watching; /* the caller reads more than once, over time */
+	bool waits_for_module; /* it may be loaded later, so start without it */
+	bool runs_command; /* which must not inherit a loss of privileges */
+	bool skips_sensors; /* the next read needs no temperatures, and must be quick */
+	bool quiet; /* standard error carries data, so say only what is unusual */
+	const struct backend *backend;
+	void *state;
+	bool down; /* the last read failed, and that has been reported */
+	struct model power_tables; /* from @power_file */
+	struct period period; /* of a recording */
+	struct model earlier; /* from --since FILE; each reading is what grew since then */
+};
 
 /*
  * Opens @input and fills a zeroed @model, or ends the program. With
@@ -22,5 +70,13 @@ bool input_read_or_note(struct input *input, struct model *model, struct error *
 const char *input_span(const struct input *input);
 
 void input_close(struct input *input);
+
+bool is_recording(const char *path);
+
+/* For another socstat's http://HOST:PORT, and for a window of a recording. */
+extern const struct backend remote_backend OPTIONAL, recording_backend OPTIONAL;
+
+/* The --since and --until flags, for a command that reads nothing but the recording @folder. */
+struct period period_of_recording(const char *folder, const char *since, const char *until);
 
 #endif

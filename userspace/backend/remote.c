@@ -1,14 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/remote.h"
-
-#include <ctype.h>
+#include <signal.h>
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <event2/http.h>
-#include <signal.h>
 
-#include "base/gzip.h"
-#include "model/gpu.h"
+#include "backend/input.h"
+#include "base/file.h"
 #include "model/snapshot.h"
 
 #define DEADLINE_SECONDS 5
@@ -23,24 +20,20 @@ struct exchange {
 	struct text body;
 };
 
-bool is_remote(const char *source)
+static bool check_url(struct input *input, struct error *error)
 {
-	while (source && isalpha((unsigned char)*source))
-		source++;
-	return source && !strncmp(source, "://", strlen("://"));
-}
-
-void remote_check(const char *url)
-{
+	const char *url = input->file;
 	struct evhttp_uri *uri = evhttp_uri_parse(url);
 	const bool fit = uri && !strncmp(url, "http:", strlen("http:")) &&
 			 evhttp_uri_get_host(uri) && *evhttp_uri_get_host(uri) &&
 			 !evhttp_uri_get_userinfo(uri);
 
+	(void)error;
 	if (uri)
 		evhttp_uri_free(uri);
 	if (!fit)
 		die_of_usage("a server is given as http://HOST:PORT; socstat has no TLS or logins");
+	return true;
 }
 
 static void on_error(enum evhttp_request_error cause, void *context)
@@ -161,8 +154,9 @@ static void log_nothing(int severity, const char *message)
 	(void)message;
 }
 
-bool remote_read(const char *url, struct model *model, struct error *error)
+static bool read_remote(struct input *input, struct model *model, struct error *error)
 {
+	const char *url = input->file;
 	struct evhttp_uri *uri = allocated(evhttp_uri_parse(url));
 	/* Only for now, since a command that we run would inherit it. */
 	void (*before)(int) = signal(SIGPIPE, SIG_IGN);
@@ -173,8 +167,11 @@ bool remote_read(const char *url, struct model *model, struct error *error)
 	fetch(uri, &exchange);
 	signal(SIGPIPE, before);
 	done = take_reply(url, &exchange, model, error);
-	gpus_forget_unsampled(model);
+	model_settle(model);
 	text_free(&exchange.body);
 	evhttp_uri_free(uri);
 	return done;
 }
+
+/* It has the name of a file's, so that every output is the same as from a saved snapshot. */
+const struct backend remote_backend = { .name = "file", .open = check_url, .read = read_remote };

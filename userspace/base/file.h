@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Whole files, in and out. */
+/* Files, in and out. */
 #ifndef SOCSTAT_FILE_H
 #define SOCSTAT_FILE_H
 
@@ -40,5 +40,43 @@ void print_text(struct text *text);
  */
 void output_check(const char *path);
 void output_text(const char *path, struct text *text);
+
+/* One gzip member at a time. */
+
+enum gzip_effort {
+	GZIP_FAST,
+	GZIP_SMALL,
+};
+
+void gzip_write(struct text *out, const struct text *plain, enum gzip_effort effort);
+
+enum gzip_result {
+	GZIP_DONE,
+	GZIP_CUT_OFF,
+	GZIP_DAMAGED, /* or it holds more than the limit */
+};
+
+/* Appends what the member at @data holds, and says in @used how long that member is. */
+enum gzip_result gzip_read(struct text *out, const char *data, size_t length, size_t limit,
+			   size_t *used);
+
+/* Small text files that people type, or that a spreadsheet saves. */
+
+struct typed_file {
+	const char *title; /* for messages */
+	struct text text;
+	char *rest;
+	size_t line; /* the number of the last one that was taken */
+};
+
+/* Ends the program if @path can't be read, or is no plain text of at most 8 MiB. */
+struct typed_file typed_open(const char *path);
+
+/* The next line, without its end or a byte-order mark; NULL after the last. */
+char *typed_line(struct typed_file *file);
+
+/* Ends the program with a message about the last line. */
+PRINTF(3, 4)
+_Noreturn void typed_die(const struct typed_file *file, int status, const char *format, ...);
 
 #endif

@@ -4,9 +4,10 @@
 #include <ctype.h>
 #include <getopt.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
+#include "base/units.h"
 
 #define FLAGS_MAX 48
 #define FIRST_FLAG 256 /* past every short option */
@@ -43,12 +44,7 @@ uint64_t flags_duration_ns(const char *what, const char *word)
 	char *unit;
 	double seconds = strtod(word, &unit);
 
-	if (!strcmp(unit, "ms"))
-		seconds /= 1000;
-	else if (!strcmp(unit, "m"))
-		seconds *= 60;
-	else if (*unit && strcmp(unit, "s") != 0)
-		seconds = 0;
+	seconds *= *unit ? unit_factor(UNIT_SECONDS, unit) : 1;
 	if (!(seconds >= 0.01 && seconds <= 86400))
 		die_of_usage(
 			"%s must be a time from 10 ms to a day, such as 2, 0.5s, 250ms or 5m, not '%s'",
@@ -126,12 +122,33 @@ static void store(const struct flag *flag, const char *value)
 	}
 }
 
+static struct {
+	const char *option;
+	void (*otherwise)(void);
+} required_bare;
+
+void flags_require_bare(const char *option, void (*otherwise)(void))
+{
+	required_bare.option = option;
+	required_bare.otherwise = otherwise;
+}
+
+static bool is_bare(const struct usage *usage, const char *option)
+{
+	for (const struct flag *flag = usage->flags; flag->name; flag++)
+		if (!strncmp(option, "--", 2) && !strcmp(option + 2, flag->name))
+			return flag->given || flag->optional;
+	return !strcmp(option, "-h") || !strcmp(option, "--help");
+}
+
 int flags_parse(int argc, char **argv, const struct usage *usage)
 {
 	struct option options[FLAGS_MAX] = { { .name = "help", .val = 'h' } };
 	const int most = usage->most_operands;
 	int found;
 
+	if (required_bare.option && !is_bare(usage, required_bare.option))
+		required_bare.otherwise();
 	for (int i = 0; usage->flags[i].name; i++) {
 		struct option *option = &options[i + 1];
 

@@ -40,6 +40,12 @@ struct usage {
  */
 int flags_parse(int argc, char **argv, const struct usage *usage);
 
+/*
+ * The next flags_parse() calls @otherwise, which must not return, unless @option is one of
+ * its flags that take no value from the next word.
+ */
+void flags_require_bare(const char *option, void (*otherwise)(void));
+
 /* Each ends the program, naming @what, unless @word is fit. */
 int flags_choose(const char *what, const char *word, const char *const *choices);
 uint64_t flags_count(const char *what, const char *word, uint64_t most);

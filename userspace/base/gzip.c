@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "base/gzip.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include "base/file.h"
 
 #define WITH_GZIP_HEADER (16 + MAX_WBITS)
 #define MEMORY_LEVEL 6

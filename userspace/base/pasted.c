@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "base/pasted.h"
-
 #include <string.h>
+
+#include "base/text.h"
 
 #define DIGITS "0123456789"
 #define ESCAPE '\033'

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/screen.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 struct screen screen_for(int fd)

@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/set.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define BLOCK_SIZE 16384
 #define FIRST_CAPACITY 4
 
@@ -75,7 +72,7 @@ bool set_locate(const struct set *set, set_compare *compare, const void *context
 	return false;
 }
 
-void set_insert(struct pool *pool, struct set *set, size_t at, const void *item)
+void set_insert_any(struct pool *pool, struct set *set, size_t at, const void *item)
 {
 	const size_t count = set->count;
 
@@ -90,6 +87,12 @@ void set_insert(struct pool *pool, struct set *set, size_t at, const void *item)
 		memmove(set->items + at + 1, set->items + at, (count - at) * sizeof(void *));
 	set->items[at] = (void *)item;
 	set->count++;
+}
+
+void set_sort(struct set *set, int (*compare)(const void *left, const void *right))
+{
+	if (set->count)
+		qsort(set->items, set->count, sizeof(*set->items), compare);
 }
 
 static int compare_by_type(const void *type, const void *left, const void *right)

@@ -3,6 +3,8 @@
 #ifndef SOCSTAT_SET_H
 #define SOCSTAT_SET_H
 
+#include <string.h>
+
 #include "base/util.h"
 
 /* Starts zeroed. */
@@ -11,11 +13,25 @@ struct pool {
 	size_t room;
 };
 
-/* Starts zeroed. */
+/*
+ * A set of pointers to @type, which starts zeroed. The compiler checks what goes in and what
+ * a loop takes out. All are laid out alike, which is why the build has -fno-strict-aliasing.
+ */
+/* clang-format off */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration can't have them. */
+#define SET_OF(type) struct { type **items; size_t count; }
+/* clang-format on */
+
+/* For code that works on sets of any type. */
 struct set {
-	void **items;
-	size_t count;
+	SET_OF(void);
 };
+
+struct strings {
+	SET_OF(const char);
+};
+
+#define as_set(typed) ((struct set *)&(typed)->items)
 
 /* What the items of a set are. */
 struct set_type {
@@ -24,7 +40,7 @@ struct set_type {
 	int (*compare)(const void *left, const void *right);
 };
 
-/* As in: foreach (const struct clock *, clock, &model->clocks) */
+/* As in: foreach(const struct rate *, rate, &clock->rates) */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
 #define foreach(type, item, set)                                                             \
 	for (size_t item##_at = 0, item##_left = 1; item##_left && item##_at < (set)->count; \
@@ -40,6 +56,10 @@ const char *pool_join(struct pool *pool, const char *first, const char *separato
 		      const char *second);
 void pool_free(struct pool *pool);
 
+/* A copy of what @pointer points to. */
+#define pool_clone(pool, pointer) \
+	((typeof(pointer))memcpy(pool_take(pool, sizeof(*(pointer))), pointer, sizeof(*(pointer))))
+
 void *set_find(const struct set *set, const struct set_type *type, const void *key);
 
 /* Returns the set's own copy of @item; NULL if it is a repeat or too many. */
@@ -51,13 +71,16 @@ typedef int set_compare(const void *context, const void *left, const void *right
 bool set_locate(const struct set *set, set_compare *compare, const void *context, const void *key,
 		size_t *at);
 
-/* Stores the pointer @item, without copying what it points to. */
-void set_insert(struct pool *pool, struct set *set, size_t at, const void *item);
+/* @compare is as for qsort(), and so is given pointers to the items. */
+void set_sort(struct set *set, int (*compare)(const void *left, const void *right));
+
+void set_insert_any(struct pool *pool, struct set *set, size_t at, const void *item);
+
+/* Stores the pointer @item, without copying what it points to. The ?: checks its type. */
+#define set_insert(pool, set, at, item) \
+	set_insert_any(pool, as_set(set), at, true ? (item) : *(set)->items)
 
 /* For a set that is a list in the order of arrival, and is never searched. */
-static inline void set_append(struct pool *pool, struct set *set, const void *item)
-{
-	set_insert(pool, set, set->count, item);
-}
+#define set_append(pool, set, item) set_insert(pool, set, (set)->count, item)
 
 #endif

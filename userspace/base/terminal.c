@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "base/terminal.h"
-
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/screen.h"
 
 /* A terminal that has no second screen, such as a VT100, ignores those two codes. */
 #define ENTER "\033[?1049h\033[?25l\033[H\033[J"

@@ -1,55 +1,59 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/text.h"
 
-#include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-void text_grow(struct text *text, size_t room)
+char *text_room(struct text *text, size_t room)
 {
-	text->capacity = text->length + text->length / 2 + room + 256;
-	text->data = allocated(realloc(text->data, text->capacity));
+	if (text->capacity - text->length <= room) {
+		text->capacity = text->length + text->length / 2 + room + 256;
+		text->data = allocated(realloc(text->data, text->capacity));
+	}
+	return text->data + text->length;
+}
+
+void text_add_bytes(struct text *text, const char *bytes, size_t length)
+{
+	memcpy(text_room(text, length), bytes, length);
+	text->length += length;
+}
+
+void text_add(struct text *text, const char *string)
+{
+	text_add_bytes(text, string, strlen(string));
 }
 
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value)
 {
-	*write_u64(digits, value) = '\0';
-	return digits;
+	char *at = digits + DIGITS_SIZE - 1;
+
+	*at = '\0';
+	do {
+		*--at = (char)('0' + value % 10);
+	} while (value /= 10);
+	return at;
 }
 
 void text_add_u64(struct text *text, uint64_t value)
 {
-	text_end_at(text, write_u64(text_room(text, DIGITS_SIZE), value));
-}
+	char digits[DIGITS_SIZE];
 
-char *write_quoted(char *out, const char *string)
-{
-	static const bool is_plain[UCHAR_MAX + 1] = { [' ' ... '!'] = true,
-						      ['#' ... '['] = true,
-						      [']' ... '~'] = true };
-
-	*out++ = '"';
-	for (;;) {
-		unsigned char c;
-
-		while (is_plain[c = *string++])
-			*out++ = (char)c;
-		if (!c)
-			break;
-		if (c == '"' || c == '\\')
-			*out++ = '\\';
-		else
-			c = '?';
-		*out++ = (char)c;
-	}
-	*out++ = '"';
-	return out;
+	text_add(text, spell_u64(digits, value));
 }
 
 void text_add_quoted(struct text *text, const char *string)
 {
-	text_end_at(text, write_quoted(text_room(text, quoted_size(string)), string));
+	char *out = text_room(text, 2 * strlen(string) + 2);
+
+	*out++ = '"';
+	for (; *string; string++) {
+		if (*string == '"' || *string == '\\')
+			*out++ = '\\';
+		*out++ = (char)(*string >= ' ' && *string <= '~' ? *string : '?');
+	}
+	*out++ = '"';
+	text->length = out - text->data;
 }
 
 char *format_string(const char *format, va_list arguments)

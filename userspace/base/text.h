@@ -1,17 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/*
- * A growing string. Every output is made whole in one before any of it is
- * sent. printf() for each series would be most of a scrape's cost, hence the
- * plainer calls beside it.
- */
+/* A growing string. Every output is made whole in one before any of it is sent. */
 #ifndef SOCSTAT_TEXT_H
 #define SOCSTAT_TEXT_H
 
 #include <stdarg.h>
-#include <string.h>
 
 #include "base/util.h"
-#include "socstat/decimal.h"
 
 #define DIGITS_SIZE sizeof("18446744073709551615")
 
@@ -22,51 +16,13 @@ struct text {
 	size_t capacity;
 };
 
-void text_grow(struct text *text, size_t room);
-
 /* Makes room for @room bytes and a terminator, and says where they go. */
-static inline char *text_room(struct text *text, size_t room)
-{
-	if (text->capacity - text->length <= room)
-		text_grow(text, room);
-	return text->data + text->length;
-}
+char *text_room(struct text *text, size_t room);
 
-/* The caller has written into that room, up to @end. */
-static inline void text_end_at(struct text *text, const char *end)
-{
-	text->length = end - text->data;
-}
+void text_add_bytes(struct text *text, const char *bytes, size_t length);
+void text_add(struct text *text, const char *string);
 
-/* These two add no terminator, and return where their text ends. */
-static inline char *write_u64(char *out, uint64_t value)
-{
-	const uint32_t length = socstat_decimal_length(value);
-
-	socstat_decimal_write(out, length, value);
-	return out + length;
-}
-
-char *write_quoted(char *out, const char *string);
-
-/* The most that write_quoted() writes. */
-static inline size_t quoted_size(const char *string)
-{
-	return 2 * strlen(string) + 2;
-}
-
-static inline void text_add_bytes(struct text *text, const char *bytes, size_t length)
-{
-	memcpy(text_room(text, length), bytes, length);
-	text->length += length;
-}
-
-static inline void text_add(struct text *text, const char *string)
-{
-	text_add_bytes(text, string, strlen(string));
-}
-
-/* Returns @digits. */
+/* Returns where in @digits the number starts. */
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value);
 
 void text_add_u64(struct text *text, uint64_t value);
@@ -80,5 +36,16 @@ PRINTF(1, 0) char *format_string(const char *format, va_list arguments);
 PRINTF(2, 3) void text_printf(struct text *text, const char *format, ...);
 char *text_string(struct text *text);
 void text_free(struct text *text);
+
+/* What terminals, chats and serial consoles add to the text that passes through them. */
+
+/* A quick test. If it is false, the functions below find nothing in these bytes. */
+bool pasted_may_apply(const char *bytes, size_t length);
+
+/* Removes colour codes and invisible characters, and makes each kind of space plain. */
+void pasted_remove_formatting(char *line);
+
+/* Where a message of the kernel's log starts in @line, or NULL. */
+char *pasted_kernel_message(char *line);
 
 #endif

@@ -15,6 +15,10 @@
 #define BILLION UINT64_C(1000000000)
 #define EXIT_USAGE 2
 
+/* TINY=1 doesn't link what is declared so, and its address is then NULL. */
+#define OPTIONAL __attribute__((weak))
+#define NOT_LINKED " is not in this tiny build of socstat; build it without TINY=1"
+
 /* One line that names a cause and, where there is one, the fix. */
 struct error {
 	char text[768];

@@ -2,8 +2,10 @@
 #include "base/wall_clock.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
-#include <time.h>
+
+#include "base/units.h"
 
 #define LATEST_SECONDS 1e10 /* the year 2286; nanoseconds soon outgrow 64 bits */
 
@@ -34,24 +36,15 @@ struct wall_clock_text wall_clock_iso(uint64_t ns)
 
 static bool parse_age(const char *word, uint64_t *ns)
 {
-	static const struct {
-		const char *name;
-		double seconds;
-	} units[] = { { "ms", 0.001 }, { "s", 1 },     { "m", 60 },    { "min", 60 },
-		      { "h", 3600 },   { "d", 86400 }, { "w", 604800 } };
 	const uint64_t now = wall_clock_ns();
 	char *unit;
 	const double count = strtod(word, &unit);
+	const double age_ns = count * unit_factor(UNIT_SECONDS, unit) * 1e9;
 
-	for (size_t i = 0; isdigit((unsigned char)*word) && i < COUNT_OF(units); i++) {
-		const double age_ns = count * units[i].seconds * 1e9;
-
-		if (!strcmp(unit, units[i].name)) {
-			*ns = age_ns < (double)now ? now - (uint64_t)age_ns : 0;
-			return true;
-		}
-	}
-	return false;
+	if (!isdigit((unsigned char)*word) || isnan(age_ns))
+		return false;
+	*ns = age_ns < (double)now ? now - (uint64_t)age_ns : 0;
+	return true;
 }
 
 /* Takes HH:MM[:SS[.FRACTION]], and returns what follows; or NULL. */

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "check/judge.h"
-
 #include <fnmatch.h>
 
-#include "base/text.h"
-#include "check/quantity.h"
+#include "check/check.h"
 
 /* Rounding must not decide whether 5% is at most 5%. */
 #define EQUAL_WITHIN 1e-12
@@ -13,7 +10,7 @@ struct trial {
 	const struct rule *rule;
 	const struct runs *runs, *baseline;
 	struct judgements *judgements;
-	struct set judged; /* the names of subjects */
+	struct strings judged; /* the names of subjects */
 	struct text text;
 };
 
@@ -23,8 +20,7 @@ void judgements_add(struct judgements *judgements, struct judgement judgement)
 
 	judgement.subject = pool_copy(pool, judgement.subject);
 	judgement.text = pool_copy(pool, judgement.text);
-	set_append(pool, &judgements->list,
-		   memcpy(pool_take(pool, sizeof(judgement)), &judgement, sizeof(judgement)));
+	set_append(pool, &judgements->list, pool_clone(pool, &judgement));
 	judgements->failures += !judgement.passed;
 }
 
@@ -69,20 +65,6 @@ static bool judge_change(struct trial *trial, struct spread before, struct sprea
 	return differs ? holds(rule, change) : holds(rule, 0);
 }
 
-/* A rate that a clock can't have is a mistake, and its 0% would pass. */
-static bool names_no_rate(const struct subject *subject, const struct figure *figure,
-			  const void *item)
-{
-	const struct clock *clock = subject->object;
-	const struct rate *rate = item;
-
-	if (subject->type != &clock_subjects || !item || figure->items->kind == &owner_kind ||
-	    object_find(figure->items->kind, clock, item) || object_find(&rate_kind, clock, item))
-		return false;
-	return clock_is_governed(clock) ||
-	       (clock_in_hz(clock) && rate->rate && rate->rate < BARE_HERTZ_MIN);
-}
-
 static int by_text(const void *context, const void *left, const void *right)
 {
 	(void)context;
@@ -100,7 +82,7 @@ static void judge_subject(struct trial *trial, const struct subject *subject)
 	size_t at;
 
 	if (fnmatch(rule->glob, subject->name, 0) ||
-	    set_locate(&trial->judged, by_text, NULL, subject->name, &at))
+	    set_locate(as_set(&trial->judged), by_text, NULL, subject->name, &at))
 		return;
 	figure = rule_figure(rule, subject->type, &item, pool);
 	if (!figure)
@@ -108,7 +90,8 @@ static void judge_subject(struct trial *trial, const struct subject *subject)
 	set_insert(pool, &trial->judged, at, subject->name);
 	now = runs_spread(trial->runs, subject, figure, item);
 	trial->text.length = 0;
-	if (isnan(now.mean) || now.unit != rule->unit || names_no_rate(subject, figure, item)) {
+	if (isnan(now.mean) || now.unit != rule->unit ||
+	    (item && figure->items->can_have && !figure->items->can_have(subject, item))) {
 		text_printf(&trial->text, "%s has no value", rule->name);
 	} else {
 		text_printf(&trial->text, "%s is ", rule->name);

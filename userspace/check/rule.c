@@ -1,11 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "check/rule.h"
-
 #include <ctype.h>
 
-#include "check/quantity.h"
-#include "socstat/cpu_events.h"
-#include "socstat/mali_counters.h"
+#include "check/check.h"
 
 #define RULE_LENGTH_MAX 1000
 #define CHANGE " change"
@@ -23,38 +19,20 @@ static const struct {
 	{ "=", HOLDS_IF_EQUAL },
 };
 
-#define EVENT_NAME(name, ...) " " name
-#define COUNTER_NAME(id, name, ...) " " name
-
-/* Events and counters have no prefix, so only their lists tell one from a misspelling. */
-static bool is_counter(const struct subject_type *type, const char *name)
-{
-	const char *list = type == &gpu_subjects ? SOCSTAT_MALI_PORTABLE(COUNTER_NAME) " " :
-						   SOCSTAT_PMU_EVENTS(EVENT_NAME) " ";
-	const size_t length = strlen(name);
-
-	if (type != &gpu_subjects && *name == 'r' && name[1] &&
-	    !name[1 + strspn(name + 1, "0123456789abcdef")])
-		return true;
-	for (const char *at = list; (at = strstr(at + 1, name));)
-		if (at[-1] == ' ' && at[length] == ' ')
-			return true;
-	return false;
-}
-
 /* NULL unless @rest can name an item of @figure. */
-static const void *item_key(const struct subject_type *type, const struct figure *figure,
-			    const char *rest, struct pool *pool)
+static const void *item_key(const struct figure *figure, const char *rest, struct pool *pool)
 {
 	const struct kind *kind = figure->items->kind;
 	void *key = pool_take(pool, kind->size);
 	struct error error;
+	enum unit unit;
 	double rate;
 
 	if (kind->fields->type != SOCSTAT_FIELD_ID) {
 		FIELD_IN(const char *, key, kind->fields) = rest;
 		return *rest && !strchr(rest, ' ') &&
-				       (*figure->item_prefix || is_counter(type, rest)) ?
+				       (*figure->item_prefix ||
+					figure->items->is_name(rest, &unit)) ?
 			       key :
 			       NULL;
 	}
@@ -78,7 +56,7 @@ const struct figure *rule_figure(const struct rule *rule, const struct subject_t
 				       (figure->raw_name && !strcmp(rule->name, figure->raw_name))))
 			return figure;
 		if (figure->items && !strncmp(rule->name, figure->item_prefix, length) &&
-		    (*item = item_key(type, figure, rule->name + length, pool)))
+		    (*item = item_key(figure, rule->name + length, pool)))
 			return figure;
 	}
 	return NULL;
@@ -86,17 +64,17 @@ const struct figure *rule_figure(const struct rule *rule, const struct subject_t
 
 static bool find_unit(struct rule *rule, struct pool *pool)
 {
-	for (const struct subject_type *const *type = subject_types; *type; type++) {
+	for_each_type(type) {
 		const void *item;
-		const struct figure *figure = rule_figure(rule, *type, &item, pool);
+		const struct figure *figure = rule_figure(rule, type, &item, pool);
 
 		if (!figure)
 			continue;
 		rule->unit = figure->unit;
 		if (!item && strcmp(rule->name, figure->name) != 0)
 			rule->unit = UNIT_RAW_RATE;
-		if (item && *type == &gpu_subjects && strstr(rule->name, "_bytes"))
-			rule->unit = UNIT_BYTES_PER_SECOND;
+		if (item && !*figure->item_prefix)
+			figure->items->is_name(rule->name, &rule->unit);
 		return true;
 	}
 	return false;

@@ -4,17 +4,17 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/screen.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "energy/fit.h"
-#include "energy/power_file.h"
-#include "figures/figures.h"
 #include "model/snapshot.h"
+#include "subjects/energy/energy.h"
 
 struct rate_runs {
 	uint64_t rate;
 	struct fit_sums sums;
+};
+
+struct rate_groups {
+	SET_OF(struct rate_runs);
 };
 
 static int by_rate(const void *left, const void *right)
@@ -26,16 +26,16 @@ static int by_rate(const void *left, const void *right)
 
 static const struct set_type rate_type = { sizeof(struct rate_runs), MODEL_ITEMS_MAX, by_rate };
 
-static struct set group_by_rate(const struct set *runs, struct pool *pool)
+static struct rate_groups group_by_rate(const struct measured_runs *runs, struct pool *pool)
 {
-	struct set rates = { 0 };
+	struct rate_groups rates = { 0 };
 
 	foreach(const struct measured_run *, run, runs) {
 		const struct rate_runs key = { .rate = run->rate };
-		struct rate_runs *group = set_find(&rates, &rate_type, &key);
+		struct rate_runs *group = set_find(as_set(&rates), &rate_type, &key);
 
 		if (!group)
-			group = set_add(pool, &rates, &rate_type, &key);
+			group = set_add(pool, as_set(&rates), &rate_type, &key);
 		if (!group)
 			die("the table has more than %d rates", MODEL_ITEMS_MAX);
 		fit_add(&group->sums, run, 1);
@@ -43,17 +43,16 @@ static struct set group_by_rate(const struct set *runs, struct pool *pool)
 	return rates;
 }
 
-static void fit_rates(struct screen *screen, const struct set *rates, struct model *tables,
+static void fit_rates(struct screen *screen, const struct rate_groups *rates, struct model *tables,
 		      struct clock *clock)
 {
 	struct text unclear = { 0 };
 
-	clock->powers = (struct set){ 0 };
+	clock->powers.count = 0;
 	screen_add(screen, INK_BOLD, "%12s %6s %10s %14s\n", "rate", "runs", "base",
 		   "each busy CPU");
 	foreach(const struct rate_runs *, group, rates) {
-		const struct formatted rate =
-			format_rate(&(struct clock){ .unit = "hz" }, group->rate);
+		const struct formatted rate = format_rate(group->rate, UNIT_HERTZ);
 		const struct fit fit = fit_solve(&group->sums);
 
 		power_file_add(tables, clock, group->rate, fit.base_watts, fit.busy_watts);
@@ -70,13 +69,14 @@ static void fit_rates(struct screen *screen, const struct set *rates, struct mod
 }
 
 /* Each run is predicted by a fit to the other runs at its rate. */
-static void cross_validate(struct screen *screen, const struct set *runs, const struct set *rates)
+static void cross_validate(struct screen *screen, const struct measured_runs *runs,
+			   const struct rate_groups *rates)
 {
 	double sum = 0, worst = 0, count = 0;
 
 	foreach(const struct measured_run *, run, runs) {
-		const struct rate_runs *group =
-			set_find(rates, &rate_type, &(struct rate_runs){ .rate = run->rate });
+		const struct rate_runs *group = set_find(as_set(rates), &rate_type,
+							 &(struct rate_runs){ .rate = run->rate });
 		struct fit_sums others = group->sums;
 		struct fit fit;
 		double error;
@@ -113,7 +113,7 @@ static void check_rates(struct input *input, struct clock *clock)
 	}
 	input_open(input, &board);
 	input_close(input);
-	set_append(&fitted.pool, &fitted.clocks, clock);
+	set_append(&fitted.pool, objects_of(clock, &fitted), clock);
 	power_file_note_mismatches(&fitted, &board);
 	model_free(&fitted);
 	model_free(&board);
@@ -142,7 +142,8 @@ int calibrate_main(int argc, char **argv)
 	};
 	struct model tables = { 0 };
 	struct text out = { 0 };
-	struct set runs, rates;
+	struct measured_runs runs;
+	struct rate_groups rates;
 	struct screen screen;
 	struct clock *clock;
 	struct stat file;

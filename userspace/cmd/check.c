@@ -3,19 +3,15 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/typed.h"
+#include "check/check.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/run_files.h"
-#include "cmd/sampling.h"
 #include "cmd/window.h"
-#include "output/judgement_list.h"
 
 struct check {
 	struct window window;
 	struct words rule_files, baselines;
 	const char *junit, *repeat;
-	struct set rules; /* struct rule */
+	SET_OF(struct rule) rules;
 	struct runs runs, baseline;
 	struct judgements judgements;
 };

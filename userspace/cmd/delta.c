@@ -2,16 +2,14 @@
 /* socstat delta: what grew since this consumer's last report. */
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
 #include "base/file.h"
-#include "model/interval.h"
+#include "cmd/commands.h"
 #include "cmd/state.h"
+#include "model/interval.h"
 
 /* Held until exit. The state file can't carry it, since saving replaces that. */
 static void lock_state(const char *path)

@@ -1,16 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat diff: two snapshots side by side, biggest change first. */
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "backend/period.h"
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/run_files.h"
-#include "figures/comparison.h"
 #include "base/file.h"
-#include "base/flags.h"
-#include "base/screen.h"
+#include "cmd/commands.h"
+#include "cmd/window.h"
 #include "model/snapshot.h"
 #include "output/json.h"
 
@@ -99,8 +93,6 @@ static void add_deviations(struct screen *screen, const struct pair *pair,
 static void write_table(struct screen *screen, const struct comparison *comparison,
 			const struct model models[2], const struct runs runs[2], char **paths)
 {
-	const struct set *pairs = &comparison->pairs;
-
 	if (has_several(runs))
 		add_run_counts(screen, comparison, runs, paths);
 	else
@@ -110,14 +102,14 @@ static void write_table(struct screen *screen, const struct comparison *comparis
 			screen, INK_YELLOW,
 			"One slept more, so shares of time and counts per second include the time suspended. Means and ratios describe the time awake.\n");
 	screen_add(screen, INK_PLAIN, "\n");
-	if (!pairs->count) {
+	if (!comparison->pairs.count) {
 		screen_add(screen, INK_PLAIN, "No change.\n");
 		return;
 	}
 
 	screen_tab(screen, FIRST_VALUE_COLUMN);
 	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
-	foreach(const struct pair *, pair, pairs) {
+	foreach(const struct pair *, pair, &comparison->pairs) {
 		screen_add(screen, INK_PLAIN, "%s %s%s", pair->subject, pair->name,
 			   pair->relative ? " (relative)" : "");
 		screen_tab(screen, FIRST_VALUE_COLUMN);

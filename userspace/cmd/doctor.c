@@ -4,18 +4,16 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
 #include "base/file.h"
-#include "model/gpu.h"
+#include "cmd/commands.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
 #include "output/json.h"
 #include "socstat/version.h"
+#include "subjects/gpu/gpu.h"
 
 #define SUBJECT_COLUMN 7
 #define FINDING_COLUMN 32
@@ -101,7 +99,7 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
 					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
 				"%" PRIu64 " events found no room", dropped->events.value);
-	foreach(const struct gpu *, gpu, &model->gpus)
+	foreach(const struct gpu *, gpu, objects_of(gpu, model))
 		if (gpu->saturated.value)
 			doctor_say(
 				doctor, VERDICT_FAIL, gpu->name,
@@ -133,7 +131,7 @@ static void check_gpus(struct doctor *doctor, const struct model *model, bool li
 	struct error error;
 	struct stat device;
 
-	foreach(const struct gpu *, gpu, &model->gpus)
+	foreach(const struct gpu *, gpu, objects_of(gpu, model))
 		tried |= gpu->samples.value || gpu->errors.value;
 	if (live && tried && !stat(DEVICE, &device) && S_ISCHR(device.st_mode)) {
 		sleep_ns(WATCH_NS);

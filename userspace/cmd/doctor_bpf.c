@@ -3,8 +3,6 @@
 #include <unistd.h>
 
 #include "backend/bpf/backend.h"
-#include "backend/bpf/privileges.h"
-#include "backend/bpf/ring_lock.h"
 #include "cmd/doctor.h"
 
 static bool check(struct doctor *doctor, bool met, const char *subject, const char *fix,

@@ -4,8 +4,7 @@
 
 #include "base/file.h"
 #include "cmd/doctor.h"
-#include "figures/figures.h"
-#include "model/gpu.h"
+#include "subjects/gpu/gpu.h"
 
 /* A sampler asks twice a second. */
 #define RECENT_SECONDS 5
@@ -59,7 +58,7 @@ static void check_dumps(struct doctor *doctor, const struct model *window, const
 
 void doctor_check_dumps(struct doctor *doctor, const struct model *window, bool live)
 {
-	foreach(const struct gpu *, gpu, &window->gpus)
+	foreach(const struct gpu *, gpu, objects_of(gpu, window))
 		if (gpu->samples.known)
 			check_dumps(doctor, window, gpu, live);
 }

@@ -1,16 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The doctor's checks of the kernel and its drivers. */
-#include "cmd/doctor.h"
-
 #include <errno.h>
 #include <glob.h>
 #include <libgen.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include "base/file.h"
+#include "cmd/doctor.h"
 
 #define FILE_BYTES_MAX (16 << 20)
 #define DRIVERS "sys/bus/platform/drivers/"

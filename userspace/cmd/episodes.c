@@ -2,14 +2,10 @@
 /* socstat episodes: when each clock was capped, in a recording. */
 #include <unistd.h>
 
-#include "backend/period.h"
 #include "base/file.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "output/episode_list.h"
 #include "output/json.h"
-#include "output/tables.h"
-#include "recording/sum.h"
+#include "subjects/clock/episodes.h"
 
 enum {
 	EPISODES_TABLE,
@@ -37,7 +33,7 @@ static void add_gap(const struct gap *gap, void *context)
 
 static bool has_limits(const struct model *model)
 {
-	foreach(const struct clock *, clock, &model->clocks)
+	foreach(const struct clock *, clock, objects_of(clock, model))
 		if (clock->capped_ns.known)
 			return true;
 	return false;

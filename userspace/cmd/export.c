@@ -2,10 +2,8 @@
 /* socstat export: a recording's samples, for a Prometheus that missed them. */
 #include <ctype.h>
 
-#include "backend/period.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "output/backfill.h"
+#include "output/output.h"
 
 static void check_labels(const struct words *labels)
 {

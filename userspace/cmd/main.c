@@ -1,37 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
-#include <stdlib.h>
 
-#include "cmd/commands.h"
 #include "base/file.h"
-#include "base/flags.h"
-#include "base/tiny.h"
+#include "cmd/commands.h"
 #include "socstat/version.h"
 
 static const struct command {
 	const char *name;
-	int (*run)(int argc, char **argv);
+	command_main *run; /* NULL if it is not linked */
 	const char *summary;
 } commands[] = {
-	{ "show", UNLESS_TINY(show_main), "Tables for a person; the default" },
-	{ "top", UNLESS_TINY(top_main), "Load, rates, caps and heat on one screen, refreshed" },
-	{ "why", UNLESS_TINY(why_main), "What held the board back, in sentences" },
+	{ "show", show_main, "Tables for a person; the default" },
+	{ "top", top_main, "Load, rates, caps and heat on one screen, refreshed" },
+	{ "why", why_main, "What held the board back, in sentences" },
 	{ "serve", serve_main, "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "snapshot", snapshot_main, "Save everything, for a bug report" },
-	{ "record", UNLESS_TINY(record_main), "Keep a history of the totals on the board" },
-	{ "episodes", UNLESS_TINY(episodes_main), "When each clock was capped, in a recording" },
-	{ "export", UNLESS_TINY(export_main),
-	  "A recording as OpenMetrics, to backfill Prometheus" },
-	{ "residency", UNLESS_TINY(residency_main),
-	  "Time and share for each rate, live or from a trace" },
-	{ "delta", UNLESS_TINY(delta_main), "What grew since this consumer's last report" },
-	{ "stat", UNLESS_TINY(stat_main), "What grew over one command's run" },
-	{ "diff", UNLESS_TINY(diff_main), "Two snapshots side by side, biggest change first" },
-	{ "check", UNLESS_TINY(check_main), "Judge figures against rules, for CI and the factory" },
-	{ "calibrate", UNLESS_TINY(calibrate_main), "Fit a power model to measured runs" },
-	{ "doctor", UNLESS_TINY(doctor_main),
-	  "What works on this board, what doesn't, and the fix" },
+	{ "record", record_main, "Keep a history of the totals on the board" },
+	{ "episodes", episodes_main, "When each clock was capped, in a recording" },
+	{ "export", export_main, "A recording as OpenMetrics, to backfill Prometheus" },
+	{ "residency", residency_main, "Time and share for each rate, live or from a trace" },
+	{ "delta", delta_main, "What grew since this consumer's last report" },
+	{ "stat", stat_main, "What grew over one command's run" },
+	{ "diff", diff_main, "Two snapshots side by side, biggest change first" },
+	{ "check", check_main, "Judge figures against rules, for CI and the factory" },
+	{ "calibrate", calibrate_main, "Fit a power model to measured runs" },
+	{ "doctor", doctor_main, "What works on this board, what doesn't, and the fix" },
 };
 
 static int help(void)
@@ -44,10 +38,9 @@ static int help(void)
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		if (commands[i].run)
 			text_printf(&out, "  %-11s%s\n", commands[i].name, commands[i].summary);
-	text_add(
-		&out,
-		IS_TINY ?
-			"" :
+	if (show_main)
+		text_add(
+			&out,
 			"\nExamples:\n"
 			"  socstat 2                        tables, every two seconds\n"
 			"  socstat why                      who capped a clock, and what else cost speed\n"
@@ -69,28 +62,6 @@ static int version(void)
 	return EXIT_SUCCESS;
 }
 
-/* These options take no value from the next word. Every other one does. */
-static bool takes_next_word(const char *option)
-{
-	static const char *const bare[] = { "-h",	 "--help",	 "--cgroup.rates",
-					    "--gpu.raw", "--gpu.sample", "--web.systemd-socket" };
-
-	for (size_t i = 0; i < COUNT_OF(bare); i++)
-		if (!strcmp(option, bare[i]))
-			return false;
-	return !strchr(option, '=');
-}
-
-/* The index of the command's name, which options may come before; or 0. */
-static int find_command(int argc, char **argv)
-{
-	int at = 1;
-
-	while (at < argc && argv[at][0] == '-' && strcmp(argv[at], "--") != 0)
-		at += takes_next_word(argv[at]) ? 2 : 1;
-	return at < argc && isalpha((unsigned char)argv[at][0]) ? at : 0;
-}
-
 static int run_command(int argc, char **argv)
 {
 	const char *names[COUNT_OF(commands) + 1] = { 0 };
@@ -100,28 +71,66 @@ static int run_command(int argc, char **argv)
 		names[i] = commands[i].name;
 	command = &commands[flags_choose("command", argv[0], names)];
 	if (!command->run)
-		die_of_usage("%s" NOT_IN_TINY, command->name);
+		die_of_usage("%s" NOT_LINKED, command->name);
 	return command->run(argc, argv);
+}
+
+static struct {
+	int argc, at;
+	char **argv;
+} line;
+
+static bool is_command(const char *word)
+{
+	for (size_t i = 0; i < COUNT_OF(commands); i++)
+		if (!strcmp(word, commands[i].name))
+			return true;
+	return false;
+}
+
+/*
+ * Options may come before the command's name. A word after an option may also be its value,
+ * which only that command's flags can tell. If it is, the command comes back here.
+ */
+static _Noreturn void run_next_command(void)
+{
+	char **argv = line.argv;
+
+	while (++line.at < line.argc && strcmp(argv[line.at], "--") != 0) {
+		const char *before = argv[line.at - 1];
+		const bool follows_option =
+			line.at > 1 && before[0] == '-' && before[1] && !strchr(before, '=');
+		char *rotated[line.argc];
+
+		if (follows_option ? !is_command(argv[line.at]) : *argv[line.at] == '-')
+			continue;
+		if (!isalpha((unsigned char)*argv[line.at]))
+			break;
+		memcpy(rotated, argv, line.at * sizeof(*argv));
+		memcpy(rotated + line.at, argv + line.at + 1,
+		       (line.argc - line.at) * sizeof(*argv));
+		rotated[0] = argv[line.at];
+		flags_require_bare(follows_option ? before : NULL, run_next_command);
+		exit(run_command(line.argc - 1, rotated));
+	}
+	if (line.argc == 2 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h")))
+		exit(help());
+	if (line.argc == 1 && !show_main)
+		exit(help());
+	flags_require_bare(NULL, NULL);
+	argv[0] = "show";
+	exit(run_command(line.argc, argv));
 }
 
 int main(int argc, char **argv)
 {
 	const char *word = argc > 1 ? argv[1] : "";
-	const int at = find_command(argc, argv);
-	char *name = argv[at];
 
-	if (!strcmp(word, "help") && argc > 2)
-		return run_command(2, (char *[]){ argv[2], "--help", NULL });
-	if (!strcmp(word, "help") || (!at && (!strcmp(word, "--help") || !strcmp(word, "-h"))))
-		return help();
+	if (!strcmp(word, "help"))
+		return argc > 2 ? run_command(2, (char *[]){ argv[2], "--help", NULL }) : help();
 	if (!strcmp(word, "--version"))
 		return version();
-	if (IS_TINY && !at && argc > 1)
-		die_of_usage("show" NOT_IN_TINY);
-	if (!at)
-		return IS_TINY ? help() : show_main(argc, argv);
-
-	memmove(argv + 2, argv + 1, (at - 1) * sizeof(*argv));
-	argv[1] = name;
-	return run_command(argc - 1, argv + 1);
+	line.argc = argc;
+	line.argv = argv;
+	run_next_command();
 }

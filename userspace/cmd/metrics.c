@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat metrics: one scrape. */
-#include <stdlib.h>
-
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "output/exposition.h"
 #include "base/file.h"
+#include "cmd/commands.h"
+#include "output/exposition.h"
 
 int metrics_main(int argc, char **argv)
 {

@@ -3,9 +3,43 @@
 #include <signal.h>
 
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/recording.h"
-#include "cmd/sampling.h"
+#include "sampler/sampler.h"
+#include "subjects/gpu/gpu.h"
+
+void recording_start(struct recording *recording, const struct input *input)
+{
+	const uint64_t keep_bytes =
+		flags_bytes("--keep", recording->keep ? recording->keep : "64M", RECORDER_KEEP_MIN);
+
+	recording->interval_ns =
+		flags_duration_ns("--interval", recording->interval ? recording->interval : "10s");
+	if (is_recording(input->file) || input->since || input->until)
+		die_of_usage(
+			"a recording is made from the totals as they are now, and not from another recording or with --since");
+	recording->recorder = recorder_open(recording->folder, recording->interval_ns, keep_bytes);
+}
+
+void recording_sample(struct recording *recording, struct input *input, bool gpu_raw)
+{
+	struct model model = { 0 };
+	struct error error;
+
+	if (!input_read_or_note(input, &model, &error))
+		return;
+	if (!model.wall_clock_ns.known)
+		model.wall_clock_ns = known(wall_clock_ns());
+	/* They would be most of a sample, and no figure needs them. */
+	if (!gpu_raw)
+		foreach(struct gpu *, gpu, objects_of(gpu, &model))
+			gpu->raw.count = 0;
+	recorder_add(recording->recorder, &model);
+	model_free(&model);
+}
+
+void recording_stop(struct recording *recording)
+{
+	recorder_close(recording->recorder);
+}
 
 /* False if one of @signals came first. */
 static bool wait_until(uint64_t due_ns, const sigset_t *signals)
@@ -80,7 +114,7 @@ int record_main(int argc, char **argv)
 			  recording.interval_ns;
 	}
 	gpu_sampler_stop(sampler);
-	recorder_close(recording.recorder);
+	recording_stop(&recording);
 	input_close(&input);
 	return EXIT_SUCCESS;
 }

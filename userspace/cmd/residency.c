@@ -2,15 +2,11 @@
 /* socstat residency: time and share for each rate, live or from a trace. */
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "base/file.h"
 #include "backend/trace/replay.h"
-#include "output/shares.h"
-#include "model/clock.h"
+#include "base/file.h"
+#include "cmd/commands.h"
 #include "model/snapshot.h"
 
 enum {
@@ -48,7 +44,7 @@ static void note_omissions(const struct model *model, const struct selection *se
 				     "raise --clock.max, or use --clock.exclude (names end at 79 bytes)" :
 				     "socstat doctor says why");
 
-	foreach(const struct clock *, clock, &model->clocks) {
+	foreach(const struct clock *, clock, objects_of(clock, model)) {
 		if (!clock_rates_selected(selection, clock))
 			continue;
 		shown++;
@@ -60,8 +56,9 @@ static void note_omissions(const struct model *model, const struct selection *se
 	}
 	selection_note_unused(selection, model);
 	if (!shown)
-		note("no clock %s",
-		     model->clocks.count || traced ? "is left to show" : "has been counted yet");
+		note("no clock %s", objects_of(clock, model)->count || traced ?
+					    "is left to show" :
+					    "has been counted yet");
 	if (partial && format == AS_PERFETTO)
 		note("%zu of the clocks spent time at unknown or unlisted rates, so their percentages add up to less than 100",
 		     partial);

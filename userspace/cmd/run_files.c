@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cmd/run_files.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cmd/window.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
-#include "recording/folder.h"
+#include "recording/format.h"
 
 #define SUFFIX ".snapshot"
 
@@ -20,9 +19,10 @@ static int is_run(const struct dirent *entry)
 	return *entry->d_name != '.' && dot && !strcmp(dot, SUFFIX);
 }
 
-static struct set list_runs(const char *folder, struct pool *pool)
+static struct strings list_runs(const char *folder, struct pool *pool)
 {
-	struct set paths = { 0 }, segments = { 0 };
+	struct segments segments = { 0 };
+	struct strings paths = { 0 };
 	struct dirent **entries;
 	int count;
 
@@ -60,7 +60,7 @@ static void read_one(struct runs *runs, struct input input)
 void run_files_read(struct runs *runs, struct input input)
 {
 	struct pool pool = { 0 };
-	const struct set paths = list_runs(input.file, &pool);
+	const struct strings paths = list_runs(input.file, &pool);
 
 	if (!paths.count)
 		read_one(runs, input);

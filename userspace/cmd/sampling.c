@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cmd/sampling.h"
-
 #include <errno.h>
 #include <glob.h>
-#include <string.h>
 
-#include "figures/gpu.h"
+#include "cmd/commands.h"
+#include "sampler/sampler.h"
+#include "subjects/gpu/gpu.h"
 
 const char *const sampling_modes[] = {
 	[GPU_SAMPLE_ALWAYS] = "always",
@@ -46,7 +45,7 @@ bool sampling_check(int mode, bool untroubled, const struct model *interval)
 
 	if (mode == SAMPLING_OFF)
 		return true;
-	foreach(const struct gpu *, gpu, &interval->gpus) {
+	foreach(const struct gpu *, gpu, objects_of(gpu, interval)) {
 		/* It is listed only for its busy time. */
 		if (!gpu->cores.known)
 			continue;
@@ -71,9 +70,9 @@ static bool has_kbase(void)
 void sampling_hint(const struct model *model)
 {
 	/* A stock kbase shows no GPU until the sampler feeds one. */
-	bool unfed = !model->gpus.count && has_kbase();
+	bool unfed = !objects_of(gpu, model)->count && has_kbase();
 
-	foreach(const struct gpu *, gpu, &model->gpus)
+	foreach(const struct gpu *, gpu, objects_of(gpu, model))
 		unfed |= !gpu->via || strcmp(gpu->via, "kbase") != 0;
 	if (unfed)
 		note("GPU counters grow only while some process asks for dumps; --gpu.sample does that, but on panfrost it keeps the GPU awake (=busy: only while it works) and profilers out");

@@ -1,24 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat serve: the metrics over HTTP. */
-#include <event2/event.h>
-#include <malloc.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
+#include <event2/event.h>
 
 #include "backend/bpf/backend.h"
-#include "backend/period.h"
-#include "base/tiny.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/recording.h"
-#include "cmd/sampling.h"
-#include "http/connections.h"
-#include "http/listen.h"
+#include "http/http.h"
 #include "http/routes.h"
+#include "sampler/sampler.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
-#define HEAP_KEPT (16 << 20)
 
 struct server {
 	struct words addresses;
@@ -104,8 +95,8 @@ static void parse_flags(struct server *server, int argc, char **argv)
 	};
 	const struct usage usage = {
 		.synopsis = "serve [OPTIONS]",
-		.summary = IS_TINY ? "Serve /metrics and " JSON_PATH "." :
-				     "Serve /metrics, " JSON_PATH " and a live page at /.",
+		.summary = page_answer ? "Serve /metrics, " JSON_PATH " and a live page at /." :
+					 "Serve /metrics and " JSON_PATH ".",
 		.examples =
 			"  socstat serve --gpu.sample\n"
 			"  socstat serve --web.listen-address=:9998 --residency.include '*freq/*'\n",
@@ -120,8 +111,8 @@ static void parse_flags(struct server *server, int argc, char **argv)
 		die_of_usage("--web.telemetry-path must start with /, and can't be " JSON_PATH);
 	if (!server->addresses.count)
 		server->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
-	if (IS_TINY && server->recording.folder)
-		die_of_usage("--record" NOT_IN_TINY);
+	if (server->recording.folder && !recording_start)
+		die_of_usage("--record" NOT_LINKED);
 	else if (server->recording.folder)
 		recording_start(&server->recording, &server->routes.input);
 	else if (server->recording.interval || server->recording.keep)
@@ -148,15 +139,6 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 	return http;
 }
 
-/* Else glibc gives a scrape's memory back, and the next faults it in again. */
-static void keep_heap(void)
-{
-#ifdef __GLIBC__
-	mallopt(M_MMAP_THRESHOLD, HEAP_KEPT);
-	mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
-#endif
-}
-
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .routes.metrics_path = "/metrics",
@@ -178,20 +160,18 @@ int serve_main(int argc, char **argv)
 	base = allocated(event_base_new());
 	interrupt = stop_on(base, SIGINT);
 	terminate = stop_on(base, SIGTERM);
-	server.routes.readings = UNLESS_TINY(readings_new(base));
 	http = open_http(&server, base);
 	connections = connections_limit(base, http, server.most_connections, server.deadline_ns,
 					routes_answer, &server.routes);
 	/* After binding, which may need a capability that BPF then drops. */
 	if (input_open(input, &model))
 		selection_note_unused(&server.routes.selection, &model);
-	keep_heap();
 	listen_announce(http, server.routes.metrics_path);
 	sampler = sampling_start(server.sampling, input);
 	if (server.sampling == SAMPLING_OFF && !input->file && input->backend != &bpf_backend)
 		sampling_hint(&model);
 	model_free(&model);
-	if (!IS_TINY && server.recording.folder)
+	if (server.recording.folder)
 		timer = record_often(&server, base);
 
 	event_base_dispatch(base);
@@ -199,13 +179,11 @@ int serve_main(int argc, char **argv)
 	if (timer) {
 		record_sample(-1, 0, &server);
 		event_free(timer);
-		recorder_close(server.recording.recorder);
+		recording_stop(&server.recording);
 	}
 	gpu_sampler_stop(sampler);
 	connections_free(connections);
 	evhttp_free(http);
-	if (!IS_TINY)
-		readings_free(server.routes.readings);
 	event_free(terminate);
 	event_free(interrupt);
 	event_base_free(base);

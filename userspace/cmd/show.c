@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat show: the figures, as tables for a person or as a list for a program. */
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "cmd/commands.h"
-#include "cmd/common_flags.h"
 #include "base/file.h"
+#include "cmd/commands.h"
 #include "model/interval.h"
-#include "cmd/sampling.h"
-#include "output/figure_list.h"
-#include "output/tables.h"
+#include "output/output.h"
+#include "sampler/sampler.h"
 
 enum {
 	SHOW_TABLE,
@@ -31,7 +28,7 @@ static void print_report(const struct show *show, const struct model *model, con
 
 	if (show->format == SHOW_JSON) {
 		text_add(&screen.text, "{");
-		figure_list_write_json(&screen.text, model, &show->selection);
+		figure_list_write_json(&screen.text, model, &show->selection, false);
 		text_add(&screen.text, "}\n");
 	} else if (show->format == SHOW_TSV) {
 		figure_list_write_tsv(&screen.text, model, &show->selection);

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat snapshot: the totals and their context, as one file. */
-#include "model/snapshot.h"
-
 #include "base/file.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
+#include "model/snapshot.h"
 
 int snapshot_main(int argc, char **argv)
 {

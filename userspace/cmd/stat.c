@@ -5,12 +5,8 @@
 
 #include "base/file.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/run_files.h"
-#include "cmd/sampling.h"
 #include "cmd/window.h"
-#include "output/report.h"
-#include "output/tables.h"
+#include "output/output.h"
 
 #define FORMAT_TABLE (REPORT_JSON + 1)
 

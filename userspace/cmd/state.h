@@ -12,7 +12,7 @@
 #ifndef SOCSTAT_STATE_H
 #define SOCSTAT_STATE_H
 
-#include "output/report.h"
+#include "output/output.h"
 
 /* Starts zeroed, which is the state of a consumer that has had no report. */
 struct state {

@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat top: the main figures on one screen, refreshed. */
-#include "base/terminal.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/sampling.h"
 #include "model/interval.h"
-#include "output/overview.h"
+#include "sampler/sampler.h"
 
 struct top {
 	struct input input;
@@ -24,9 +21,9 @@ static void draw(const struct top *top)
 		screen.cuts = false;
 		screen_add(&screen, INK_RED, "%s\n", top->error.text);
 	} else if (top->interval.session) {
-		overview_write(&screen, rows, &top->interval, "just now; q quits");
+		top_write(&screen, rows, &top->interval, "just now; q quits");
 	} else {
-		overview_write(&screen, rows, &top->totals, input_span(&top->input));
+		top_write(&screen, rows, &top->totals, input_span(&top->input));
 	}
 	terminal_show(&screen, rows);
 }

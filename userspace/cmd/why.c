@@ -4,10 +4,8 @@
 
 #include "base/file.h"
 #include "cmd/commands.h"
-#include "cmd/common_flags.h"
-#include "cmd/sampling.h"
 #include "cmd/window.h"
-#include "output/finding_list.h"
+#include "output/output.h"
 
 enum {
 	WHY_TEXT,

@@ -3,12 +3,11 @@
 
 #include <ctype.h>
 
-#include "cmd/sampling.h"
-#include "figures/figures.h"
-#include "model/cpu.h"
-#include "model/gpu.h"
+#include "cmd/commands.h"
 #include "model/interval.h"
+#include "sampler/sampler.h"
 #include "socstat/cpu_events.h"
+#include "subjects/cpu/cpu.h"
 
 /* A tick more, in case the module measures it in ticks. */
 #define REFRESH_NS ((SOCSTAT_PMU_REFRESH_MS + 10) * UINT64_C(1000000))
@@ -33,7 +32,7 @@ static bool cpus_lag(const struct model *interval)
 	const double window_ns = (double)cpu_window_ns(interval, NULL);
 	bool counting = false;
 
-	foreach(const struct cpu *, cpu, &interval->cpus)
+	foreach(const struct cpu *, cpu, objects_of(cpu, interval))
 		counting |= cpu->counters.count > 0;
 	/* Perf's clock drifts from the others, and is read a moment apart. */
 	return counting && (window_ns == 0 || window_ns * 1.001 + 1e6 < awake_ns(interval));
@@ -51,7 +50,7 @@ static void catch_up(struct window *window, const struct model *before, struct m
 	sleep_ns(REFRESH_NS);
 	window->input.skips_sensors = true;
 	if (input_read(&window->input, &later, &error) && !strcmp(later.session, after->session)) {
-		foreach(struct cpu *, cpu, &after->cpus) {
+		foreach(struct cpu *, cpu, objects_of(cpu, after)) {
 			const struct cpu *fresh = object_find(&cpu_kind, &later, cpu);
 
 			if (fresh)
@@ -106,7 +105,7 @@ static bool watch(struct window *window, struct error *error)
 		window->restart = interval_between(&window->model, &before, &after);
 		if (cpus_lag(&window->model))
 			catch_up(window, &before, &after);
-		gpus_forget_unsampled(&window->model);
+		model_settle(&window->model);
 	}
 	untroubled = gpu_sampler_stop(sampler);
 	window->sampled = done && sampling_check(window->sampling, untroubled, &window->model);

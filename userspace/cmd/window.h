@@ -3,9 +3,22 @@
 #ifndef SOCSTAT_CMD_WINDOW_H
 #define SOCSTAT_CMD_WINDOW_H
 
+#include <signal.h>
+
 #include "backend/input.h"
-#include "cmd/child.h"
-#include "figures/runs.h"
+#include "figures/comparison.h"
+
+/* Runs the user's command, and outlives the signals that end it. */
+
+struct child {
+	sigset_t awaited, inherited;
+};
+
+/* Call it before any thread starts, so that only child_run() sees the signals. */
+void child_prepare(struct child *child);
+
+/* Returns the status as a shell has it. Ends the program if @command can't be run. */
+int child_run(const struct child *child, char **command);
 
 /*
  * The caller fills in the first group. With no interval and no command, the window
@@ -34,5 +47,21 @@ bool window_measure(struct window *window, struct error *error);
 
 /* Adds @count runs of the command to @runs. It stops after one that fails. */
 bool window_repeat(struct window *window, size_t count, struct runs *runs, struct error *error);
+
+/* Several runs on disk: a folder of files whose names end in .snapshot. */
+
+bool is_folder_of_runs(const char *path);
+
+/* Adds the runs in the folder @input.file; or else the one reading of @input. Ends the program if it can't. */
+void run_files_read(struct runs *runs, struct input input);
+
+/* Creates @folder if need be. Ends the program if runs can't be saved there. */
+void run_files_prepare(const char *folder);
+
+/* Replaces the runs that an earlier call saved in @folder. */
+bool run_files_save(const struct runs *runs, const char *folder, struct error *error);
+
+/* Saves one run, as a session of its own. */
+bool run_file_save(const struct model *run, const char *path, struct error *error);
 
 #endif

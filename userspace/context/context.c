@@ -3,11 +3,7 @@
 
 #include <sys/utsname.h>
 
-#include "base/wall_clock.h"
-#include "context/collectors.h"
-#include "context/meters.h"
-
-void context_collect(struct model *model, struct context_options options)
+void context_collect(struct model *model, bool watching, bool with_sensors)
 {
 	struct utsname system;
 
@@ -15,13 +11,10 @@ void context_collect(struct model *model, struct context_options options)
 		model->host = model_name(model, system.nodename);
 	model->wall_clock_ns = known(wall_clock_ns());
 	/* Totals come first, so that they are of nearly the same moment as the module's. */
-	collect_meters(model, options.watching);
-	collect_idle_states(model);
-	collect_idle_times(model);
-	collect_wakeups(model);
-	collect_suspends(model);
-	if (options.watching)
-		collect_kbase_busy_time(model);
-	if (options.with_sensors)
-		collect_zones(model);
+	for_each_child_kind(kind, &model_kind)
+		if (kind->collect)
+			kind->collect(model, watching);
+	for_each_child_kind(kind, &model_kind)
+		if (kind->read_sensors && with_sensors)
+			kind->read_sensors(model);
 }

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "context/sysfs.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "context/context.h"
 #include "socstat/escape.h"
 
 int sysfs_open(int folder, const char *format, ...)
@@ -74,6 +71,15 @@ struct signed_number sysfs_signed(int folder, const char *file)
 	return (struct signed_number){ value, !*end };
 }
 
+const char *sysfs_link(struct pool *pool, const char *path)
+{
+	char target[PATH_MAX] = "", name[SOCSTAT_ESCAPED_SIZE(NAME_MAX)];
+	const char *slash =
+		readlink(path, target, sizeof(target) - 1) > 0 ? strrchr(target, '/') : NULL;
+
+	return slash ? pool_copy(pool, socstat_escape(name, sizeof(name), slash + 1)) : NULL;
+}
+
 struct number sysfs_identity(int folder)
 {
 	struct stat file;
@@ -90,7 +96,7 @@ static int by_name(const void *left, const void *right)
 }
 
 /* Even the first gets a suffix, so that none inherits a name when another leaves. */
-static void tell_apart(struct pool *pool, const struct set *devices)
+static void tell_apart(struct pool *pool, const struct sysfs_devices *devices)
 {
 	const char *previous = "";
 
@@ -106,12 +112,13 @@ static void tell_apart(struct pool *pool, const struct set *devices)
 	}
 }
 
-struct set sysfs_devices(struct pool *pool, int class, const char *prefix, const char *name_file)
+struct sysfs_devices sysfs_devices(struct pool *pool, int class, const char *prefix,
+				   const char *name_file)
 {
 	static const struct set_type type = { sizeof(struct sysfs_device), SIZE_MAX, by_name };
 	const int fd = sysfs_open(class, ".");
 	DIR *listing = fd < 0 ? NULL : allocated(fdopendir(fd));
-	struct set devices = { 0 };
+	struct sysfs_devices devices = { 0 };
 	const struct dirent *entry;
 
 	if (!listing)
@@ -125,7 +132,7 @@ struct set sysfs_devices(struct pool *pool, int class, const char *prefix, const
 		device.name =
 			sysfs_name(pool, class, pool_join(pool, device.folder, "/", name_file));
 		if (device.name)
-			set_add(pool, &devices, &type, &device);
+			set_add(pool, as_set(&devices), &type, &device);
 	}
 	closedir(listing);
 	tell_apart(pool, &devices);

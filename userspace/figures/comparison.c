@@ -2,7 +2,6 @@
 #include "figures/comparison.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 /* A change below this part would be shown as 0.0, in points or in percent. */
 #define NO_CHANGE 0.0005
@@ -114,14 +113,13 @@ static void add_pair(struct context *context, const struct result *result, doubl
 		return;
 	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
 		pair.weight *= significance(context);
-	/* A clk's time enabled is its own, even if its rates are another's. */
+	/* Whether it is on is its own affair, even if its rates are another's. */
 	if (context->leader && !(pair.figure->flags & FIGURE_POWER)) {
 		context->left_some_out = true;
 		return;
 	}
 	pair.name = result_name(result, &comparison->pool);
-	set_append(&comparison->pool, &comparison->pairs,
-		   memcpy(pool_take(&comparison->pool, sizeof(pair)), &pair, sizeof(pair)));
+	set_append(&comparison->pool, &comparison->pairs, pool_clone(&comparison->pool, &pair));
 }
 
 static void add_figure(struct context *context, const struct figure *figure, const void *item)
@@ -132,7 +130,7 @@ static void add_figure(struct context *context, const struct figure *figure, con
 		results[i] = (struct result){ .value = NAN };
 		if (!context->twins[i])
 			continue;
-		results[i] = figure_compute(figure, context->twins[i], item);
+		results[i] = figure_get(context->twins[i], figure, item);
 		results[i].value = result_if_whole(results[i]);
 		if (context->comparison->includes_suspend)
 			results[i].value = over_elapsed_time(&results[i], context->awake[i]);
@@ -197,23 +195,15 @@ static void add_subject(struct context *context)
 	set_append(pool, &comparison->followers, follower);
 }
 
-static int compare_subjects(const void *left, const void *right)
-{
-	const struct subject *a = *(void *const *)left;
-	const struct subject *b = *(void *const *)right;
-	int order = strcmp(a->name, b->name);
-
-	return order ? order : strcmp(a->type->name, b->type->name);
-}
-
 /* Goes through the two sorted lists side by side. */
-static void add_subjects(struct context *context, const struct set *a, const struct set *b)
+static void add_subjects(struct context *context, const struct subject_list *a,
+			 const struct subject_list *b)
 {
 	for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
 		int order = i < a->count ? -1 : 1;
 
 		if (i < a->count && j < b->count)
-			order = compare_subjects(&a->items[i], &b->items[j]);
+			order = subjects_compare(&a->items[i], &b->items[j]);
 		context->either = order <= 0 ? a->items[i] : b->items[j];
 		context->twins[0] = order <= 0 ? a->items[i++] : NULL;
 		context->twins[1] = order >= 0 ? b->items[j++] : NULL;
@@ -244,8 +234,7 @@ void compare(struct comparison *comparison, const struct model models[2])
 		context.awake[i] =
 			ratio(awake_ns(&models[i]), as_double(model_elapsed_ns(&models[i])));
 		subjects_list(&subjects[i], &models[i]);
-		qsort(subjects[i].list.items, subjects[i].list.count, sizeof(void *),
-		      compare_subjects);
+		set_sort(as_set(&subjects[i].list), subjects_compare);
 	}
 	comparison->includes_suspend =
 		fabs(awake[0] - awake[1]) >
@@ -254,8 +243,7 @@ void compare(struct comparison *comparison, const struct model models[2])
 	add_subjects(&context, &subjects[0].list, &subjects[1].list);
 	subjects_free(&subjects[0]);
 	subjects_free(&subjects[1]);
-	if (comparison->pairs.count)
-		qsort(comparison->pairs.items, comparison->pairs.count, sizeof(void *), by_weight);
+	set_sort(as_set(&comparison->pairs), by_weight);
 }
 
 static void take_means(struct pair *pair, const struct runs runs[2], struct spread spreads[2])
@@ -293,6 +281,5 @@ void compare_runs(struct comparison *comparison, const struct model sums[2],
 			comparison->within_noise += has_changed;
 	}
 	comparison->pairs.count = kept;
-	if (kept)
-		qsort(comparison->pairs.items, kept, sizeof(void *), by_weight);
+	set_sort(as_set(&comparison->pairs), by_weight);
 }

@@ -1,9 +1,41 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The figures of two models, paired and ranked. */
+/* Figures over several runs of one thing, and those of two sides, paired and ranked. */
 #ifndef SOCSTAT_FIGURES_COMPARISON_H
 #define SOCSTAT_FIGURES_COMPARISON_H
 
-#include "figures/runs.h"
+#include "figures/figures.h"
+
+#define RUNS_MAX 100
+
+/* Starts zeroed. */
+struct runs {
+	size_t count;
+	struct model models[RUNS_MAX];
+	struct subjects subjects[RUNS_MAX]; /* sorted by name */
+};
+
+struct spread {
+	double mean; /* NAN unless every run has a value */
+	double deviation; /* the sample's standard deviation; 0 for one run */
+	double least, most;
+	size_t count;
+	enum unit unit;
+	bool relative; /* as in struct result */
+};
+
+/* Takes over @model, and leaves it zeroed. Ends the program past RUNS_MAX. */
+void runs_add(struct runs *runs, struct model *model);
+void runs_free(struct runs *runs);
+
+/* Fills a zeroed @sum with all of the runs, one after another. */
+void runs_sum(const struct runs *runs, struct model *sum);
+
+/* Of @subject, only the name, the type and absent_while_off are used, so it may be of any model. */
+struct spread runs_spread(const struct runs *runs, const struct subject *subject,
+			  const struct figure *figure, const void *item);
+
+/* Whether the means differ by more than noise explains. With one run each, any difference does. */
+bool spreads_differ(struct spread a, struct spread b);
 
 struct pair {
 	const char *subject; /* as in cpufreq/policy0 */
@@ -26,8 +58,8 @@ struct follower {
 
 /* Starts zeroed. */
 struct comparison {
-	struct set pairs; /* struct pair: those that differ, weightiest first */
-	struct set followers; /* struct follower */
+	SET_OF(struct pair) pairs; /* those that differ, weightiest first */
+	SET_OF(struct follower) followers;
 	/* The shares of time and the counts per second are over the elapsed time. */
 	bool includes_suspend;
 	bool of_sums; /* so equal values may hide a change */

@@ -1,34 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "figures/figures.h"
 
-const struct subject_type *const subject_types[] = {
-	&clock_subjects, &gpu_subjects,	   &core_type_subjects, &cgroup_subjects, &program_subjects,
-	&zone_subjects,	 &wakeup_subjects, &meter_subjects,	&system_subjects, NULL,
-};
-
 void subjects_add(struct subjects *subjects, const struct subject *subject, const char *group,
 		  const char *name)
 {
-	struct subject *copy = pool_take(&subjects->pool, sizeof(*copy));
+	struct subject *copy = pool_clone(&subjects->pool, (struct subject *)subject);
 
-	*copy = *subject;
 	copy->name = name ? pool_join(&subjects->pool, group, "/", name) : group;
 	set_append(&subjects->pool, &subjects->list, copy);
 }
 
-void subjects_add_each(struct subjects *subjects, const struct subject_type *type,
-		       const struct model *model, const struct kind *kind, const char *group)
+static void add_objects(struct subjects *subjects, const struct subject_type *type,
+			const struct model *model)
 {
-	foreach(const void *, object, kind_objects(kind, model))
-		subjects_add(subjects,
-			     &(struct subject){ .type = type, .model = model, .object = object },
-			     group, FIELD_IN(const char *, object, kind->fields));
+	foreach(const void *, object, kind_objects(type->kind, model))
+		subjects_add(subjects, &(struct subject){ .type = type, .model = model, .object = object },
+			     type->group, FIELD_IN(const char *, object, type->kind->fields));
 }
 
 void subjects_list(struct subjects *subjects, const struct model *model)
 {
-	for (const struct subject_type *const *type = subject_types; *type; type++)
-		(*type)->list(subjects, model);
+	for_each_type(type) {
+		if (type->list)
+			type->list(subjects, model);
+		else
+			add_objects(subjects, type, model);
+	}
+}
+
+int subjects_compare(const void *left, const void *right)
+{
+	const struct subject *a = *(void *const *)left, *b = *(void *const *)right;
+	const int order = strcmp(a->name, b->name);
+
+	return order ? order : strcmp(a->type->name, b->type->name);
 }
 
 void subjects_free(struct subjects *subjects)
@@ -43,29 +48,53 @@ const struct set *figure_items(const struct figure *figure, const struct subject
 	return items->of ? items->of(subject) : kind_objects(items->kind, subject->object);
 }
 
-struct result figure_compute(const struct figure *figure, const struct subject *subject,
-			     const void *item)
+struct result figure_get(const struct subject *subject, const struct figure *figure,
+			 const void *item)
 {
-	struct result result = {
-		.figure = figure, .subject = subject, .item = item, .unit = figure->unit
-	};
+	struct result result = { figure, subject, item, .value = NAN, .unit = figure->unit };
 
-	result.value = figure->formula(&result);
+	if (figure >= subject->type->figures && figure < subject->type->figures_end)
+		result.value = figure->formula(&result);
 	result.estimated &= !isnan(result.value);
 	return result;
 }
 
-const struct figure *figure_named(const struct subject_type *type, const char *name)
+static void visit_if_known(struct result result, visit_result *visit, void *context)
 {
-	for_each_figure(figure, type)
-		if (!strcmp(figure->name, name))
-			return figure;
-	die("no %s figure is called %s", type->name, name);
+	if (!isnan(result.value))
+		visit(context, &result);
 }
 
-struct result figure_get(const struct subject *subject, const char *name, const void *item)
+void figures_walk(const struct subject *subject, const struct selection *selection,
+		  visit_result *visit, void *context)
 {
-	return figure_compute(figure_named(subject->type, name), subject, item);
+	for_each_figure(figure, subject->type) {
+		const struct kind *kind = figure->items ? figure->items->kind : NULL;
+
+		if (!kind)
+			visit_if_known(figure_get(subject, figure, NULL), visit, context);
+		else if (!selection || !kind->selected || kind->selected(selection, subject->object))
+			foreach(const void *, item, figure_items(figure, subject))
+				visit_if_known(figure_get(subject, figure, item), visit, context);
+	}
+}
+
+static double covered_ns(const struct result *result)
+{
+	const struct subject *subject = result->subject;
+	const struct field *since = kind_field_with(subject->type->kind, SOCSTAT_FIELD_SINCE);
+
+	return awake_since_ns(subject->model, FIELD_IN(struct number, subject->object, since));
+}
+
+double share_of_time_awake(struct result *result)
+{
+	return at_most_one(ratio(as_double(figure_total(result->figure, result->subject)), covered_ns(result)));
+}
+
+double count_per_second_awake(struct result *result)
+{
+	return ratio(as_double(figure_total(result->figure, result->subject)) * 1e9, covered_ns(result));
 }
 
 struct ranked {
@@ -82,23 +111,17 @@ static int greatest_first(const void *left, const void *right)
 	return strcmp(a->subject.name, b->subject.name);
 }
 
-struct set subjects_ranked(struct subjects *subjects, const struct subject_type *type,
-			   const char *figure)
+struct subject_list subjects_ranked(struct subjects *subjects, const struct figure *figure)
 {
-	struct set list = { 0 };
+	struct subject_list list = { 0 };
 
 	foreach(const struct subject *, subject, &subjects->list) {
-		const double value = subject->type == type ? figure_value(subject, figure) : 0;
-		struct ranked *ranked;
+		struct ranked ranked = { *subject, figure_value(subject, figure) };
 
-		if (!(value > 0))
-			continue;
-		ranked = pool_take(&subjects->pool, sizeof(*ranked));
-		*ranked = (struct ranked){ *subject, value };
-		set_append(&subjects->pool, &list, ranked);
+		if (ranked.value > 0)
+			set_append(&subjects->pool, &list, &pool_clone(&subjects->pool, &ranked)->subject);
 	}
-	if (list.count)
-		qsort(list.items, list.count, sizeof(void *), greatest_first);
+	set_sort(as_set(&list), greatest_first);
 	return list;
 }
 

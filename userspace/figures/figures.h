@@ -9,9 +9,13 @@
 
 #include <math.h>
 
-#include "figures/format.h"
+#include "base/units.h"
+#include "model/model.h"
+#include "model/selection.h"
 
-/* What a figure is about: a clock, a GPU, the CPUs of one type, or the system. */
+struct drawing;
+
+/* What a figure is about, such as one clock, or the system. */
 struct subject {
 	const struct subject_type *type;
 	const struct model *model;
@@ -41,6 +45,10 @@ struct items {
 	const struct set *(*of)(const struct subject *subject);
 	/* Optional. Without it, an item's key is a name, and is used. */
 	struct formatted (*format)(const struct subject *subject, const void *item);
+	/* For items with no prefix: whether one can be called @name. It may change @unit. */
+	bool (*is_name)(const char *name, enum unit *unit);
+	/* Optional: false for an item that @subject can't have, so that its 0 would mislead. */
+	bool (*can_have)(const struct subject *subject, const void *item);
 };
 
 struct figure {
@@ -78,17 +86,26 @@ enum figure_flag {
 	FIGURE_OF_RUN = 1 << 6,
 };
 
+struct subject_list {
+	SET_OF(const struct subject);
+};
+
 /* Starts zeroed. */
 struct subjects {
-	struct set list; /* struct subject, in the order of subject_types */
+	struct subject_list list; /* in the order of subject_types */
 	struct pool pool;
 };
 
 struct subject_type {
 	const char *name;
-	const struct figure *figures; /* ends with a zeroed one */
-	/* Calls subjects_add() for each subject of this type in @model. */
+	const struct figure *figures, *figures_end;
+	/* Each object of @kind is a subject, named GROUP/KEY. Or else, */
+	const struct kind *kind;
+	const char *group;
+	/* this calls subjects_add() for each subject in @model. */
 	void (*list)(struct subjects *subjects, const struct model *model);
+	/* Optional. Without it, the tables and top list its figures. */
+	const struct drawing *drawing;
 
 	/* With absent_while_off: whether @model would have a subject that was ever on. */
 	bool (*sees_all)(const struct model *model);
@@ -104,14 +121,31 @@ struct subject_type {
 			      struct pool *pool);
 };
 
-extern const struct subject_type clock_subjects, gpu_subjects, core_type_subjects, cgroup_subjects,
-	program_subjects, zone_subjects, wakeup_subjects, meter_subjects, system_subjects;
-extern const struct subject_type *const subject_types[]; /* ends with NULL */
+/* subjects/all.c defines it, and ends it with NULL. */
+extern const struct subject_type *const subject_types[];
+
+/* clang-format off */
+/*
+ * For the initializer of a type. Its rows are the members of a struct, so that code refers
+ * to one by a name that the compiler checks, as in &clock_figures.mean.
+ */
+#define TYPE_FIGURES(rows) \
+	.figures = (const struct figure *)&(rows), .figures_end = (const struct figure *)(&(rows) + 1)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
 #define for_each_figure(row, type) \
-	for (const struct figure *row = (type)->figures; row->name; row++)
+	for (const struct figure *row = (type)->figures; row < (type)->figures_end; row++)
+
+#define for_each_type(type) \
+	for (const struct subject_type *const *type##_at = subject_types, *type; \
+	     (type = *type##_at); type##_at++)
+
+/* Each subject of one type in a struct subjects. */
+#define for_each_subject(item, subjects, of_type) \
+	foreach(const struct subject *, item, &(subjects)->list) \
+		if (item->type != (of_type)) {} else
 /* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
 
 /* The rest of the row of a figure for each of @list, as in "at 600 MHz". */
 #define FOR_EACH(list, prefix) .items = &(list), .item_prefix = (prefix)
@@ -124,26 +158,23 @@ void subjects_free(struct subjects *subjects);
 void subjects_add(struct subjects *subjects, const struct subject *subject, const char *group,
 		  const char *name);
 
-/* Adds a subject for each of @model's objects of @kind, whose key is a name. */
-void subjects_add_each(struct subjects *subjects, const struct subject_type *type,
-		       const struct model *model, const struct kind *kind, const char *group);
+/* By name, and then by type. It takes pointers to items of a list, as set_sort() gives them. */
+int subjects_compare(const void *left, const void *right);
 
-/*
- * The subjects of @type whose @figure is above 0, the greatest first. The result is
- * in the pool of @subjects.
- */
-struct set subjects_ranked(struct subjects *subjects, const struct subject_type *type,
-			   const char *figure);
-
-/* The row must exist. */
-const struct figure *figure_named(const struct subject_type *type, const char *name);
+/* The subjects whose @figure is above 0, the greatest first. It is in the pool of @subjects. */
+struct subject_list subjects_ranked(struct subjects *subjects, const struct figure *figure);
 
 /* Only for a figure that has items. */
 const struct set *figure_items(const struct figure *figure, const struct subject *subject);
 
-/* @item is NULL unless the figure has items. */
-struct result figure_compute(const struct figure *figure, const struct subject *subject,
-			     const void *item);
+/* @item is NULL unless the figure has items. Another type's figure is not known. */
+struct result figure_get(const struct subject *subject, const struct figure *figure,
+			 const void *item);
+
+/* Calls @visit for each figure of @subject that is known. Without @selection, for all items. */
+typedef void visit_result(void *context, const struct result *result);
+void figures_walk(const struct subject *subject, const struct selection *selection,
+		  visit_result *visit, void *context);
 
 /* The value, unless it is an amount that leaves some out, and so can't be compared. */
 static inline double result_if_whole(struct result result)
@@ -151,19 +182,16 @@ static inline double result_if_whole(struct result result)
 	return result.estimated && result.unit == UNIT_JOULES ? NAN : result.value;
 }
 
-/* As figure_compute(), by the name of a row. */
-struct result figure_get(const struct subject *subject, const char *name, const void *item);
-
 /* The value of a figure that has no items. */
-static inline double figure_value(const struct subject *subject, const char *name)
+static inline double figure_value(const struct subject *subject, const struct figure *figure)
 {
-	return figure_get(subject, name, NULL).value;
+	return figure_get(subject, figure, NULL).value;
 }
 
-static inline struct formatted format_figure(const struct subject *subject, const char *name,
-					     const void *item)
+static inline struct formatted format_figure(const struct subject *subject,
+					     const struct figure *figure, const void *item)
 {
-	const struct result result = figure_get(subject, name, item);
+	const struct result result = figure_get(subject, figure, item);
 
 	return format_value(result.value, result.unit);
 }
@@ -212,9 +240,24 @@ static inline double at_most_one(double share)
 	return share > 1 ? 1 : share;
 }
 
+/* For a factor of a cost, where not knowing must not hide a finding. */
+static inline double or_else(double value, double fallback)
+{
+	return isnan(value) ? fallback : value;
+}
+
 static inline double as_celsius(struct signed_number temperature)
 {
 	return temperature.known ? (double)temperature.value / 1000 : NAN;
+}
+
+/* Two formulas, for a total in an object that has a SINCE_BOOT_FIELD. promql.h has their rows. */
+double share_of_time_awake(struct result *result);
+double count_per_second_awake(struct result *result);
+
+static inline struct formatted format_ns(struct number ns)
+{
+	return format_value(as_double(ns) / 1e9, UNIT_SECONDS);
 }
 
 #endif

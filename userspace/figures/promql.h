@@ -9,6 +9,8 @@
 #ifndef SOCSTAT_FIGURES_PROMQL_H
 #define SOCSTAT_FIGURES_PROMQL_H
 
+#include "base/units.h"
+
 #ifdef SOCSTAT_WITH_PROMQL
 #define PROMQL(text) .promql = (text)
 #else
@@ -34,19 +36,16 @@
 #define PER_SECOND_AWAKE(name, labels) \
 	INCREASE(name) " / ignoring (" labels ") group_left ()\n  (" AWAKE " > 0)"
 
-#define SCRAPES(name, labels) "count_over_time(socstat_" name "_total" labels "[5m])"
+/* clang-format on */
 
-/*
- * A clock's mean rate, where @cycles and @time end the names of its totals. The
- * series of its other cycles appears with its first other time, so there is no
- * mean until that series spans the window.
- */
-#define MEAN_WHERE(cycles, time, labels)				\
-	"((" RATE_WHERE("clock_" cycles, labels) " + " RATE_WHERE("clock_other_" cycles, labels) ")\n" \
-	"  / (" RATE_WHERE("clock_known_" time, labels) " + " RATE_WHERE("clock_other_" time, labels) " > 0)\n" \
-	"  and " SCRAPES("clock_other_" cycles, labels) " == " SCRAPES("clock_" cycles, labels) "\n" \
-	"  or " RATIO(RATE_WHERE("clock_" cycles, labels), RATE_WHERE("clock_known_" time, labels)) "\n" \
-	"  unless socstat_clock_other_" cycles "_total" labels ")"
+/* clang-format off */
+/* The rest of the row of a figure for the total @member of @owner, whose metric is @name. */
+#define SHARE_OF_TIME_AWAKE(owner, member, name, labels)				\
+	share_of_time_awake, PROMQL("clamp_max(" PER_SECOND_AWAKE(name, labels) ", 1)"), \
+	.offset = offsetof(owner, member), .unit = UNIT_SHARE
+#define COUNT_PER_SECOND_AWAKE(owner, member, name, labels)				\
+	count_per_second_awake, PROMQL(PER_SECOND_AWAKE(name, labels)),			\
+	.offset = offsetof(owner, member), .unit = UNIT_PER_SECOND
 /* clang-format on */
 
 #endif

@@ -1,22 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "figures/runs.h"
-
+#include "figures/comparison.h"
 #include "model/interval.h"
 
 #define APART_RUNS_MIN 5
 
 static int by_name(const void *context, const void *left, const void *right)
 {
-	const struct subject *a = left, *b = right;
-	const int order = strcmp(a->name, b->name);
-
 	(void)context;
-	return order ? order : strcmp(a->type->name, b->type->name);
-}
-
-static int by_name_of_item(const void *left, const void *right)
-{
-	return by_name(NULL, *(void *const *)left, *(void *const *)right);
+	return subjects_compare(&left, &right);
 }
 
 void runs_add(struct runs *runs, struct model *model)
@@ -28,7 +19,7 @@ void runs_add(struct runs *runs, struct model *model)
 	runs->models[runs->count] = *model;
 	*model = (struct model){ 0 };
 	subjects_list(subjects, &runs->models[runs->count++]);
-	qsort(subjects->list.items, subjects->list.count, sizeof(void *), by_name_of_item);
+	set_sort(as_set(&subjects->list), subjects_compare);
 }
 
 void runs_free(struct runs *runs)
@@ -63,11 +54,11 @@ static struct result value_in_run(const struct runs *runs, size_t run,
 				  const struct subject *subject, const struct figure *figure,
 				  const void *item)
 {
-	const struct set *list = &runs->subjects[run].list;
+	const struct subject_list *list = &runs->subjects[run].list;
 	size_t at;
 
-	if (set_locate(list, by_name, NULL, subject, &at))
-		return figure_compute(figure, list->items[at], item);
+	if (set_locate(as_set(list), by_name, NULL, subject, &at))
+		return figure_get(list->items[at], figure, item);
 	/* A clk that was never enabled, or a service that never ran, is not listed. */
 	return (struct result){
 		.unit = figure->unit,
@@ -77,16 +68,6 @@ static struct result value_in_run(const struct runs *runs, size_t run,
 				 0 :
 				 NAN
 	};
-}
-
-/* By Newton's method. The maths library would be loaded into every server for this alone. */
-static double square_root(double square)
-{
-	double root = square > 1 ? square : 1, next;
-
-	while (square > 0 && (next = (root + square / root) / 2) < root)
-		root = next;
-	return square > 0 ? root : 0;
 }
 
 struct spread runs_spread(const struct runs *runs, const struct subject *subject,
@@ -111,7 +92,7 @@ struct spread runs_spread(const struct runs *runs, const struct subject *subject
 		spread.unit = result.unit;
 		spread.relative = result.relative;
 	}
-	spread.deviation = runs->count > 1 ? square_root(squares / (double)(runs->count - 1)) : 0;
+	spread.deviation = runs->count > 1 ? sqrt(squares / (double)(runs->count - 1)) : 0;
 	return spread;
 }
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/accept.h"
-
-#include <stdlib.h>
 #include <strings.h>
+
+#include "http/http.h"
 
 struct entry {
 	enum format format;

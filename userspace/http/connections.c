@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/connections.h"
-
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
-#include <linux/sockios.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
-#include <sys/resource.h>
+
+#include "http/http.h"
 
 /* For listeners, the snapshot, and the GPU. */
 #define SPARE_FILES 64
@@ -40,7 +39,10 @@ struct connections {
 	struct slot slots[];
 };
 
-/* evhttp clears the callbacks as it lets go. */
+/*
+ * evhttp's close callback can only be set once a request has been read, so it misses a client
+ * that leaves before that. The one sign in every case is that evhttp clears the socket's callbacks.
+ */
 static bool is_in_use(const struct slot *slot)
 {
 	bufferevent_event_cb callback = NULL;

@@ -1,17 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/listen.h"
-
 #include <errno.h>
-#include <event2/event.h>
-#include <event2/listener.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
+#include <event2/event.h>
+#include <event2/listener.h>
 
-#include "base/util.h"
+#include "http/http.h"
 
 #define FIRST_INHERITED_FD 3
 #define BACKLOG 1024

@@ -1,7 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/page.h"
+/* The live page, which is the files of page/ joined, and the routes that it asks. */
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <event2/keyvalq_struct.h>
 
-#include "base/gzip.h"
+#include "base/file.h"
+#include "http/routes.h"
+#include "model/interval.h"
+#include "output/exposition.h"
+#include "output/json.h"
+#include "output/output.h"
+
+/* The browser is held to it too: the page may ask only its own server. */
+#define PAGE_POLICY                                        \
+	"default-src 'none'; script-src 'unsafe-inline'; " \
+	"style-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+
+#define READINGS_MAX 4
+/* A browser may let a hidden tab ask only once a minute. */
+#define KEPT_SECONDS 90
 
 extern const char page_start[], page_end[];
 
@@ -14,9 +31,182 @@ __asm__(".pushsection .rodata\n"
 	"page_end:\n"
 	".popsection\n");
 
-void page_write(struct text *out)
+/* The last reading that each of a few clients was given. One that is free is zeroed. */
+static struct model readings[READINGS_MAX];
+static struct event *expiry; /* pending only while a reading is kept */
+
+static void forget_readings(evutil_socket_t unused, short what, void *context)
 {
+	(void)unused;
+	(void)what;
+	(void)context;
+	for (size_t i = 0; i < READINGS_MAX; i++)
+		model_free(&readings[i]);
+}
+
+/* The reading taken at @since; else a free place; else the oldest reading. */
+static struct model *choose(struct number since)
+{
+	struct model *oldest = readings;
+
+	for (size_t i = 0; i < READINGS_MAX; i++) {
+		struct model *kept = &readings[i];
+
+		if (since.known && kept->session && kept->boottime_ns.value == since.value)
+			return kept;
+		if (kept->boottime_ns.value < oldest->boottime_ns.value)
+			oldest = kept;
+	}
+	return oldest;
+}
+
+/*
+ * Fills a zeroed @interval with what grew from the reading taken at boot time @since until
+ * @now, which it takes over. If that reading is no longer kept, the interval starts at another
+ * one, or with the session; so it does if @since is not known.
+ */
+static void advance(struct evhttp_request *request, struct model *interval, struct number since,
+		    struct model *now)
+{
+	struct event_base *base =
+		evhttp_connection_get_base(evhttp_request_get_connection(request));
+	struct model *before = choose(since);
+
+	/* A file can be replaced by an older one of the same session. */
+	if (!since.known || !interval_is_forward(before, now))
+		model_free(before);
+	interval_advance(interval, before, now);
+	model_free(before);
+	*before = *now;
+	if (!expiry)
+		expiry = allocated(evtimer_new(base, forget_readings, NULL));
+	evtimer_add(expiry, &(struct timeval){ .tv_sec = KEPT_SECONDS });
+}
+
+/* Leaves @number unknown if the request has no such parameter. */
+static bool parse_parameter(struct evhttp_request *request, const char *name, struct number *number)
+{
+	const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
+	struct evkeyvalq parameters;
+	const char *value;
+	bool valid;
+
+	if (evhttp_parse_query_str(query ? query : "", &parameters))
+		return false;
+	value = evhttp_find_header(&parameters, name);
+	number->known = value;
+	valid = !value || parse_u64(value, &number->value);
+	evhttp_clear_headers(&parameters);
+	return valid;
+}
+
+/* Closes the object in @body, and takes it over. @error is NULL if all went well. */
+static void reply_json(struct evhttp_request *request, struct text *body, const struct error *error)
+{
+	if (error)
+		json_add_string(body, "error", error->text);
+	text_add(body, "}\n");
+	reply(request, error ? HTTP_SERVUNAVAIL : HTTP_OK, JSON, body);
+}
+
+static void send_figures(struct routes *routes, struct evhttp_request *request)
+{
+	struct model now = { 0 }, interval = { 0 };
+	struct number since = { 0 };
+	struct text body = { 0 };
+	char digits[DIGITS_SIZE];
+	struct error error;
+
+	if (!parse_parameter(request, "since", &since)) {
+		refuse(request, HTTP_BADREQUEST, "Give since= the cursor of an earlier reply.");
+		return;
+	}
+	text_add(&body, "{");
+	json_add_bool(&body, "has_history", routes->recording);
+	json_add_bool(&body, "is_recording",
+		      routes->recording && routes->recording == routes->input.file);
+	if (!input_read_or_note(&routes->input, &now, &error)) {
+		reply_json(request, &body, &error);
+		return;
+	}
+	/* A string, because JavaScript's numbers lose digits after 104 days. */
+	json_add_string(&body, "cursor", spell_u64(digits, now.boottime_ns.value));
+	if (now.wall_clock_ns.known)
+		json_add_u64(&body, "wall_clock_ms", now.wall_clock_ns.value / MILLION);
+	expose_json_present(&body, &now, &routes->selection);
+	warnings_write_json(&body, &now);
+	advance(request, &interval, since, &now);
+	figure_list_write_json(&body, &interval, &routes->selection, true);
+	model_free(&interval);
+	reply_json(request, &body, NULL);
+}
+
+static void send_findings(struct routes *routes, struct evhttp_request *request)
+{
+	struct model model = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	const bool done = input_read_or_note(&routes->input, &model, &error);
+
+	text_add(&body, "{");
+	if (done)
+		finding_list_write_report(&body, &model);
+	model_free(&model);
+	reply_json(request, &body, done ? NULL : &error);
+}
+
+static void send_history(struct routes *routes, struct evhttp_request *request)
+{
+	struct number since = { 0 }, until = { 0 };
+	struct text body = { 0 };
+	struct error error;
+	bool done, was_muted;
+
+	if (!routes->recording) {
+		refuse(request, HTTP_NOTFOUND,
+		       "There is no recording; start the server with --record FOLDER.");
+		return;
+	}
+	if (!parse_parameter(request, "since", &since) ||
+	    !parse_parameter(request, "until", &until) || until.value <= since.value ||
+	    until.value - since.value > HISTORY_SECONDS_MAX || until.value > UINT64_MAX / BILLION) {
+		refuse(request, HTTP_BADREQUEST,
+		       "Give since= and until= in seconds since 1970, at most a day apart.");
+		return;
+	}
+	text_add(&body, "{");
+	/* A client must not be able to fill the log. It sees a damaged part as a gap. */
+	was_muted = notes_mute(true);
+	done = history_write_json(
+		&body, routes->recording,
+		(struct period){ known(since.value * BILLION), known(until.value * BILLION) },
+		&routes->selection, &error);
+	notes_mute(was_muted);
+	reply_json(request, &body, done ? NULL : &error);
+}
+
+static void send_page(struct evhttp_request *request)
+{
+	struct text body = { 0 };
 	size_t used;
 
-	gzip_read(out, page_start, (uintptr_t)page_end - (uintptr_t)page_start, SIZE_MAX, &used);
+	evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Security-Policy",
+			  PAGE_POLICY);
+	gzip_read(&body, page_start, (uintptr_t)page_end - (uintptr_t)page_start, SIZE_MAX, &used);
+	reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
+}
+
+bool page_answer(struct routes *routes, struct evhttp_request *request, const char *path)
+{
+	if (!strcmp(path, "/figures.json"))
+		send_figures(routes, request);
+	else if (!strcmp(path, "/why.json"))
+		send_findings(routes, request);
+	else if (!strcmp(path, "/history.json"))
+		send_history(routes, request);
+	else if (!strcmp(path, "/"))
+		send_page(request);
+	else
+		return false;
+	return true;
 }

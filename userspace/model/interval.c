@@ -3,9 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "model/gap.h"
 #include "schema/totals.h"
 
 static bool same_session(const struct model *before, const struct model *now)

@@ -2,18 +2,33 @@
 #include "model/model.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
+#define MODEL_ROW(...) FIELD_ROW(struct model, __VA_ARGS__)
+#define GAP_ROW(...) FIELD_ROW(struct gap, __VA_ARGS__)
 #define STATUS_ROW(...) FIELD_ROW(struct status, __VA_ARGS__)
 #define WITHHELD_ROW(...) FIELD_ROW(struct withheld, __VA_ARGS__)
 #define DROPPED_ROW(...) FIELD_ROW(struct dropped, __VA_ARGS__)
 
 /* clang-format off */
+static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
+static const struct field gap_fields[] = { GAP_FIELDS(GAP_ROW) };
 static const struct field status_fields[] = { SOCSTAT_STATUS_FIELDS(STATUS_ROW) };
 static const struct field withheld_fields[] = { SOCSTAT_WITHHELD_FIELDS(WITHHELD_ROW) };
 static const struct field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED_ROW) };
 /* clang-format on */
+
+const struct kind model_kind = {
+	KIND_FIELDS(struct model, model_fields),
+	.children = model_kinds,
+	.sets_offset = offsetof(struct model, sets),
+};
+
+const struct kind gap_kind = {
+	KIND_FIELDS(struct gap, gap_fields),
+	KIND_PARENT(&model_kind, struct model, gaps),
+	.limit = MODEL_ITEMS_MAX,
+	.transient = true,
+};
 
 const struct kind status_kind = {
 	KIND_FIELDS(struct status, status_fields),
@@ -42,6 +57,13 @@ void *model_add(struct model *model, const struct kind *kind, void *parent, cons
 	return object_add(&model->pool, kind, parent, key);
 }
 
+void model_settle(struct model *model)
+{
+	for_each_child_kind(kind, &model_kind)
+		if (kind->settle)
+			kind->settle(model);
+}
+
 void model_add_status(struct model *model, const char *source, const char *state, const char *why)
 {
 	struct status *status =
@@ -55,7 +77,7 @@ void model_add_status(struct model *model, const char *source, const char *state
 
 bool model_withholds_counters(const struct model *model)
 {
-	return object_find(&withheld_kind, model, &(struct withheld){ .what = "counters" });
+	return find_object(withheld, model, .what = "counters");
 }
 
 struct number model_elapsed_ns(const struct model *model)

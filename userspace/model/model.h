@@ -10,10 +10,12 @@
 #ifndef SOCSTAT_MODEL_H
 #define SOCSTAT_MODEL_H
 
-#include "schema/object.h"
+#include "base/wall_clock.h"
+#include "schema/kind.h"
 #include "socstat/cgroup_fields.h"
 #include "socstat/system_fields.h"
 
+#define MODEL_KINDS_MAX 32
 #define MODEL_ITEMS_MAX 4096 /* the usual limit on the objects in one set */
 
 /* clang-format off */
@@ -38,18 +40,11 @@
 /* Starts zeroed. A back end sets @session, @loaded_ns and @boottime_ns. */
 struct model {
 	MODEL_FIELDS(FIELD_MEMBER)
-	struct set statuses; /* struct status */
-	struct set withheld; /* struct withheld */
-	struct set dropped; /* struct dropped */
-	struct set clocks; /* struct clock */
-	struct set gpus; /* struct gpu */
-	struct set cpus; /* struct cpu */
-	struct set cgroups; /* struct cgroup */
-	struct set zones; /* struct zone */
-	struct set wakeups; /* struct wakeup */
-	struct set suspends; /* struct suspends */
-	struct set meters; /* struct meter */
-	struct set gaps; /* struct gap */
+	SET_OF(struct status) statuses;
+	SET_OF(struct withheld) withheld;
+	SET_OF(struct dropped) dropped;
+	SET_OF(struct gap) gaps;
+	struct set sets[MODEL_KINDS_MAX]; /* of the subjects' kinds; objects_of() gives one */
 	const char *backend; /* the name of the back end that filled it */
 	bool is_carried; /* it has the totals that were withheld from it, or those are 0 */
 	struct pool pool; /* holds every object and name */
@@ -67,7 +62,25 @@ struct dropped {
 	SOCSTAT_DROPPED_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind model_kind, status_kind, withheld_kind, dropped_kind;
+/*
+ * A time within a recording's window that has no samples, by the wall clock. It is counted if
+ * the session went on through it, and the totals include it.
+ */
+/* clang-format off */
+#define GAP_FIELDS(X)							\
+	X(start_ns, ID, "gap", 0, NULL, NULL)				\
+	X(end_ns, GAUGE, "gap", SOCSTAT_FIELD_REQUIRED, NULL, NULL)	\
+	X(counted, GAUGE, "gap", SOCSTAT_FIELD_REQUIRED, NULL, NULL)
+/* clang-format on */
+
+struct gap {
+	GAP_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind model_kind, status_kind, withheld_kind, dropped_kind, gap_kind;
+
+/* The kinds at the top level. subjects/all.c defines it, and ends it with NULL. */
+extern const struct kind *const model_kinds[];
 
 /* The model's own copy of an escaped name. */
 static inline const char *model_name(struct model *model, const char *escaped)
@@ -78,6 +91,13 @@ static inline const char *model_name(struct model *model, const char *escaped)
 /* As object_add(), but an object that finds no room is counted in omitted_objects. */
 void *model_add(struct model *model, const struct kind *kind, void *parent, const void *key);
 
+/* As in add_object(zone, model, model, .name = name). */
+#define add_object(type, model, parent, ...) \
+	((struct type *)model_add(model, &type##_kind, parent, &(struct type){ __VA_ARGS__ }))
+
+/* Calls each kind's method of that name. */
+void model_settle(struct model *model);
+
 void model_add_status(struct model *model, const char *source, const char *state, const char *why);
 
 /* "working", "off", "absent" or "failed", unless the file said otherwise. */
@@ -86,7 +106,7 @@ static inline const char *status_state(const struct status *status)
 	return status->state ? status->state : "-";
 }
 
-/* Whether the GPU and CPU counters are missing for want of permission. */
+/* Whether the restricted totals are missing for want of permission. */
 bool model_withholds_counters(const struct model *model);
 
 /* The time that the totals cover, any time suspended included. */

@@ -2,6 +2,7 @@
 #include "model/selection.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 #include "base/text.h"
 

@@ -4,7 +4,6 @@
 #define SOCSTAT_SNAPSHOT_H
 
 #include "model/model.h"
-#include "base/text.h"
 
 #define SNAPSHOT_DEVICE "/dev/socstat"
 /* The module's buffer can't be larger than this. */

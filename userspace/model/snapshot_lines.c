@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/pasted.h"
+#include "model/snapshot.h"
 #include "socstat/version.h"
 
 #define DIGITS "0123456789"

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_MODEL_SNAPSHOT_LINES_H
 #define SOCSTAT_MODEL_SNAPSHOT_LINES_H
 
-#include "model/snapshot.h"
+#include "model/model.h"
 #include "schema/parser.h"
 
 struct snapshot_lines {

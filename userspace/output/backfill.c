@@ -4,12 +4,11 @@
  * moment's together. So the first pass lists the series, and each later pass
  * collects the points of as many series as fit in a fixed amount of memory.
  */
-#include "output/backfill.h"
-
 #include <inttypes.h>
 
 #include "base/file.h"
 #include "output/exposition.h"
+#include "output/output.h"
 
 #define POINTS_IN_A_PASS (1 << 20)
 
@@ -30,7 +29,7 @@ struct pass {
 	bool is_first;
 	uint64_t ms; /* of the last sample */
 	size_t skipped;
-	struct set tracks; /* struct track */
+	SET_OF(struct track) tracks;
 	struct text name, metadata;
 	struct pool pool;
 };
@@ -83,7 +82,7 @@ static void add_point(const struct series *series, void *context)
 	size_t at;
 
 	name_series(&pass->name, series, &pass->backfill->labels);
-	if (!set_locate(&pass->tracks, by_name, NULL,
+	if (!set_locate(as_set(&pass->tracks), by_name, NULL,
 			&(struct track){ .name = text_string(&pass->name) }, &at)) {
 		if (!pass->is_first)
 			return;

@@ -3,127 +3,45 @@
 
 #include "output/json.h"
 
-#define OWNERS_KEPT 512
-#define FRACTION_DIGITS 9
-#define VALUE_SIZE (sizeof("-.") + DIGITS_SIZE + FRACTION_DIGITS)
-
-/* The text that is being written, and the layout of its last sample's line. */
-struct lines {
-	struct text *out;
-	size_t start;
-	size_t lengths[LABELS_MAX + 1]; /* of its name with that many labels */
-	/* Where an earlier family has the labels of an object. */
-	struct written_labels {
-		const void *owner;
-		size_t length, start;
-	} written[OWNERS_KEPT];
-};
-
 void expose_name(struct text *out, const struct series *series)
 {
 	text_add(out, series->family->name);
 	text_add(out, family_suffix(series->family));
 }
 
-/* Adds @separator too, unless it is 0. */
-static inline void add_label(struct text *out, char separator, const struct label *label)
-{
-	const char *name = label->name, *value = label->value;
-	char *at = text_room(out, sizeof(",=") + LABEL_NAME_MAX + quoted_size(value));
-
-	if (separator)
-		*at++ = separator;
-	for (size_t i = 0; i < LABEL_NAME_MAX && name[i]; i++)
-		*at++ = name[i];
-	*at++ = '=';
-	text_end_at(out, write_quoted(at, value));
-}
-
 void expose_labels(struct text *out, const struct series *series)
 {
-	for (size_t i = 0; i < series->label_count; i++)
-		add_label(out, i ? ',' : 0, &series->labels[i]);
-}
-
-static inline char *write_value(char *at, struct decimal value)
-{
-	if (value.negative)
-		*at++ = '-';
-	at = write_u64(at, value.whole);
-	if (!value.billionths)
-		return at;
-	*at++ = '.';
-	socstat_decimal_write32(at, FRACTION_DIGITS, value.billionths);
-	return at + FRACTION_DIGITS;
+	for (size_t i = 0; i < series->label_count; i++) {
+		text_add(out, i ? "," : "");
+		text_add(out, series->labels[i].name);
+		text_add(out, "=");
+		text_add_quoted(out, series->labels[i].value);
+	}
 }
 
 void expose_value(struct text *out, const struct series *series)
 {
-	text_end_at(out, write_value(text_room(out, VALUE_SIZE), series->value));
-}
+	char digits[DIGITS_SIZE], *fraction;
 
-static inline void repeat(struct text *out, size_t start, size_t length)
-{
-	/* Make room first, since that may move the text. */
-	char *at = text_room(out, length);
-
-	out->length += length;
-	memcpy(at, out->data + start, length);
-}
-
-static void add_owner_labels(struct lines *lines, const struct series *series)
-{
-	struct written_labels *written = &lines->written[series->owner_at % OWNERS_KEPT];
-	struct text *out = lines->out;
-	const size_t start = out->length;
-
-	if (written->owner == series->owner) {
-		repeat(out, written->start, written->length);
+	if (series->value.negative)
+		text_add(out, "-");
+	text_add_u64(out, series->value.whole);
+	if (!series->value.billionths)
 		return;
-	}
-	for (size_t i = 0; i < series->owner_labels; i++)
-		add_label(out, i ? ',' : '{', &series->labels[i]);
-	*written = (struct written_labels){ series->owner, out->length - start, start };
+	/* The leading 1 keeps the zeros after it, and then becomes the point. */
+	fraction = spell_u64(digits, BILLION + series->value.billionths);
+	*fraction = '.';
+	text_add(out, fraction);
 }
 
-/* Most lines start like the one before, and copying that is cheaper than quoting. */
-static void add_name_and_labels(struct lines *lines, const struct series *series)
+static void add_sample(struct text *out, const struct series *series)
 {
-	struct text *out = lines->out;
-	const size_t start = out->length;
-	size_t done = series->repeated_labels;
-
-	if (series->first) {
-		expose_name(out, series);
-		lines->lengths[0] = out->length - start;
-	} else {
-		repeat(out, lines->start, lines->lengths[done]);
-	}
-	lines->start = start;
-
-	if (!done) {
-		add_owner_labels(lines, series);
-		done = series->owner_labels;
-		lines->lengths[done] = out->length - start;
-	}
-	while (done < series->label_count) {
-		add_label(out, done ? ',' : '{', &series->labels[done]);
-		lines->lengths[++done] = out->length - start;
-	}
-}
-
-static void add_sample(struct lines *lines, const struct series *series)
-{
-	char *at;
-
-	add_name_and_labels(lines, series);
-	at = text_room(lines->out, sizeof("} \n") + VALUE_SIZE);
-	if (series->label_count)
-		*at++ = '}';
-	*at++ = ' ';
-	at = write_value(at, series->value);
-	*at++ = '\n';
-	text_end_at(lines->out, at);
+	expose_name(out, series);
+	text_add(out, series->label_count ? "{" : "");
+	expose_labels(out, series);
+	text_add(out, series->label_count ? "} " : " ");
+	expose_value(out, series);
+	text_add(out, "\n");
 }
 
 static void add_metadata(struct text *out, const char *keyword, const char *name,
@@ -150,20 +68,16 @@ void expose_metadata(struct text *out, const struct family *family)
 	add_metadata(out, "# HELP ", family->name, "", family->help);
 }
 
-static void visit_openmetrics(const struct series *series, void *context)
+static void visit_openmetrics(const struct series *series, void *out)
 {
-	struct lines *lines = context;
-
 	if (series->first)
-		expose_metadata(lines->out, series->family);
-	add_sample(lines, series);
+		expose_metadata(out, series->family);
+	add_sample(out, series);
 }
 
-static void visit_prometheus(const struct series *series, void *context)
+static void visit_prometheus(const struct series *series, void *out)
 {
 	const struct family *family = series->family;
-	struct lines *lines = context;
-	struct text *out = lines->out;
 
 	if (series->first) {
 		const char *suffix = family_suffix(family);
@@ -172,7 +86,7 @@ static void visit_prometheus(const struct series *series, void *context)
 		add_metadata(out, "# TYPE ", family->name, suffix,
 			     family->type == FAMILY_COUNTER ? "counter" : "gauge");
 	}
-	add_sample(lines, series);
+	add_sample(out, series);
 }
 
 void expose_json_series(struct text *out, const struct series *series)
@@ -239,15 +153,13 @@ static void expose_json(struct text *out, const struct model *model,
 void expose(struct text *out, enum format format, const struct model *model,
 	    const struct selection *selection, const char *problem)
 {
-	struct lines lines = { .out = out };
-
 	switch (format) {
 	case FORMAT_OPENMETRICS:
-		families_walk(model, selection, visit_openmetrics, &lines);
+		families_walk(model, selection, visit_openmetrics, out);
 		text_add(out, "# EOF\n");
 		break;
 	case FORMAT_PROMETHEUS:
-		families_walk(model, selection, visit_prometheus, &lines);
+		families_walk(model, selection, visit_prometheus, out);
 		break;
 	case FORMAT_JSON:
 		expose_json(out, model, selection, problem);

@@ -3,8 +3,7 @@
 #ifndef SOCSTAT_EXPOSITION_H
 #define SOCSTAT_EXPOSITION_H
 
-#include "metrics/families.h"
-#include "base/text.h"
+#include "metrics/metrics.h"
 
 enum format {
 	FORMAT_OPENMETRICS,

@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "output/finding_list.h"
-
 #include "findings/findings.h"
 #include "output/json.h"
+#include "output/output.h"
 #include "output/tables.h"
 
 /* Past these, a person is better served by JSON. Every cap is listed all the same. */
 #define SHOWN_MAX 12
 #define INDENT 4
 
-static void add_findings(struct screen *screen, const struct set *list)
+static void add_findings(struct screen *screen, const struct findings *findings)
 {
+	const typeof(findings->list) *list = &findings->list;
 	size_t number = 0;
 
 	foreach(const struct finding *, finding, list) {
@@ -39,7 +39,7 @@ void finding_list_write(struct screen *screen, const struct model *model, const 
 	findings_list(&findings, model);
 	tables_write_title(screen, model, span);
 	screen->indent = INDENT;
-	add_findings(screen, &findings.list);
+	add_findings(screen, &findings);
 	if (findings.unseen.count) {
 		screen_add(screen, INK_PLAIN, "\n");
 		screen_add(screen, INK_PLAIN, "Not seen:\n");

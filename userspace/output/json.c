@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-#include "base/wall_clock.h"
-#include "model/gap.h"
-
 static void add_key(struct text *out, const char *key)
 {
 	if (out->data[out->length - 1] != '{')

@@ -6,8 +6,8 @@
 #ifndef SOCSTAT_OUTPUT_JSON_H
 #define SOCSTAT_OUTPUT_JSON_H
 
-#include "base/text.h"
-#include "figures/format.h"
+#include "base/units.h"
+#include "model/model.h"
 
 void json_add_string(struct text *out, const char *key, const char *value);
 void json_add_u64(struct text *out, const char *key, uint64_t value);

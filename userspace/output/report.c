@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "output/report.h"
-
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "output/exposition.h"
 #include "output/json.h"
+#include "output/output.h"
 
 struct rows {
 	struct text *out;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/edits.h"
-
 #include <ctype.h>
 #include <inttypes.h>
+
+#include "recording/format.h"
 
 #define LOOK_AHEAD 256 /* lines */
 #define RECENT 4

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/folder.h"
-
 #include <dirent.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
+
+#include "recording/format.h"
 
 struct segment segment_new(uint64_t number, uint64_t start_seconds)
 {
@@ -26,7 +25,7 @@ static int by_number(const void *left, const void *right)
 }
 
 /* Any other file in the folder is the user's, and is neither read nor removed. */
-bool segments_list(const char *folder, struct pool *pool, struct set *segments)
+bool segments_list(const char *folder, struct pool *pool, struct segments *segments)
 {
 	static const struct set_type type = { sizeof(struct segment), SIZE_MAX, by_number };
 	DIR *listing = opendir(folder);
@@ -46,7 +45,7 @@ bool segments_list(const char *folder, struct pool *pool, struct set *segments)
 		    fstatat(dirfd(listing), entry->d_name, &file, 0) || !S_ISREG(file.st_mode))
 			continue;
 		segment.bytes = file.st_size;
-		set_add(pool, segments, &type, &segment);
+		set_add(pool, as_set(segments), &type, &segment);
 	}
 	closedir(listing);
 	return true;

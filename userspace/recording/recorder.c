@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/recorder.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -10,10 +8,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/gzip.h"
 #include "model/snapshot.h"
-#include "recording/edits.h"
-#include "recording/folder.h"
+#include "recording/format.h"
+#include "recording/recording.h"
 
 /* Damage loses the samples up to the next whole one. A whole one takes about six of the others. */
 #define SAMPLES_FOR_EACH_WHOLE 60
@@ -38,7 +35,7 @@ struct recorder {
 /* Removes the oldest segments until @bytes more fit. Returns the highest number in use. */
 static uint64_t make_room(struct recorder *recorder, uint64_t bytes)
 {
-	struct set segments = { 0 };
+	struct segments segments = { 0 };
 	struct pool pool = { 0 };
 	uint64_t highest = 0;
 

@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/samples.h"
-
-#include "base/gzip.h"
-#include "recording/edits.h"
-#include "recording/folder.h"
+#include "base/file.h"
+#include "recording/format.h"
 
 #define GZIP_START "\x1f\x8b\x08"
 #define NOWHERE SIZE_MAX

@@ -1,16 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/steps.h"
-
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/file.h"
-#include "base/wall_clock.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
-#include "recording/folder.h"
-#include "recording/samples.h"
+#include "recording/format.h"
+#include "recording/recording.h"
 #include "schema/parser.h"
 
 #define SEGMENT_BYTES_LIMIT (64 << 20)
@@ -279,7 +275,7 @@ static bool read_segment(const char *folder, const struct segment *segment, cons
 	return done;
 }
 
-static bool overlaps(const struct set *segments, size_t at, struct period period)
+static bool overlaps(const struct segments *segments, size_t at, struct period period)
 {
 	const struct segment *segment = at < segments->count ? segments->items[at] : NULL;
 
@@ -307,7 +303,7 @@ bool steps_walk(const char *folder, struct period period, const struct step_visi
 	struct walk walk = {
 		.period = period, .visitor = visitor, .origin = folder, .covered_ns = period.since
 	};
-	struct set segments = { 0 };
+	struct segments segments = { 0 };
 	struct pool pool = { 0 };
 	bool done = true;
 
@@ -342,7 +338,7 @@ static void note_extent(struct text *text, uint64_t interval_ns, void *context)
 struct period steps_extent(const char *folder)
 {
 	struct period first = { 0 }, last = { 0 };
-	struct set segments = { 0 };
+	struct segments segments = { 0 };
 	struct pool pool = { 0 };
 	struct error error;
 	const char *origin;

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "recording/sum.h"
-
-#include "model/gpu.h"
 #include "model/interval.h"
+#include "recording/recording.h"
 
 void sum_add_step(const struct step *step, void *context)
 {
@@ -29,7 +27,7 @@ bool sum_finish(struct model *sum)
 	/* Windows with one start are one session, whose totals grow with the recording. */
 	sum->session = "0";
 	interval_rename_session(sum, sum->window_start_ns.value);
-	gpus_forget_unsampled(sum);
+	model_settle(sum);
 	return true;
 }
 

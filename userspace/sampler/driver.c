@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "sampler/driver.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "sampler/driver.h"
 
 int gpu_problem(struct gpu_device *device, int error, const char *format, ...)
 {

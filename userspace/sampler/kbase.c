@@ -3,13 +3,14 @@
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/util.h"
 #include "sampler/kbase_abi.h"
 #include "sampler/kbase_replies.h"
 #include "socstat/kbase_properties.h"
-#include "base/util.h"
 
 /* kbase's properties and its list of counters are each under 1 KiB. */
 #define MAX_REPLY_BYTES 8192

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "sampler/kbase_replies.h"
 
+#include <string.h>
+
 #include "sampler/kbase_abi.h"
 #include "socstat/kbase_properties.h"
 

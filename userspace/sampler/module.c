@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "sampler/session.h"
 #include "socstat/escape.h"
-#include "sampler/module.h"
 
 #define ROOT "/sys/kernel/socstat"
 #define FEED_DEVICE "/dev/" SOCSTAT_FEED_NAME

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "sampler/session.h"
 #include "base/util.h"
+#include "sampler/session.h"
 
 #define MAX_GPUS 8
 #define SEARCH_PERIOD_NS (1000 * GPU_MS)
@@ -103,7 +103,7 @@ static void search(struct gpu_sampler *sampler)
 		sampler->count ?
 			NULL :
 			"no GPU to sample: neither panfrost nor kbase drives one (panthor offers no counters)");
-	sampler->search_due_ns = gpu_now_ns() + SEARCH_PERIOD_NS;
+	sampler->search_due_ns = monotonic_ns() + SEARCH_PERIOD_NS;
 }
 
 /* Does what is due, and returns when more will be. */
@@ -121,16 +121,16 @@ static uint64_t work(struct gpu_sampler *sampler, bool flush)
 		show_once(
 			sampler,
 			"the GPU is not sampled while the module is not loaded: modprobe socstat");
-		return gpu_now_ns() + GPU_DUMP_PERIOD_NS;
+		return monotonic_ns() + GPU_DUMP_PERIOD_NS;
 	}
 
-	if (gpu_now_ns() >= sampler->search_due_ns)
+	if (monotonic_ns() >= sampler->search_due_ns)
 		search(sampler);
 	due_ns = sampler->search_due_ns;
 	for (size_t i = 0; i < sampler->count; i++) {
 		struct gpu_session *gpu = &sampler->sessions[i];
 
-		if (gpu_now_ns() >= gpu->due_ns || (flush && gpu->counting))
+		if (monotonic_ns() >= gpu->due_ns || (flush && gpu->counting))
 			gpu_session_step(gpu, &sampler->dump);
 		if (gpu->due_ns < due_ns)
 			due_ns = gpu->due_ns;
@@ -179,7 +179,7 @@ static void *run(void *argument)
 /* With the lock held. */
 static void wait_for_flush(struct gpu_sampler *sampler, uint64_t ticket)
 {
-	uint64_t deadline_ns = gpu_now_ns() + FLUSH_TIMEOUT_NS;
+	uint64_t deadline_ns = monotonic_ns() + FLUSH_TIMEOUT_NS;
 
 	while (sampler->flushes_done < ticket && wait_for_change(sampler, deadline_ns))
 		continue;

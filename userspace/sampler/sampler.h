@@ -1,11 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Asks each Mali driver for dumps, so that the module has some to count. */
-#ifndef SOCSTAT_GPU_SAMPLER_H
-#define SOCSTAT_GPU_SAMPLER_H
+#ifndef SOCSTAT_SAMPLER_SAMPLER_H
+#define SOCSTAT_SAMPLER_SAMPLER_H
 
 #include <stdbool.h>
 
-#include "sampler/mode.h"
+/* The values of --gpu.sample. */
+
+enum gpu_sample_mode {
+	GPU_SAMPLE_ALWAYS,
+	/* Let go of a panfrost GPU while it idles, so that it can suspend. */
+	GPU_SAMPLE_BUSY,
+};
 
 struct gpu_sampler;
 

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "sampler/session.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -11,7 +13,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "sampler/session.h"
 #include "base/util.h"
 
 /* How often to look whether a GPU has woken, or its counters are free. */
@@ -29,22 +30,17 @@
 #define DOUBT_NS (5000 * GPU_MS)
 #define SHORTEST_SLEEP_NS (10 * GPU_MS)
 
-uint64_t gpu_now_ns(void)
-{
-	return clock_ns(CLOCK_MONOTONIC);
-}
-
 /* Preemption between the reads makes it err the way that the caller allows. */
 static uint64_t slept_at_least_ns(void)
 {
-	uint64_t boot = clock_ns(CLOCK_BOOTTIME), now = gpu_now_ns();
+	uint64_t boot = clock_ns(CLOCK_BOOTTIME), now = monotonic_ns();
 
 	return boot > now ? boot - now : 0;
 }
 
 static uint64_t slept_at_most_ns(void)
 {
-	uint64_t now = gpu_now_ns();
+	uint64_t now = monotonic_ns();
 
 	return clock_ns(CLOCK_BOOTTIME) - now;
 }
@@ -203,7 +199,7 @@ static uint64_t try_to_start(struct gpu_session *session, struct gpu_dump *dump)
 	/* Another owner's last dumps are not ours to judge. */
 	session->view = gpu_module_view(&session->device);
 	session->counting = true;
-	session->since_ns = session->worked_ns = gpu_now_ns();
+	session->since_ns = session->worked_ns = monotonic_ns();
 	return GPU_DUMP_PERIOD_NS;
 
 failed:
@@ -254,7 +250,7 @@ static uint64_t take_dump(struct gpu_session *session, struct gpu_dump *dump)
 	dump->kind = SOCSTAT_FEED_DUMP_FAILED;
 	dump->bytes = 0;
 	dump_error = session->driver->dump(&session->device, dump);
-	now = gpu_now_ns();
+	now = monotonic_ns();
 	if (dump_error) {
 		show_problem(session);
 		dump->kind = SOCSTAT_FEED_DUMP_FAILED;
@@ -283,5 +279,5 @@ void gpu_session_step(struct gpu_session *session, struct gpu_dump *dump)
 	uint64_t wait_ns =
 		session->counting ? take_dump(session, dump) : try_to_start(session, dump);
 
-	session->due_ns = gpu_now_ns() + wait_ns;
+	session->due_ns = monotonic_ns() + wait_ns;
 }

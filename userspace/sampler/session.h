@@ -1,11 +1,34 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Sampling one GPU: when to take its counters, dump them, and let go. */
-#ifndef SOCSTAT_GPU_SESSION_H
-#define SOCSTAT_GPU_SESSION_H
+#ifndef SOCSTAT_SAMPLER_SESSION_H
+#define SOCSTAT_SAMPLER_SESSION_H
 
 #include "sampler/driver.h"
-#include "sampler/mode.h"
-#include "sampler/module.h"
+#include "sampler/sampler.h"
+
+/* What the sampler asks of the module, and hands to it. Nothing stays open. */
+
+/* How the module sees one GPU. A total that can't be read is 0. */
+struct gpu_view {
+	bool in_kernel; /* the hook or the bridge counts it, and not the feed */
+	uint64_t errors;
+	uint64_t queue_cycles;
+};
+
+/* Reads a one-line file, less its newline; "" if that fails. */
+char *gpu_read_line(const char *folder, const char *file, char *line, size_t size);
+
+/* 0 while the module is not loaded. */
+uint64_t gpu_module_session(void);
+
+struct gpu_view gpu_module_view(const struct gpu_device *device);
+
+/*
+ * Send a message of the dump's kind. Returns 0, also if its time was already
+ * counted; -EBUSY if the kernel counts this GPU itself; or gpu_problem().
+ */
+int gpu_module_feed(struct gpu_device *device, struct gpu_dump *dump, uint64_t start_ns,
+		    uint64_t end_ns);
 
 #define GPU_MS UINT64_C(1000000)
 /* A 32-bit counter of cycles is full after four seconds at 1 GHz. */
@@ -27,8 +50,6 @@ struct gpu_session {
 	struct gpu_view view; /* after the last dump */
 	char shown[sizeof(((struct gpu_device *)0)->problem)];
 };
-
-uint64_t gpu_now_ns(void);
 
 /* False unless @node is one of the driver's GPUs. Opens nothing. */
 bool gpu_session_init(struct gpu_session *session, const struct gpu_driver *driver,

@@ -8,6 +8,7 @@
 #define SOCSTAT_SCHEMA_KIND_H
 
 #include "base/set.h"
+#include "base/text.h"
 #include "socstat/fields.h"
 
 #define KIND_KEYS_MAX 4
@@ -41,6 +42,7 @@ struct field {
 	uint16_t flags; /* enum socstat_field_flag */
 };
 
+struct model;
 struct selection;
 
 struct kind {
@@ -49,8 +51,11 @@ struct kind {
 	const struct field *fields_end;
 
 	const struct kind *parent; /* NULL for the root */
-	size_t offset; /* of the set in the parent that holds these objects */
 	const struct kind *const *children; /* NULL, or ends with NULL */
+	/* Of the set in the parent that holds these objects. If it is 0, see @sets_offset. */
+	size_t offset;
+	/* Of an array with a set for each of @children, so that the struct need not name them. */
+	size_t sets_offset;
 
 	size_t limit; /* on the objects in one such set */
 	/*
@@ -60,6 +65,14 @@ struct kind {
 	bool transient;
 	/* Optional: whether the user wants to see those objects of @parent. */
 	bool (*selected)(const struct selection *selection, const void *parent);
+
+	/* These are optional, and for a kind at the top level. */
+	/* Adds to a reading of this board. If @watching, the program will read it again. */
+	void (*collect)(struct model *model, bool watching);
+	/* Likewise, but last, since it may be slow. */
+	void (*read_sensors)(struct model *model);
+	/* Makes unknown what only seems known, once a reading or a window is complete. */
+	void (*settle)(struct model *model);
 };
 
 /* A text that is not known is NULL. A key is always known. */
@@ -141,9 +154,46 @@ static inline const struct field *kind_field_with(const struct kind *kind, unsig
 const struct field *kind_record_end(const struct kind *kind, const struct field *first);
 
 /* The objects of @kind that belong to @parent, sorted by their keys. */
-static inline struct set *kind_objects(const struct kind *kind, const void *parent)
-{
-	return (struct set *)((char *)parent + kind->offset);
-}
+struct set *kind_objects(const struct kind *kind, const void *parent);
+
+/* Below, a @key is a struct of that kind, of which only the keys are read. */
+
+/*
+ * Copies an escaped name, and escapes any byte that should have been escaped
+ * already. Pass a raw name through socstat_escape() first.
+ */
+const char *name_copy(struct pool *pool, const char *escaped);
+
+/* The same for a value of @field, which may be a path that keeps its slashes. */
+const char *field_name_copy(struct pool *pool, const struct field *field, const char *escaped);
+
+/* Copies free text, with '?' for each byte that is not printable ASCII. */
+const char *line_copy(struct pool *pool, const char *line);
+
+/* Orders two objects of @kind by their keys. */
+int object_compare(const void *kind, const void *left, const void *right);
+
+void *object_find(const struct kind *kind, const void *parent, const void *key);
+
+/*
+ * Adds an object that has copies of the keys, and nothing else known. Returns
+ * NULL if @parent already has it, or has reached the kind's limit.
+ */
+void *object_add(struct pool *pool, const struct kind *kind, void *parent, const void *key);
+
+/* Copies the fields of @from, and all objects below it, to a childless @into. */
+void object_copy(struct pool *pool, const struct kind *kind, void *into, const void *from);
+
+/* clang-format off */
+/* These take a struct's name, which goes with that of its kind: clock, for clock_kind. */
+#define objects_of(type, parent) ((SET_OF(struct type) *)kind_objects(&type##_kind, parent))
+
+/* As in find_object(rate, clock, .rate = 600000000). */
+#define find_object(type, parent, ...) \
+	((struct type *)object_find(&type##_kind, parent, &(struct type){ __VA_ARGS__ }))
+/* clang-format on */
+
+/* Appends a line for each record of @root, and of every object below it. */
+void records_write(struct text *out, const struct kind *kind, const void *root);
 
 #endif

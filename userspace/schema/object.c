@@ -1,10 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "schema/object.h"
-
 #include <ctype.h>
 #include <stdio.h>
 
+#include "schema/kind.h"
 #include "socstat/escape.h"
+
+struct set *kind_objects(const struct kind *kind, const void *parent)
+{
+	size_t place = 0;
+
+	if (kind->offset)
+		return (struct set *)((char *)parent + kind->offset);
+	while (kind->parent->children[place] != kind)
+		place++;
+	return (struct set *)((char *)parent + kind->parent->sets_offset) + place;
+}
 
 const struct field *kind_record_end(const struct kind *kind, const struct field *first)
 {

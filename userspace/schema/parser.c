@@ -7,8 +7,6 @@
 
 #include <sys/param.h>
 
-#include "base/text.h"
-#include "schema/object.h"
 #include "socstat/escape.h"
 
 #define BLANKS " \t\r"
@@ -204,8 +202,8 @@ static void take_keys(struct parser *parser, const struct kind *kind, void *key)
 	}
 }
 
-static void *find_object(struct parser *parser, const struct kind *kind, const void *parent,
-			 void *key)
+static void *find_by_keys(struct parser *parser, const struct kind *kind, const void *parent,
+			  void *key)
 {
 	void *object = object_find(kind, parent, key);
 
@@ -244,7 +242,7 @@ static void *find_or_add(struct parser *parser, const struct kind *kind, void *p
 
 	take_keys(parser, kind, &key);
 	object = add ? object_add(parser->pool, kind, parent, &key) :
-		       find_object(parser, kind, parent, &key);
+		       find_by_keys(parser, kind, parent, &key);
 	if (object)
 		return object;
 	if (kind->transient && kind_objects(kind, parent)->count == kind->limit)

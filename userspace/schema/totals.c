@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "schema/totals.h"
 
-#include <string.h>
-
-#include "schema/object.h"
-
 /* The objects of a reading are read one after another, a little after its time. */
 #define READING_NS BILLION
 
@@ -77,7 +73,8 @@ static bool are_namesakes(const struct kind *kind, const void *a, const void *b)
 
 static uint64_t first_total(const struct kind *kind, const void *object)
 {
-	for_each_total(field, kind) return number_of(object, field)->value;
+	for_each_total(field, kind)
+		return number_of(object, field)->value;
 	return 0;
 }
 
@@ -145,15 +142,17 @@ static bool was_born(const struct siblings *siblings, const void *now, uint64_t 
 	    (namesake ? flagged(kind, namesake, SOCSTAT_FIELD_SINCE).value != since :
 			since || listed == kind->limit || !(listed || span->has_context)))
 		return false;
-	for_each_total(field, kind) if (is_time(field) && number_of(now, field)->value >
-								  span->end_ns - span->start_ns +
-									  READING_NS) return false;
+	for_each_total(field, kind)
+		if (is_time(field) &&
+		    number_of(now, field)->value > span->end_ns - span->start_ns + READING_NS)
+			return false;
 	return true;
 }
 
 static void forget_totals(const struct kind *kind, void *object)
 {
-	for_each_total(field, kind) * number_of(object, field) = (struct number){ 0 };
+	for_each_total(field, kind)
+		*number_of(object, field) = (struct number){ 0 };
 	for_each_child_kind(child, kind)
 		foreach(void *, below, kind_objects(child, object))
 			forget_totals(child, below);
@@ -162,16 +161,16 @@ static void forget_totals(const struct kind *kind, void *object)
 /* The totals of a record are divided by one another, so none is known if one has fallen. */
 static void forget_record(const struct kind *kind, void *object, const char *record)
 {
-	for_each_total(field, kind) if (!strcmp(field->record, record)) * number_of(object, field) =
-		(struct number){ 0 };
+	for_each_total(field, kind)
+		if (!strcmp(field->record, record))
+			*number_of(object, field) = (struct number){ 0 };
 }
 
 /* The module leaves out a total that is still zero. What the reader lacks, it could not read. */
 static void subtract_fields(const struct kind *kind, void *growth, const void *before,
 			    bool is_collected, const struct span *span)
 {
-	for_each_total(field, kind)
-	{
+	for_each_total(field, kind) {
 		const struct number old = before ? *number_of(before, field) : (struct number){ 0 };
 		struct number *total = number_of(growth, field);
 
@@ -260,8 +259,9 @@ static void carry_object(struct pool *pool, const struct kind *kind, void *paren
 void totals_carry(struct pool *pool, const struct kind *kind, void *now, const void *before,
 		  bool withheld)
 {
-	for_each_total(field, kind) if (!number_of(now, field)->known) * number_of(now, field) =
-		*number_of(before, field);
+	for_each_total(field, kind)
+		if (!number_of(now, field)->known)
+			*number_of(now, field) = *number_of(before, field);
 	for_each_child_kind(child, kind)
 		foreach(const void *, object, kind_objects(child, before))
 			carry_object(pool, child, now, object, withheld);

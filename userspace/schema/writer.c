@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "schema/writer.h"
-
 #include <inttypes.h>
+
+#include "schema/kind.h"
 
 static void add_value(struct text *out, const struct field *field, const void *object)
 {

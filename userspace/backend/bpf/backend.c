@@ -15,8 +15,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "backend/bpf/header.h"
-#include "backend/bpf/privileges.h"
+#include "backend/bpf/events.h"
 
 #define KERNEL_UEVENTS 1 /* the netlink group */
 

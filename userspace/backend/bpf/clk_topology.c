@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/clk_topology.h"
-
 #include <stdlib.h>
 
+#include "backend/bpf/events.h"
 #include "socstat/clk_topology.h"
 
 #define RECENT_BITS 9

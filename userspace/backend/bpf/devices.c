@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/devices.h"
-
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "backend/bpf/events.h"
 #include "base/file.h"
+#include "subjects/clock/clock.h"
 
 #define ATTRIBUTE_BYTES_MAX 65536
 #define POLICY "policy"
@@ -125,7 +125,7 @@ static void scan_class(struct devices *devices, enum socstat_clock_class clock_c
 		else
 			scan_policy(devices, &device);
 		devices->ever_seen[clock_class] = true;
-		set_add(&devices->pool, &devices->sightings, &sighting_type, &device);
+		set_add(&devices->pool, as_set(&devices->sightings), &sighting_type, &device);
 	}
 	closedir(folder);
 }
@@ -213,7 +213,7 @@ static void lose_the_departed(const struct devices *devices, struct clock_table 
 		if (!folders[clock->clock_class] || clock->set_ns >= devices->scanned_ns)
 			continue;
 		memcpy(key.name, clock->name, sizeof(clock->name));
-		seen = set_find(&devices->sightings, &sighting_type, &key);
+		seen = set_find(as_set(&devices->sightings), &sighting_type, &key);
 		if (clock->clock_class == SOCSTAT_CPUFREQ)
 			clock_entry_set_offline(clock, now, seen && !seen->online);
 		/* A policy may return at another rate, with no event. */
@@ -261,5 +261,5 @@ struct clock_entry *devices_policy(const struct devices *devices, struct clock_t
 void devices_free(struct devices *devices)
 {
 	pool_free(&devices->pool);
-	devices->sightings = (struct set){ 0 };
+	devices->sightings.count = 0;
 }

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/event_reader.h"
-
-#include <bpf/libbpf.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <bpf/libbpf.h>
+
+#include "backend/bpf/events.h"
 
 #define DEFAULT_CLOCKS 512
 

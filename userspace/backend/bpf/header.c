@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/header.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,8 +6,10 @@
 #include <sys/utsname.h>
 #include <time.h>
 
-#include "socstat/escape.h"
+#include "backend/bpf/events.h"
 #include "base/file.h"
+#include "figures/figures.h"
+#include "socstat/escape.h"
 
 #define NAME_BYTES_MAX 255
 /* Less than any suspend, and more than the error in reading two clocks. */
@@ -100,8 +100,7 @@ static void fill_status(const struct event_reader *reader, int kind, struct mode
 	const int source = program_kinds[kind].source;
 	const struct source_verdict *verdict = &reader->programs.verdicts[source];
 	const char *name = source == SOURCE_SUSPEND ? "suspend" : socstat_clock_class_name(source);
-	struct dropped *dropped =
-		object_find(&dropped_kind, model, &(struct dropped){ .source = name });
+	struct dropped *dropped = find_object(dropped, model, .source = name);
 	const char *state = "working";
 	struct text why = { 0 };
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In place of the back end, for a build without its tools. */
 #include "backend/bpf/backend.h"
-#include "backend/bpf/ring_lock.h"
 
 static bool refuse(struct input *input, struct error *error)
 {

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/privileges.h"
-
 #include <errno.h>
 #include <linux/capability.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include "backend/bpf/backend.h"
 
 /* The headers of Linux before 5.8 lack these. */
 #ifndef CAP_BPF

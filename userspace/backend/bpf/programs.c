@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/bpf/programs.h"
-
-#include <bpf/bpf.h>
-#include <bpf/btf.h>
-#include <bpf/libbpf.h>
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <bpf/bpf.h>
+#include <bpf/btf.h>
+#include <bpf/libbpf.h>
 
-#include "backend/bpf/privileges.h"
-#include "backend/bpf/requirements.h"
-#include "backend/bpf/ring_lock.h"
+#include "backend/bpf/backend.h"
+#include "backend/bpf/events.h"
 #include "residency.skel.h"
 
 #define LOG_SIZE ((size_t)1 << 20)

@@ -8,10 +8,10 @@
  * Some stable kernels have that commit, so the version number can't tell. The
  * kernel's BTF can: it has the ring's lock, and what that lock is made of.
  */
-#include "backend/bpf/ring_lock.h"
-
-#include <bpf/btf.h>
 #include <string.h>
+#include <bpf/btf.h>
+
+#include "backend/bpf/backend.h"
 
 /* The type of @parent's first member that is a struct of this name, or NULL. */
 static const struct btf_type *find_member(const struct btf *btf, const struct btf_type *parent,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/trace/descendants.h"
-
 #include <stdlib.h>
+
+#include "backend/trace/clocks.h"
 
 /* A longer wait between two events starts a new burst. */
 #define BURST_GAP_NS 1000000

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A clock may have any name, so the fields are parsed from right to left. */
-#include "backend/trace/events.h"
-
 #include <ctype.h>
 
-#include "backend/trace/scan.h"
+#include "backend/trace/ftrace.h"
 
 static void trim_end(char *text)
 {

@@ -12,9 +12,6 @@
 
 #include <ctype.h>
 
-#include "backend/trace/events.h"
-#include "backend/trace/scan.h"
-
 #define PID_COLUMN_MAX 128
 #define USUAL_FLAGS 5
 /* About 292 years. With this limit, the sum of two times can't overflow. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/trace/limits.h"
+#include "backend/trace/clocks.h"
 
 static void charge_bound(struct traced_bound *bound, uint64_t ns, bool at_bound)
 {

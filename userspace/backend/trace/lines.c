@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/trace/lines.h"
-
 #include <errno.h>
 #include <string.h>
+
+#include "backend/trace/ftrace.h"
 
 #define INTO_SOCSTAT " | socstat residency --trace -"
 #define UTF16 "is UTF-16; use: iconv -f UTF-16 -t UTF-8 FILE" INTO_SOCSTAT

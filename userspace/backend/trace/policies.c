@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/trace/policies.h"
-
 #include <stdio.h>
+
+#include "backend/trace/clocks.h"
 
 /* A policy's events come from one loop, and are microseconds apart. */
 #define TOGETHER_NS 500000

@@ -5,11 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backend/trace/descendants.h"
-#include "backend/trace/lines.h"
-#include "backend/trace/policies.h"
-#include "base/pasted.h"
-#include "base/text.h"
+#include "backend/trace/clocks.h"
 
 #define DEFAULT_CLOCKS 4096
 /* Each CPU has its own trace clock. They may differ a little, but not this much. */

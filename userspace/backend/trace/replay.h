@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Residency from ftrace text, in memory that doesn't grow with the trace. */
-#ifndef SOCSTAT_TRACE_REPLAY_H
-#define SOCSTAT_TRACE_REPLAY_H
+#ifndef SOCSTAT_BACKEND_TRACE_REPLAY_H
+#define SOCSTAT_BACKEND_TRACE_REPLAY_H
 
-#include "backend/counting.h"
-#include "model/model.h"
+#include "backend/input.h"
 
 /*
  * Reads and closes @fd. Fills a zeroed @model, or leaves it so. Messages call the

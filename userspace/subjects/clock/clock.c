@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "subjects/clock/clock.h"
+
+#define CLOCK_ROW(...) FIELD_ROW(struct clock, __VA_ARGS__)
+#define RATE_ROW(...) FIELD_ROW(struct rate, __VA_ARGS__)
+#define OWNER_ROW(...) FIELD_ROW(struct owner, __VA_ARGS__)
+#define POWER_ROW(...) FIELD_ROW(struct power, __VA_ARGS__)
+#define LIMIT_ROW(...) FIELD_ROW(struct limit, __VA_ARGS__)
+
+static const struct field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER_ROW) };
+static const struct field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT_ROW) };
+static const struct field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER_ROW) };
+static const struct field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK_ROW) };
+static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
+
+const struct kind clock_kind = {
+	KIND_FIELDS(struct clock, clock_fields),
+	.parent = &model_kind,
+	KIND_CHILDREN(&rate_kind, &power_kind, &owner_kind, &limit_kind),
+	.limit = MODEL_CLOCKS_MAX,
+};
+
+const struct kind rate_kind = {
+	KIND_FIELDS(struct rate, rate_fields),
+	KIND_PARENT(&clock_kind, struct clock, rates),
+	.limit = MODEL_ITEMS_MAX,
+	.selected = clock_rates_selected,
+};
+
+const struct kind owner_kind = {
+	KIND_FIELDS(struct owner, owner_fields),
+	KIND_PARENT(&clock_kind, struct clock, owners),
+	.limit = MODEL_ITEMS_MAX,
+};
+
+const struct kind limit_kind = {
+	KIND_FIELDS(struct limit, limit_fields),
+	KIND_PARENT(&clock_kind, struct clock, limits),
+	.limit = MODEL_ITEMS_MAX,
+	.selected = clock_rates_selected,
+};
+
+const struct kind power_kind = {
+	KIND_FIELDS(struct power, power_fields),
+	KIND_PARENT(&clock_kind, struct clock, powers),
+	.limit = MODEL_ITEMS_MAX,
+	.transient = true,
+};
+
+const struct clock *model_clock(const struct model *model, const char *source, const char *name)
+{
+	return find_object(clock, model, .source = source, .name = name);
+}
+
+bool clock_rates_selected(const struct selection *selection, const void *clock)
+{
+	const struct clock *key = clock;
+
+	return clock_filter_passes(&selection->rates, key->source, key->name, NULL);
+}
+
+bool clock_has_time(const struct clock *clock, enum rate_time which)
+{
+	if (which == RATE_TIME_ACTIVE)
+		return clock->active_ns.known;
+	if (which == RATE_TIME_BUSY)
+		return clock->cpus && clock->busy_ns.known;
+	return true;
+}
+
+bool clock_is_governed(const struct clock *clock)
+{
+	return !strcmp(clock->source, "cpufreq") || !strcmp(clock->source, "devfreq");
+}
+
+struct clock_sums clock_sums(const struct clock *clock, enum rate_time which)
+{
+	if (which == RATE_TIME_ACTIVE)
+		return (struct clock_sums){ clock->binned_active_cycles, clock->other_active_cycles,
+					    clock->other_active_ns };
+	if (which == RATE_TIME_BUSY)
+		return (struct clock_sums){ clock->binned_busy_cycles, clock->other_busy_cycles,
+					    clock->other_busy_ns };
+	return (struct clock_sums){ clock->binned_cycles, clock->other_cycles, clock->other_ns };
+}
+
+void clocks_note_unused(const struct selection *selection, const struct model *model)
+{
+	struct used_globs used = { 0 };
+
+	foreach(const struct clock *, clock, objects_of(clock, model))
+		clock_filter_passes(&selection->rates, clock->source, clock->name, &used);
+	clock_filter_note_unused(&selection->rates, &used, "residency");
+}

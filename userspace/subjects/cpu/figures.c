@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The figures and findings of the CPUs of one core type, taken together. */
+#include "findings/findings.h"
+#include "socstat/cpu_events.h"
+#include "subjects/cpu/cpu.h"
+
+/* Two events count the same window if their times enabled are this close. */
+#define SAME_WINDOW 0.99
+
+#define IDLE_SHARE 0.5
+#define DEEP_PART_OF_IDLE 0.01
+/* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
+#define SHALLOW_IDLE_WEIGHT 0.03
+
+/* The ratio of two events, over the CPUs on which both had a counter. */
+static double event_ratio(struct result *result)
+{
+	const struct core_type *type = result->subject->object;
+	const char *const *names = result->figure->counters;
+	double numerator = 0, denominator = 0;
+
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct cpu_counter *top = cpu_counter(cpu, names[0]);
+		const struct cpu_counter *bottom = cpu_counter(cpu, names[1]);
+		double windows;
+
+		if (!cpu_counter_ran(top) || !cpu_counter_ran(bottom))
+			continue;
+		/* Events can be chosen at any time, so one may be the younger. */
+		windows = ratio(as_double(bottom->enabled_ns), as_double(top->enabled_ns));
+		if (windows > SAME_WINDOW && windows < 1 / SAME_WINDOW)
+			windows = 1;
+		numerator += as_double(top->estimate) * windows;
+		denominator += as_double(bottom->estimate);
+		result->estimated |=
+			cpu_counter_is_scaled(top) || cpu_counter_is_scaled(bottom) || windows != 1;
+	}
+	return ratio(numerator, denominator);
+}
+
+/* The count of all the CPUs, over the time of the one that was online longest. */
+static double event_per_second(struct result *result)
+{
+	const struct core_type *type = result->subject->object;
+	const struct cpu_counter *item = result->item;
+	double count = 0, longest_ns = 0;
+
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct cpu_counter *counter = cpu_counter(cpu, item->event);
+
+		if (!cpu_counter_ran(counter))
+			continue;
+		count += as_double(counter->estimate);
+		if (as_double(counter->enabled_ns) > longest_ns)
+			longest_ns = as_double(counter->enabled_ns);
+		result->estimated |= cpu_counter_is_scaled(counter);
+	}
+	return ratio(count * 1e9, longest_ns);
+}
+
+/* Sums a total of an idle state for each nanosecond awake, and counts its CPUs in @cpus. */
+static double sum_idle(const struct result *result, double *cpus)
+{
+	const struct core_type *type = result->subject->object;
+	double sum = 0;
+
+	*cpus = 0;
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct idle_state *state = object_find(&idle_state_kind, cpu, result->item);
+
+		if (!state)
+			continue;
+		sum += ratio(as_double(FIELD_IN(struct number, state, result->figure)),
+			     awake_since_ns(result->subject->model, state->since_ns));
+		++*cpus;
+	}
+	return *cpus > 0 ? sum : NAN;
+}
+
+/* The kernel adds a spell of idle only at its end, so a short window can get too much. */
+static double idle_share(struct result *result)
+{
+	double cpus;
+	const double sum = sum_idle(result, &cpus);
+
+	return at_most_one(ratio(sum, cpus));
+}
+
+static double idle_entries(struct result *result)
+{
+	double cpus;
+
+	return sum_idle(result, &cpus) * 1e9;
+}
+
+static const struct set *events_of(const struct subject *subject)
+{
+	return as_set(&((const struct core_type *)subject->object)->events);
+}
+
+static const struct set *idle_states_of(const struct subject *subject)
+{
+	return as_set(&((const struct core_type *)subject->object)->idle_states);
+}
+
+#define EVENT_NAME(name, ...) name,
+
+static bool is_event(const char *name, enum unit *unit)
+{
+	static const char *const names[] = { SOCSTAT_PMU_EVENTS(EVENT_NAME) };
+
+	*unit = UNIT_PER_SECOND;
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (!strcmp(name, names[i]))
+			return true;
+	return cpu_event_is_raw(name);
+}
+
+static const struct items events = { &cpu_counter_kind, .of = events_of, .is_name = is_event };
+static const struct items idle_states = { &idle_state_kind, .of = idle_states_of };
+
+/* clang-format off */
+#define IDLE_LABELS "cpu, core_type, state"
+
+#define OF_EVENT(total, event) RATE_WHERE("cpu_event_" total, "{event=\"" event "\"}")
+#define RAN(event) OF_EVENT("running_seconds", event) " > 0"
+
+#define SUM_WHERE_BOTH_RAN(term, top, bottom)				\
+	"sum without (cpu, event) (\n"					\
+	"  " term "\n"							\
+	"  and ignoring (event) " RAN(top) "\n"				\
+	"  and ignoring (event) " RAN(bottom) ")"
+
+#define WINDOWS(top, bottom)						\
+	"(" OF_EVENT("enabled_seconds", bottom) " / ignoring (event) " OF_EVENT("enabled_seconds", top) ")"
+
+/* The exponent is 0, which makes the factor 1, where the windows are the same. */
+#define SCALED_TO_BOTTOM(top, bottom)					\
+	OF_EVENT("estimate", top) " * ignoring (event)\n"		\
+	"    " WINDOWS(top, bottom) "\n"				\
+	"    ^ (abs(ln" WINDOWS(top, bottom) ")\n"			\
+	"      >= bool -scalar(ln(vector(" CONSTANT(SAME_WINDOW) "))))"
+
+#define EVENT_RATIO(top, bottom)					\
+	event_ratio,							\
+	PROMQL(RATIO(SUM_WHERE_BOTH_RAN(SCALED_TO_BOTTOM(top, bottom), top, bottom) "\n", \
+		     SUM_WHERE_BOTH_RAN(OF_EVENT("estimate", bottom), top, bottom))), \
+	.counters = { top, bottom }
+
+#define WHERE_IT_RAN(total) "(" RATE("cpu_event_" total) " and " RATE("cpu_event_running_seconds") " > 0)"
+
+const struct core_type_figures core_type_figures = {
+	.ipc = { "IPC", EVENT_RATIO("instructions", "cycles"), .unit = UNIT_RATIO },
+	.cache_misses = {
+		"cache misses", EVENT_RATIO("cache_misses", "cache_references"), .unit = UNIT_SHARE },
+	.branch_misses = {
+		"branch misses", EVENT_RATIO("branch_misses", "branch_instructions"), .unit = UNIT_SHARE },
+	.event = {
+		"EVENT", event_per_second,
+		PROMQL(RATIO("sum without (cpu) " WHERE_IT_RAN("estimate") "\n",
+			       "max without (cpu) " WHERE_IT_RAN("enabled_seconds"))),
+		FOR_EACH(events, ""), .unit = UNIT_PER_SECOND, .noise = 1e6F },
+	.idle_in_state = {
+		"idle in STATE", idle_share,
+		PROMQL("clamp_max(avg without (cpu) (" PER_SECOND_AWAKE("cpu_idle_seconds", IDLE_LABELS) "), 1)"),
+		FOR_EACH(idle_states, "idle in "), .offset = offsetof(struct idle_state, time_ns),
+		.unit = UNIT_SHARE },
+	.entries_to_state = {
+		"entries to STATE", idle_entries,
+		PROMQL("sum without (cpu) (" PER_SECOND_AWAKE("cpu_idle_entries", IDLE_LABELS) ")"),
+		FOR_EACH(idle_states, "entries to "), .offset = offsetof(struct idle_state, entries),
+		.unit = UNIT_PER_SECOND, .noise = 1000 },
+};
+/* clang-format on */
+
+static int by_name(const void *left, const void *right)
+{
+	const struct core_type *a = left, *b = right;
+
+	return strcmp(a->name, b->name);
+}
+
+static void add_new_names(struct pool *pool, struct set *names, const struct kind *kind,
+			  const struct cpu *cpu)
+{
+	foreach(const void *, item, kind_objects(kind, cpu)) {
+		size_t at;
+
+		if (!set_locate(names, object_compare, kind, item, &at))
+			set_insert(pool, names, at, item);
+	}
+}
+
+/* They come in the order of their first CPUs. */
+static void list_core_types(struct subjects *subjects, const struct model *model)
+{
+	static const struct set_type set_type = { sizeof(struct core_type), SIZE_MAX, by_name };
+	struct pool *pool = &subjects->pool;
+	struct set types = { 0 };
+
+	foreach(const struct cpu *, cpu, objects_of(cpu, model)) {
+		const struct core_type key = { .name = cpu->core_type ? cpu->core_type : "cpu" };
+		struct core_type *type = set_find(&types, &set_type, &key);
+
+		if (!type) {
+			type = set_add(pool, &types, &set_type, &key);
+			subjects_add(subjects,
+				     &(struct subject){ .type = &core_type_subjects,
+							.model = model,
+							.object = type },
+				     "cpu", type->name);
+		}
+		set_append(pool, &type->cpus, cpu);
+		add_new_names(pool, as_set(&type->events), &cpu_counter_kind, cpu);
+		add_new_names(pool, as_set(&type->idle_states), &idle_state_kind, cpu);
+	}
+}
+
+const struct subject_type core_type_subjects = {
+	.name = "core_type",
+	TYPE_FIGURES(core_type_figures),
+	.list = list_core_types,
+	.drawing = &core_type_drawing,
+};
+
+/* The first state only halts the CPU. Any later one counts as deep. */
+static void find_shallow_idle(struct search *search)
+{
+	const struct subject *subject = search->subject;
+	const struct core_type *type = subject->object;
+	const struct idle_state *deepest = NULL;
+	double idle = 0, deep = 0;
+
+	foreach(const struct idle_state *, state, &type->idle_states) {
+		const double share =
+			figure_get(subject, &core_type_figures.idle_in_state, state).value;
+
+		idle += share;
+		deep += state->depth.value ? share : 0;
+		if (!deepest || state->depth.value > deepest->depth.value)
+			deepest = state;
+	}
+	if (!deepest || !deepest->depth.value ||
+	    !(awake_since_ns(subject->model, deepest->since_ns) >= LONG_ENOUGH_NS &&
+	      idle >= IDLE_SHARE && deep < DEEP_PART_OF_IDLE * idle))
+		return;
+	text_printf(
+		&search->text,
+		"The %s CPUs hardly reached deep idle: they were idle for %s of the time, but in a deep state such as %s for %s.",
+		type->name, format_share(at_most_one(idle)).text, deepest->name,
+		format_share(deep).text);
+	search_found(
+		search, SHALLOW_IDLE_WEIGHT * idle, "%s",
+		deepest->disabled.value ?
+			"That state is disabled, in /sys/devices/system/cpu/cpu*/cpuidle." :
+			"Look for frequent wake-ups in /proc/interrupts, and for a program that holds /dev/cpu_dma_latency.");
+}
+
+/* clang-format off */
+const struct finding_row cpu_findings[] = {
+	{ &core_type_subjects, "no_deep_idle", .find = find_shallow_idle },
+	{ &core_type_subjects, .figure = &core_type_figures.idle_in_state,
+	  .unseen = "Idle states: none was read." },
+	{ 0 },
+};
+/* clang-format on */

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A power meter, and the energy that it has measured. */
+#ifndef SOCSTAT_SUBJECTS_METER_METER_H
+#define SOCSTAT_SUBJECTS_METER_METER_H
+
+#include "context/context.h"
+#include "figures/figures.h"
+
+/*
+ * If since_ns is 0, energy_uj is a counter's own value, whose start nobody knows. period_ns
+ * is the time between samples, for a meter that gives only power.
+ */
+/* clang-format off */
+#define METER_FIELDS(X)							\
+	X(name, NAME, "meter", 0, "meter", NULL)			\
+	SINCE_BOOT_FIELD(X, "meter")					\
+	X(energy_uj, TOTAL, "meter", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_meter_energy_joules", "Energy that the meter measured.") \
+	X(observed_ns, TOTAL, "meter", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_meter_observed_seconds", "The time over which it measured that.") \
+	X(period_ns, GAUGE, "meter", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_meter_sample_period_seconds",			\
+	  "The time between samples, for a meter that gives only power.")
+/* clang-format on */
+
+struct meter {
+	METER_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind meter_kind;
+
+struct meter_figures {
+	struct figure energy, power;
+};
+
+extern const struct meter_figures meter_figures;
+extern const struct subject_type meter_subjects;
+
+/*
+ * Adds up the energy of power meters. Every energy counter is read with the other
+ * totals. A meter that the user names is also sampled by a thread.
+ */
+
+/*
+ * Ends the program if a name fits no meter. The thread runs until the program ends. A run
+ * has reads only at its ends, so @for_a_run it polls every counter too, to see each wrap.
+ */
+void meters_choose(const struct words *names, bool watching, bool for_a_run);
+
+/* Finds the power meters in sysfs, and reads one. */
+
+struct meter_files {
+	/* Its folder is a path that no other device can take over. */
+	struct sysfs_device device;
+	const char *chip, *label; /* each may name it too; @label may be NULL */
+	bool is_counter, is_battery;
+	/* A reading is (first + offset) x second x scale, in microjoules or microwatts. */
+	const char *first, *second; /* @second may be NULL */
+	double offset, scale;
+};
+
+struct meter_list {
+	SET_OF(struct meter_files);
+};
+
+/* No two have one name. This reads no sensor. */
+struct meter_list meter_files_find(struct pool *pool);
+
+/* The value before its scale. NAN if there is none. This calls the driver, and may be slow. */
+double meter_files_read(const struct meter_files *meter);
+
+#endif

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A thermal zone, its trip points, and the clocks that it cools. */
+#ifndef SOCSTAT_SUBJECTS_THERMAL_H
+#define SOCSTAT_SUBJECTS_THERMAL_H
+
+#include <signal.h>
+
+#include "subjects/clock/clock.h"
+
+/* Temperatures are in thousandths of a degree Celsius. */
+/* clang-format off */
+#define ZONE_FIELDS(X)							\
+	X(name, NAME, "zone", 0, "zone", NULL)				\
+	X(temperature, SIGNED, "zone", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_thermal_temperature_celsius", "The zone's temperature.")
+
+#define TRIP_FIELDS(X)							\
+	X(id, ID, "zone_trip", 0, "trip", NULL)				\
+	X(type, TEXT, "zone_trip", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_LABEL, "type", NULL) \
+	X(temperature, SIGNED, "zone_trip", SOCSTAT_FIELD_REQUIRED,	\
+	  "socstat_thermal_trip_celsius", "The temperature of a trip point.")
+
+#define COOLING_FIELDS(X)						\
+	X(source, NAME, "zone_cools", 0, "source", NULL)		\
+	X(clock, NAME, "zone_cools", 0, "clock", NULL)			\
+	X(trip, SIGNED, "zone_cools", SOCSTAT_FIELD_REQUIRED,		\
+	  "socstat_thermal_cooling_trip_celsius",			\
+	  "The lowest trip point at which the zone caps the clock.")
+/* clang-format on */
+
+struct zone {
+	ZONE_FIELDS(FIELD_MEMBER)
+	SET_OF(struct trip) trips;
+	SET_OF(struct cooling) coolings;
+};
+
+struct trip {
+	TRIP_FIELDS(FIELD_MEMBER)
+};
+
+struct cooling {
+	COOLING_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind zone_kind, trip_kind, cooling_kind;
+
+/* NULL unless @zone cools @clock. */
+const struct cooling *zone_cooling(const struct zone *zone, const struct clock *clock);
+
+/* The zone that cools @clock and is furthest over its trip; or else the hottest; or NULL. */
+const struct zone *zone_likeliest(const struct model *model, const struct clock *clock);
+
+#endif
