@@ -7,7 +7,8 @@ export LC_ALL=C
 
 # What each layer may include, besides itself and include/socstat.
 lower="userspace/base userspace/schema userspace/model"
-middle="userspace/figures userspace/findings userspace/metrics userspace/recording userspace/backend"
+engines="$lower userspace/context userspace/figures userspace/findings userspace/metrics userspace/recording"
+upper="$engines userspace/output userspace/subjects"
 declare -A allowed=(
 	[include/socstat]=""
 	[bpf]=""
@@ -25,17 +26,17 @@ declare -A allowed=(
 	[userspace/sampler]="userspace/base"
 	[userspace/schema]="userspace/base"
 	[userspace/model]="userspace/base userspace/schema"
+	[userspace/context]="$lower"
 	[userspace/figures]="$lower"
 	[userspace/metrics]="$lower"
-	[userspace/context]="$lower"
 	[userspace/recording]="$lower"
-	[userspace/energy]="$lower"
-	[userspace/backend]="$lower bpf userspace/context userspace/recording userspace/energy"
-	[userspace/findings]="$lower userspace/figures userspace/recording"
+	[userspace/findings]="$lower userspace/figures"
 	[userspace/check]="$lower userspace/figures"
-	[userspace/output]="$lower $middle userspace/check"
-	[userspace/http]="$lower $middle userspace/output"
-	[userspace/cmd]="$lower $middle userspace/output userspace/http userspace/sampler userspace/energy userspace/check"
+	[userspace/output]="$engines"
+	[userspace/subjects]="$engines userspace/output"
+	[userspace/backend]="$upper bpf"
+	[userspace/http]="$upper userspace/backend"
+	[userspace/cmd]="$upper userspace/backend userspace/http userspace/sampler userspace/check"
 )
 # The folders that the builds give to -I.
 roots=(include kmod userspace bpf)

@@ -40,10 +40,7 @@ groups:
           unless rate(socstat_clock_delivered_cycles_total[5m])
             > 1.1 * socstat_clock_top_rate_hertz * rate(socstat_clock_busy_seconds_total[5m])
           unless ignoring (cpu, core_type) (socstat_clock_cpu_info and ignoring (source, clock, event)
-            (rate(socstat_cpu_event_running_seconds_total{event="cycles"}[5m]) == 0 and rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]) > 0))
-          unless ignoring (source, clock, cpu, core_type, event) (
-            (rate(socstat_cpu_event_running_seconds_total{event="cycles"}[5m]) == 0 and rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]) > 0)
-            unless ignoring (source, clock, cpu, core_type, event) socstat_clock_cpu_info))
+            (rate(socstat_cpu_event_running_seconds_total{event="cycles"}[5m]) == 0 and rate(socstat_cpu_event_enabled_seconds_total{event="cycles"}[5m]) > 0)))
            / (((rate(socstat_clock_requested_cycles_total[5m]) + rate(socstat_clock_other_requested_cycles_total[5m]))
             / (rate(socstat_clock_known_busy_seconds_total[5m]) + rate(socstat_clock_other_busy_seconds_total[5m]) > 0)
             and count_over_time(socstat_clock_other_requested_cycles_total[5m]) == count_over_time(socstat_clock_requested_cycles_total[5m])

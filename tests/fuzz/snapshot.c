@@ -6,6 +6,7 @@
 #include "model/snapshot.h"
 #include "output/exposition.h"
 #include "output/output.h"
+#include "output/tables.h"
 
 static void check_printable(struct text *out, size_t columns)
 {

@@ -37,7 +37,9 @@ includes() {
 		userspace/base/a.c userspace schema/b.h
 		userspace/model/a.h userspace backend/b.h
 		userspace/figures/a.c userspace metrics/b.h
-		userspace/backend/trace/a.c userspace output/b.h
+		userspace/output/a.c userspace subjects/b.h
+		userspace/findings/a.c userspace subjects/clock/b.h
+		userspace/backend/trace/a.c userspace http/b.h
 		userspace/sampler/a.c userspace model/b.h
 		userspace/http/a.c userspace sampler/b.h
 		userspace/cmd/a.c kmod core/b.h

@@ -42,6 +42,13 @@ same_as_3c1bd92() { /usr/bin/python3 "$TOP/tests/lib/same_output.py" "$@"; }
 	each_command release-3c1bd92 same_as_3c1bd92
 }
 
+@test "delta goes on from a state that 3c1bd92 saved of a recording" {
+	cd "$BATS_TEST_TMPDIR"
+	cp -r "$TOP"/tests/fixtures/release-3c1bd92/input/{recording,recording.state} .
+	socstat delta --state recording.state --source recording --format json >out
+	says out '"sequence":2' '"elapsed_ns":0' '"restart":false'
+}
+
 # The rest is for 6898e5d, the first release to call itself 0.1.0.
 
 # Outputs may gain metrics, and they name the reader's own release. A state's

@@ -76,6 +76,7 @@ class Board:
         self.session, self.loaded = self.random.getrandbits(64), self.boottime
         self.suspended = self.seen_suspended = self.seen_elapsed = 0
         self.add("event", "", self.loaded)
+        self.run(SECOND // 2)
 
     def suspend(self) -> None:
         asleep = self.random.choice([3, 40, 900]) * SECOND
@@ -150,7 +151,8 @@ class Board:
             "socstat 1", f"session {self.session:016x}", f"boot_id boot{self.boot}",
             f"monotonic_ns {self.monotonic}", f"boottime_ns {self.boottime}",
             f"loaded_ns {self.loaded}", f"suspended_ns {self.suspended}",
-            f"wall_clock_ns {self.wall}", *["withheld counters"] * self.withheld,
+            f"wall_clock_ns {self.wall + self.random.randint(0, SECOND // 10)}",
+            *["withheld counters"] * self.withheld,
             "cpu 0 core 1", "gpu mali0 Mali 1 1 16 -", *map(self.records, visible), "end", ""])
 
 
@@ -201,7 +203,7 @@ def check(seed: int) -> None:
             reports.clear()
             board.truth.clear()
         if number in (0, SAMPLES - 1) or (not board.withheld and board.random.random() < 0.2):
-            cuts.append(board.wall)
+            cuts.append(int(text.split("wall_clock_ns ")[1].split()[0]))
             if number:
                 growth.update(counters("deltas", "delta", "--state", f"{folder}/growth",
                                        "--source", str(folder)))

@@ -57,9 +57,19 @@ def json_lines(value: Any) -> list[str]:
     return json.dumps(value, indent=1, sort_keys=True).splitlines(keepends=True)
 
 
+def without_corrections(text: str) -> str:
+    """A recording's window started a little off, which also named its session.
+
+    A standard deviation could be off in its last digit.
+    """
+    text = re.sub(r"(window_start_ns \d{10})\d{9}", r"\1", text)
+    text = re.sub(r"\b18f65af4[0-9a-f]{8}\b", "WINDOW", text)
+    return re.sub(r'(_deviation":)([0-9.e+-]+)', lambda it: f"{it[1]}{float(it[2]):.11g}", text)
+
+
 def main(released_path: Path, today_path: Path) -> bool:
-    released = RELEASE.sub(r"\1RELEASE", read(released_path))
-    today = RELEASE.sub(r"\1RELEASE", today_path.read_text())
+    released = RELEASE.sub(r"\1RELEASE", without_corrections(read(released_path)))
+    today = RELEASE.sub(r"\1RELEASE", without_corrections(today_path.read_text()))
     # From every output, so that a metric which this one rightly left out doesn't pass for new.
     metrics = set(METRIC.findall("\n".join(map(read, released_path.parent.iterdir()))))
 

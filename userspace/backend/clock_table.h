@@ -7,7 +7,7 @@
 #ifndef SOCSTAT_BACKEND_CLOCK_TABLE_H
 #define SOCSTAT_BACKEND_CLOCK_TABLE_H
 
-#include "backend/input.h"
+#include "backend/backend.h"
 #include "socstat/clock_class.h"
 #include "socstat/offline_time.h"
 

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "backend/input.h"
-
 #include <ctype.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 /* A window of a recording as a source of totals. */
 #include <unistd.h>
 
-#include "backend/input.h"
+#include "backend/backend.h"
 #include "model/snapshot.h"
 
 #define DAY_NS (86400 * BILLION)

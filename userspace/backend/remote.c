@@ -4,7 +4,7 @@
 #include <event2/event.h>
 #include <event2/http.h>
 
-#include "backend/input.h"
+#include "backend/backend.h"
 #include "base/file.h"
 #include "model/snapshot.h"
 

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_CMD_COMMANDS_H
 #define SOCSTAT_CMD_COMMANDS_H
 
-#include "backend/input.h"
+#include "backend/backend.h"
 #include "subjects/cgroup.h"
 #include "subjects/clock/clock.h"
 

@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-#include "backend/input.h"
+#include "backend/backend.h"
 #include "figures/comparison.h"
 
 /* Runs the user's command, and outlives the signals that end it. */

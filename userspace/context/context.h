@@ -42,8 +42,8 @@ struct sysfs_devices {
 };
 
 /*
- * Lists, by name, the devices in @class whose folders start with @prefix. Each is
- * named by its file @name_file. Devices that share a name get @FOLDER added to it.
+ * Lists, by name, the devices in @class whose folders start with @prefix. Each is named by its
+ * file @name_file, or if that is NULL, by its folder. Namesakes get @FOLDER added to their name.
  */
 struct sysfs_devices sysfs_devices(struct pool *pool, int class, const char *prefix,
 				   const char *name_file);

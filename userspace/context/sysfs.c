@@ -40,13 +40,18 @@ bool sysfs_read(int folder, const char *file, char text[SYSFS_TEXT_SIZE])
 	return *text;
 }
 
+static const char *copy_escaped(struct pool *pool, const char *name)
+{
+	const size_t size = SOCSTAT_ESCAPED_SIZE(strlen(name));
+
+	return socstat_escape(pool_take(pool, size), size, name);
+}
+
 const char *sysfs_name(struct pool *pool, int folder, const char *file)
 {
-	char text[SYSFS_TEXT_SIZE], name[SOCSTAT_ESCAPED_SIZE(SYSFS_TEXT_SIZE)];
+	char text[SYSFS_TEXT_SIZE];
 
-	if (!sysfs_read(folder, file, text))
-		return NULL;
-	return pool_copy(pool, socstat_escape(name, sizeof(name), text));
+	return sysfs_read(folder, file, text) ? copy_escaped(pool, text) : NULL;
 }
 
 struct number sysfs_number(int folder, const char *file, uint64_t factor)
@@ -73,11 +78,11 @@ struct signed_number sysfs_signed(int folder, const char *file)
 
 const char *sysfs_link(struct pool *pool, const char *path)
 {
-	char target[PATH_MAX] = "", name[SOCSTAT_ESCAPED_SIZE(NAME_MAX)];
+	char target[PATH_MAX] = "";
 	const char *slash =
 		readlink(path, target, sizeof(target) - 1) > 0 ? strrchr(target, '/') : NULL;
 
-	return slash ? pool_copy(pool, socstat_escape(name, sizeof(name), slash + 1)) : NULL;
+	return slash ? copy_escaped(pool, slash + 1) : NULL;
 }
 
 struct number sysfs_identity(int folder)
@@ -126,11 +131,13 @@ struct sysfs_devices sysfs_devices(struct pool *pool, int class, const char *pre
 	while ((entry = readdir(listing))) {
 		struct sysfs_device device;
 
-		if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+		if (*entry->d_name == '.' || strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
 			continue;
 		device.folder = pool_copy(pool, entry->d_name);
-		device.name =
-			sysfs_name(pool, class, pool_join(pool, device.folder, "/", name_file));
+		device.name = name_file ?
+				      sysfs_name(pool, class,
+						 pool_join(pool, device.folder, "/", name_file)) :
+				      copy_escaped(pool, device.folder);
 		if (device.name)
 			set_add(pool, as_set(&devices), &type, &device);
 	}

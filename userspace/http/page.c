@@ -10,6 +10,7 @@
 #include "output/exposition.h"
 #include "output/json.h"
 #include "output/output.h"
+#include "output/tables.h"
 
 /* The browser is held to it too: the page may ask only its own server. */
 #define PAGE_POLICY                                        \

@@ -5,7 +5,7 @@
 
 #include <event2/http.h>
 
-#include "backend/input.h"
+#include "backend/backend.h"
 
 #define JSON "application/json"
 #define JSON_PATH "/metrics.json"

@@ -6,7 +6,8 @@
 #ifndef SOCSTAT_METRICS_METRICS_H
 #define SOCSTAT_METRICS_METRICS_H
 
-#include "subjects/clock/clock.h"
+#include "model/model.h"
+#include "model/selection.h"
 
 #define LABELS_MAX 8
 

@@ -6,8 +6,16 @@
 
 #include "schema/totals.h"
 
+#define START_ERROR_NS (5 * BILLION)
+
+/* Earlier releases named a recording's window by a start that could be a little off. */
 static bool same_session(const struct model *before, const struct model *now)
 {
+	if (before->window_start_ns.known && now->window_start_ns.known &&
+	    before->loaded_ns.value == now->loaded_ns.value &&
+	    before->window_start_ns.value - now->window_start_ns.value + START_ERROR_NS <
+		    2 * START_ERROR_NS)
+		return true;
 	return before->session && !strcmp(before->session, now->session);
 }
 
@@ -49,7 +57,9 @@ bool interval_between(struct model *interval, const struct model *before, const 
 {
 	struct span span = {
 		.start_ns = before->boottime_ns.value,
-		.end_ns = now->boottime_ns.value,
+		.awake_ns = now->monotonic_ns.known && before->monotonic_ns.known ?
+				    now->monotonic_ns.value - before->monotonic_ns.value :
+				    now->boottime_ns.value - before->boottime_ns.value,
 		.session_ns = now->loaded_ns.value,
 		.same_session = same_session(before, now),
 		.has_context = before->wall_clock_ns.known,

@@ -9,13 +9,11 @@
 #define WITHHELD_ROW(...) FIELD_ROW(struct withheld, __VA_ARGS__)
 #define DROPPED_ROW(...) FIELD_ROW(struct dropped, __VA_ARGS__)
 
-/* clang-format off */
 static const struct field model_fields[] = { MODEL_FIELDS(MODEL_ROW) };
 static const struct field gap_fields[] = { GAP_FIELDS(GAP_ROW) };
 static const struct field status_fields[] = { SOCSTAT_STATUS_FIELDS(STATUS_ROW) };
 static const struct field withheld_fields[] = { SOCSTAT_WITHHELD_FIELDS(WITHHELD_ROW) };
 static const struct field dropped_fields[] = { SOCSTAT_DROPPED_FIELDS(DROPPED_ROW) };
-/* clang-format on */
 
 const struct kind model_kind = {
 	KIND_FIELDS(struct model, model_fields),

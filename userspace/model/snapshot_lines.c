@@ -165,10 +165,6 @@ static bool check_is_complete(const struct snapshot_lines *lines)
 /* A line ends at LF, or at any run of CRs with or without an LF after it. */
 static bool take_lines(struct snapshot_lines *lines, char *next, const char *end)
 {
-	const bool plain = lines->is_from_module ||
-			   (!lines->interrupted.length && !pasted_may_apply(next, end - next));
-	const bool has_cr = !lines->is_from_module && memchr(next, '\r', end - next);
-
 	while (next < end) {
 		char *line = next;
 		bool used = false;
@@ -180,11 +176,12 @@ static bool take_lines(struct snapshot_lines *lines, char *next, const char *end
 		}
 		if (lines->parser.failed)
 			return false;
-		next = has_cr ? line + strcspn(line, "\r\n") : strchrnul(line, '\n');
+		next = line + strcspn(line, "\r\n");
 		lines->after_cr = *next == '\r';
 		*next++ = '\0';
 		lines->number++;
-		if (!(plain ? take_line(lines, line, &used) : take_pasted_line(lines, line, &used)))
+		if (!(lines->is_from_module ? take_line(lines, line, &used) :
+					      take_pasted_line(lines, line, &used)))
 			return false;
 		if (!used)
 			lines->skipped_bytes += next - line;

@@ -61,7 +61,7 @@ struct period steps_extent(const char *folder);
 
 /* What grew in a window of a recording, as one model. */
 
-/* Longer steps would save little, and the wall clock may drift within one. */
+/* Longer steps would save little. */
 #define SUM_STRIDE_NS (120 * BILLION)
 
 /* The two methods of a struct step_visitor. @context is a struct model that starts zeroed. */

@@ -206,7 +206,7 @@ static void add_step(struct walk *walk, struct step step, const struct stamp *no
 	step.follows_on = walk->follows_on;
 	if (walk->open.end_ns) {
 		step.follows_on = walk->open.follows_on;
-		step.start_ns = earlier_by(step.start_ns, walk->open.end_ns - walk->open.start_ns);
+		step.start_ns = walk->open.start_ns;
 	} else if (step.starts_session && counts_from_outside(walk, now)) {
 		model_free(&walk->start);
 		walk->start.session = pool_copy(&walk->start.pool, now->session);

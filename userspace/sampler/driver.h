@@ -11,6 +11,14 @@
 
 #define GPU_DUMP_MAX_BYTES (SOCSTAT_FEED_MAX_BYTES - sizeof(struct socstat_feed_header))
 
+/* The values of --gpu.sample. */
+
+enum gpu_sample_mode {
+	GPU_SAMPLE_ALWAYS,
+	/* Let go of a panfrost GPU while it idles, so that it can suspend. */
+	GPU_SAMPLE_BUSY,
+};
+
 /* One GPU. The sampler fills in all but the last three, and owns the fd. */
 struct gpu_device {
 	char node[64]; /* as in /dev/mali0 */

@@ -5,13 +5,7 @@
 
 #include <stdbool.h>
 
-/* The values of --gpu.sample. */
-
-enum gpu_sample_mode {
-	GPU_SAMPLE_ALWAYS,
-	/* Let go of a panfrost GPU while it idles, so that it can suspend. */
-	GPU_SAMPLE_BUSY,
-};
+#include "sampler/driver.h"
 
 struct gpu_sampler;
 

@@ -4,7 +4,6 @@
 #define SOCSTAT_SAMPLER_SESSION_H
 
 #include "sampler/driver.h"
-#include "sampler/sampler.h"
 
 /* What the sampler asks of the module, and hands to it. Nothing stays open. */
 

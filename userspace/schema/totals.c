@@ -143,8 +143,7 @@ static bool was_born(const struct siblings *siblings, const void *now, uint64_t 
 			since || listed == kind->limit || !(listed || span->has_context)))
 		return false;
 	for_each_total(field, kind)
-		if (is_time(field) &&
-		    number_of(now, field)->value > span->end_ns - span->start_ns + READING_NS)
+		if (is_time(field) && number_of(now, field)->value > span->awake_ns + READING_NS)
 			return false;
 	return true;
 }

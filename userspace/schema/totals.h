@@ -11,11 +11,12 @@
 #ifndef SOCSTAT_SCHEMA_TOTALS_H
 #define SOCSTAT_SCHEMA_TOTALS_H
 
-#include "schema/kind.h"
+#include "figures/figures.h"
 
 /* Two readings of one boot. The times are by the boot clock. */
 struct span {
-	uint64_t start_ns, end_ns;
+	uint64_t start_ns;
+	uint64_t awake_ns; /* between them */
 	uint64_t session_ns; /* when the later one's session began */
 	bool same_session;
 	/* What is known of the earlier one: */

@@ -10,11 +10,9 @@
 #define CPU_ROW(...) FIELD_ROW(struct cgroup_cpu, __VA_ARGS__)
 #define RATE_ROW(...) FIELD_ROW(struct cgroup_rate, __VA_ARGS__)
 
-/* clang-format off */
 static const struct field cgroup_fields[] = { SOCSTAT_CGROUP_FIELDS(CGROUP_ROW) };
 static const struct field cpu_fields[] = { SOCSTAT_CGROUP_CPU_FIELDS(CPU_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_CGROUP_RATE_FIELDS(RATE_ROW) };
-/* clang-format on */
 
 static bool rates_selected(const struct selection *selection, const void *object)
 {
@@ -209,7 +207,7 @@ const struct cgroup_figures cgroup_figures = {
 	.power = {
 		"power", power_of_cgroup,
 		PROMQL("sum without (clock) (" RATE("cgroup_energy_joules") ") / ignoring (cgroup) group_left ()\n"
-			 "  (" RATE("cgroups_observed_seconds") " > 0)"),
+		       "  (" RATE("cgroups_observed_seconds") " > 0)"),
 		.unit = UNIT_WATTS, .flags = FIGURE_TIME_ON },
 };
 /* clang-format on */

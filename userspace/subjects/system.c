@@ -3,8 +3,10 @@
 #include <fcntl.h>
 
 #include "context/context.h"
+#include "figures/promql.h"
 #include "findings/findings.h"
 #include "metrics/metrics.h"
+#include "output/tables.h"
 #include "socstat/version.h"
 
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */

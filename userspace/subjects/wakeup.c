@@ -23,7 +23,6 @@
 	X(events, TOTAL, "wakeup", SOCSTAT_FIELD_REQUIRED,		\
 	  "socstat_wakeup_events", "Events of the wake-up source since boot.") \
 	X(inode, GAUGE, "wakeup_id", SOCSTAT_FIELD_IDENTITY, NULL, NULL)
-
 /* clang-format on */
 
 struct wakeup {
@@ -75,7 +74,8 @@ static const struct {
 		SHARE_OF_TIME_AWAKE(struct wakeup, active_ns, "wakeup_active_seconds", "name"),
 		.flags = FIGURE_POWER | FIGURE_TIME_ON },
 	.events = {
-		"wake-up events", COUNT_PER_SECOND_AWAKE(struct wakeup, events, "wakeup_events", "name"),
+		"wake-up events",
+		COUNT_PER_SECOND_AWAKE(struct wakeup, events, "wakeup_events", "name"),
 		.noise = 10 },
 };
 /* clang-format on */

@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_BACKEND_BPF_BACKEND_H
 #define SOCSTAT_BACKEND_BPF_BACKEND_H
 
-#include "backend/input.h"
+#include "backend/backend.h"
 
 /* Where it is not built in, its open() says so. */
 extern const struct backend bpf_backend;

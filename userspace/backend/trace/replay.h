@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_BACKEND_TRACE_REPLAY_H
 #define SOCSTAT_BACKEND_TRACE_REPLAY_H
 
-#include "backend/input.h"
+#include "backend/backend.h"
 
 /*
  * Reads and closes @fd. Fills a zeroed @model, or leaves it so. Messages call the

@@ -2,7 +2,9 @@
 // The figures over time. The server works out every one; the page only chooses and draws.
 "use strict";
 
-// Each point is {start, end}, in milliseconds. Each figure has a value for each point, or null.
+// Each point is {start, end}, in milliseconds. Each figure is a column: a value for each point,
+// or null, and the server's description of it. That is its subject's `type` and its `unit`; the
+// number of its `item`, such as a rate; and for a `condition` of a clock, its place among those.
 class Readings {
 	points = [];
 	subjects = new Map();
@@ -11,8 +13,8 @@ class Readings {
 	static recorded({points, series}) {
 		const readings = new Readings();
 		readings.points = points.map(point => ({start: point.start_ms, end: point.end_ms}));
-		for (const {subject, figure, values} of series)
-			readings.figuresOf(subject).set(figure, values);
+		for (const column of series)
+			readings.figuresOf(column.subject).set(column.figure, column);
 		return readings;
 	}
 
@@ -22,47 +24,45 @@ class Readings {
 		return this.subjects.get(subject);
 	}
 
-	*columns() {
-		for (const [subject, figures] of this.subjects)
-			for (const [figure, values] of figures)
-				yield {subject, figure, values};
+	columns() {
+		return [...this.subjects.values()].flatMap(figures => [...figures.values()]);
 	}
 
-	put(subject, figure, index, value) {
-		const figures = this.figuresOf(subject);
-		if (!figures.has(figure))
-			figures.set(figure, []);
-		figures.get(figure)[index] = value;
+	put(description, index, value) {
+		const figures = this.figuresOf(description.subject);
+		if (!figures.has(description.figure))
+			figures.set(description.figure, {...description, values: []});
+		figures.get(description.figure).values[index] = value;
 	}
 
 	// Takes the rows of a reply of figures.json.
 	add(point, rows) {
-		for (const {subject, figure, value} of rows)
-			this.put(subject, figure, this.points.length, value);
+		for (const row of rows)
+			this.put(row, this.points.length, row.value);
 		this.points.push(point);
 	}
 
 	// Appends those points of `other` that `isWanted` takes, which must be one run.
 	append(other, isWanted) {
 		const points = other.points.filter(isWanted), first = other.points.indexOf(points[0]);
-		for (const {subject, figure, values} of points.length ? other.columns() : [])
-			values.slice(first, first + points.length).forEach((value, index) =>
-				this.put(subject, figure, this.points.length + index, value));
+		for (const column of points.length ? other.columns() : [])
+			column.values.slice(first, first + points.length).forEach((value, index) =>
+				this.put(column, this.points.length + index, value));
 		this.points.push(...points);
 		return this;
 	}
 
 	values(subject, figure) {
-		const values = this.subjects.get(subject)?.get(figure) ?? [];
+		const values = this.subjects.get(subject)?.get(figure)?.values ?? [];
 		return this.points.map((point, index) => values[index] ?? null);
 	}
 
-	subjectsLike(pattern) {
-		return [...this.subjects.keys()].filter(subject => pattern.test(subject));
+	subjectsOf(type) {
+		return [...this.subjects].filter(([, figures]) => figures.values().next().value.type === type).map(([subject]) => subject);
 	}
 
-	figuresFrom(subject, prefix) {
-		return [...this.subjects.get(subject)?.keys() ?? []].filter(figure => figure.startsWith(prefix));
+	columnsOf(subject, prefix = "") {
+		return [...this.subjects.get(subject)?.values() ?? []].filter(({figure}) => figure.startsWith(prefix));
 	}
 
 	// The times between points. Readings that follow one another may be a moment apart.

@@ -29,6 +29,10 @@ function duration(seconds) {
 	return `${+(seconds / length).toPrecision(3)} ${unit}`;
 }
 
+const FORMATS = {hertz, watts, celsius, share: percent, seconds: duration, ratio: value => value.toFixed(2),
+	"per_second": value => scaled(value, "/s"), "bytes_per_second": value => scaled(value, "B/s"), joules: value => scaled(value, "J")};
+const formatOf = unit => FORMATS[unit] ?? (value => value.toFixed(0));
+
 // In the browser's time zone. The Swedish order is that of ISO 8601.
 const dateAndTime = ms => new Date(ms).toLocaleString("sv");
 const timeOfDay = ms => dateAndTime(ms).slice(-8);

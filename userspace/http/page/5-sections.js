@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 // Which charts each section has. Each function takes the Readings and the Present.
 
-const CONDITIONS = ["active", "capped", "at the limit", "floored", "at the floor", "runtime-suspended", "offline", "throttled"];
+// Subjects of any other type are drawn from their units, in the section "others".
+const TYPES_WITH_CHARTS = ["clock", "gpu", "program", "core_type", "cgroup", "zone", "wakeup", "meter", "system"];
 const CPU_RATIOS = {"IPC": "Instructions per cycle", "cache misses": "Cache misses", "branch misses": "Branch misses"};
 const BUSIEST = 8;
 const SHARES = {format: percent, top: 1};
@@ -13,19 +14,23 @@ const sumOf = line => line.values.reduce((sum, value) => sum + value, 0);
 const greatest = lines => lines.filter(wasAboveZero).sort((a, b) => sumOf(b) - sumOf(a)).slice(0, BUSIEST);
 
 // A line for each figure whose name starts with `prefix`. A rate or an owner is absent until it has time.
-const linesFrom = (readings, subject, prefix) => readings.figuresFrom(subject, prefix)
-	.map(figure => ({...lineOf(readings, figure.slice(prefix.length), subject, figure), comesAndGoes: true}));
+const linesFrom = (readings, subject, prefix) => readings.columnsOf(subject, prefix)
+	.map(({figure, item}) => ({...lineOf(readings, figure.slice(prefix.length), subject, figure), item, comesAndGoes: true}));
 
-// A line for each subject whose name starts with a match of `group`.
-const linesAcross = (readings, group, figure) => readings.subjectsLike(group)
-	.map(subject => lineOf(readings, subject.replace(group, ""), subject, figure));
+// A subject's name without its group. A cgroup's path keeps its slash.
+const shortName = subject => subject.replace(/^cgroup(:|(?=\/))|^[^/]*\//, "");
+
+const linesAcross = (readings, type, figure) => readings.subjectsOf(type)
+	.map(subject => lineOf(readings, shortName(subject), subject, figure));
+
+// A clock has a mean in one of the two units of a rate.
+const meanOf = (readings, clock) => readings.columnsOf(clock).find(({unit}) => unit === "hertz" || unit === "raw");
 
 // Those that are named by a rate, lowest first. A legend is shorter with GHz.
 function rateBands(readings, clock, prefix) {
-	const value = name => parseFloat(name) * ({MHz: 1e6, kHz: 1e3}[name.split(" ")[1]] ?? 1);
-	return linesFrom(readings, clock, prefix).filter(line => /^\d/.test(line.name))
-		.sort((a, b) => value(a.name) - value(b.name))
-		.map(line => ({...line, name: line.name.endsWith(" MHz") ? scaled(value(line.name), "Hz", 15) : line.name}));
+	const inHertz = meanOf(readings, clock)?.unit === "hertz";
+	return linesFrom(readings, clock, prefix).filter(line => line.item !== undefined).sort((a, b) => a.item - b.item)
+		.map(line => ({...line, name: inHertz ? scaled(line.item, "Hz", 15) : line.name}));
 }
 
 // "0-2,5" becomes "cpu0 cpu1 cpu2 cpu5", for the filter.
@@ -38,7 +43,7 @@ const cpuWords = (list = "") => list.split(",").flatMap(range => {
 function clocksOf(readings, present) {
 	const isGoverned = ({id}) => /^(cpu|dev)freq\//.test(id);
 	const infos = new Map(present.series("clock_info").map(({labels}) => [`${labels.source}/${labels.clock}`, labels]));
-	return [...readings.subjects].filter(([, figures]) => figures.has("at an unknown rate")).map(([id]) => {
+	return readings.subjectsOf("clock").map(id => {
 		const {cpus, label} = infos.get(id) ?? {};
 		return {id, words: `${cpuWords(cpus)} ${label ?? ""}`,
 			title: id + (cpus ? ` (CPU ${cpus})` : "") + (label ? ` (${label})` : "")};
@@ -48,10 +53,9 @@ function clocksOf(readings, present) {
 function clockCharts(readings, present) {
 	return clocksOf(readings, present).map(({id, title, words}) => {
 		const bands = rateBands(readings, id, "at "), offline = readings.values(id, "offline");
-		const hasUnit = !readings.figuresFrom(id, "mean (no unit)").length;
-		const means = readings.values(id, hasUnit ? "mean" : "mean (no unit)");
+		const mean = meanOf(readings, id), means = readings.values(id, mean?.figure);
 		return {title, words, ...SHARES, rates: bands.length,
-			summary: index => `mean ${orUnknown(means[index], hasUnit ? hertz : value => value.toFixed(0))}` +
+			summary: index => `mean ${orUnknown(means[index], formatOf(mean?.unit))}` +
 				(offline[index] > 0 ? `, offline ${percent(offline[index])}` : ""),
 			lines: [...bands, lineOf(readings, "other", id, "at other rates"),
 				lineOf(readings, "unknown", id, "at an unknown rate")]};
@@ -60,6 +64,8 @@ function clockCharts(readings, present) {
 
 // Why each clock ran at those rates.
 function reasonCharts(readings, present) {
+	const conditions = new Set(readings.columns().filter(({type, condition}) => type === "clock" && condition !== undefined)
+		.sort((a, b) => a.condition - b.condition).map(({figure}) => figure));
 	return clocksOf(readings, present).flatMap(({id, words}) => {
 		const bands = rateBands(readings, id, "active at ");
 		const [limits, owners] = ["capped at ", "capped by "].map(prefix => linesFrom(readings, id, prefix));
@@ -68,7 +74,7 @@ function reasonCharts(readings, present) {
 		return [
 			{title: id, summary: index => [...namesAt(limits, index, "limit"), ...namesAt(owners, index, "by")].join(" "),
 				// Any other line that stays at zero would only hide the first two.
-				lines: CONDITIONS.map((name, colour) => ({...lineOf(readings, name, id), colour}))
+				lines: [...new Set(["active", "capped", ...conditions])].map((name, colour) => ({...lineOf(readings, name, id), colour}))
 					.filter((line, place) => place < 2 ? wasKnown(line) : wasAboveZero(line))},
 			...["capped by", "floored by"].map(figure =>
 				({title: `${id} ${figure}`, lines: linesFrom(readings, id, `${figure} `).filter(wasAboveZero)})),
@@ -87,11 +93,11 @@ function steadyLoad(readings, id, clock) {
 }
 
 function gpuCharts(readings, present) {
-	return readings.subjectsLike(/^gpu\//).flatMap(id => {
+	return readings.subjectsOf("gpu").flatMap(id => {
 		const gpu = id.slice("gpu/".length), ways = ["read", "write"];
 		const {model, clock} = present.series("gpu_info").find(({labels}) => labels.gpu === gpu)?.labels ?? {};
 		const ifSampled = lines => wasAboveZero(lineOf(readings, "sampled", id)) ? lines : [];
-		const programs = linesAcross(readings, /^program\//, "GPU busy").filter(line => line.name.startsWith(`${gpu}/`))
+		const programs = linesAcross(readings, "program", "GPU busy").filter(line => line.name.startsWith(`${gpu}/`))
 			.map(line => ({...line, name: line.name.slice(gpu.length + 1).replace(/[/:]/, " in $&").replace(" in :", " in ")}));
 		return [
 			{title: `${gpu} load`, ...SHARES,
@@ -112,7 +118,7 @@ function cpuCharts(readings, present) {
 	return [
 		...Object.entries(CPU_RATIOS).map(([figure, title]) => ({
 			title, ...figure === "IPC" ? {format: value => value.toFixed(2), top: 2} : SHARES,
-			words: `${words} ${figure}`, summary: summaryFor(figure), lines: linesAcross(readings, /^cpu\//, figure),
+			words: `${words} ${figure}`, summary: summaryFor(figure), lines: linesAcross(readings, "core_type", figure),
 		})),
 		...clocksOf(readings, present).filter(({id}) => id.startsWith("cpufreq/")).map(({id, words: ofClock}) => ({
 			title: `${id.slice("cpufreq/".length)} frequency while busy`, words: `${id} ${ofClock}`, format: hertz,
@@ -125,30 +131,37 @@ function contextCharts(readings, present) {
 	const cpusOf = id => present.series("cpu_online").filter(({labels}) => `cpu/${labels.core_type ?? "cpu"}` === id)
 		.map(({labels}) => `cpu${labels.cpu}`).join(" ");
 	return [
-		{title: "Temperature", format: celsius, top: 100, lines: linesAcross(readings, /^thermal\//, "temperature")},
-		...readings.subjectsLike(/^cpu\//).map(id => ({title: `${id} idle in`, words: cpusOf(id), ...SHARES,
+		{title: "Temperature", format: celsius, top: 100, lines: linesAcross(readings, "zone", "temperature")},
+		...readings.subjectsOf("core_type").map(id => ({title: `${id} idle in`, words: cpusOf(id), ...SHARES,
 			lines: linesFrom(readings, id, "idle in ").filter(wasAboveZero)})),
-		{title: "Keeps the system awake", ...SHARES, lines: greatest(linesAcross(readings, /^wakeup\//, "keeps awake"))},
+		{title: "Keeps the system awake", ...SHARES, lines: greatest(linesAcross(readings, "wakeup", "keeps awake"))},
 	];
 }
 
-const CGROUP = /^cgroup(:|(?=\/))/;
-
 function userCharts(readings, present, isWanted) {
 	return [{title: "CPU load of the busiest cgroups", ...SHARES,
-		lines: greatest(linesAcross(readings, CGROUP, "CPU load").filter(line => isWanted(`cgroup ${line.name}`)))}];
+		lines: greatest(linesAcross(readings, "cgroup", "CPU load").filter(line => isWanted(`cgroup ${line.name}`)))}];
 }
 
 function powerCharts(readings, present) {
 	// Only a figure that is known to come from a file loses the label.
-	const powers = present.figures.filter(row => row.figure === "power" && !row.subject.startsWith("meter/"));
+	const powers = present.figures.filter(row => row.figure === "power" && row.type !== "meter");
 	const model = powers.length && !powers.some(row => row.relative) ? "modelled" : "modelled, relative";
 	return [
-		{title: "Power, measured", lines: linesAcross(readings, /^meter\//, "power").filter(wasKnown)},
+		{title: "Power, measured", lines: linesAcross(readings, "meter", "power").filter(wasKnown)},
 		{title: `Power of clocks, ${model}`,
 			lines: clocksOf(readings, present).map(({id}) => lineOf(readings, id, id, "power")).filter(wasKnown)},
-		{title: `Power of cgroups, ${model}`, lines: greatest(linesAcross(readings, CGROUP, "power"))},
+		{title: `Power of cgroups, ${model}`, lines: greatest(linesAcross(readings, "cgroup", "power"))},
 	].map(chart => ({...chart, format: watts}));
+}
+
+// A chart for each figure of each type, with a line for each subject.
+function otherCharts(readings) {
+	const columns = readings.columns().filter(({type}) => !TYPES_WITH_CHARTS.includes(type));
+	return [...new Map(columns.map(column => [`${column.type} ${column.figure}`, column]))].map(([title, {type, figure, unit}]) => ({
+		title, ...unit === "share" ? SHARES : {format: formatOf(unit)},
+		lines: linesAcross(readings, type, figure).filter(wasKnown).sort((a, b) => sumOf(b) - sumOf(a)).slice(0, BUSIEST),
+	}));
 }
 
 const whyWithheld = present => present.series("counters_withheld")[0]?.value ?
@@ -164,4 +177,5 @@ const SECTIONS = {
 	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],
 	users: [userCharts, present => whyWithheld(present) || "This needs the module's parameter cgroups=1."],
 	power: [powerCharts, () => "This needs --meter; or activity=1, and the kernel's energy model or --power-model."],
+	others: [otherCharts, () => ""],
 };

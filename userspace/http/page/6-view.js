@@ -38,14 +38,14 @@ function drawSection(id, readings, present, frame) {
 }
 
 function drawCgroups(readings, frame, index) {
-	const value = (id, figure) => readings.subjects.get(id).get(figure)?.[index];
-	const busiest = readings.subjectsLike(CGROUP).filter(id => value(id, "CPU load") > 0 && matches(id))
+	const value = (id, figure) => readings.subjects.get(id).get(figure)?.values[index];
+	const busiest = readings.subjectsOf("cgroup").filter(id => value(id, "CPU load") > 0 && matches(id))
 		.sort((a, b) => value(b, "CPU load") - value(a, "CPU load")).slice(0, CGROUPS_SHOWN);
 
 	fill("cgroups", ...!busiest.length ? [] : [tableRow("faint", "CPU load", "cycles", "mean rate", `cgroup, ${frame.describe(index)}`)],
 		...busiest.map(id => tableRow("", percent(value(id, "CPU load")),
 			orUnknown(value(id, "CPU cycles"), cycles => scaled(cycles, "/s")),
-			orUnknown(value(id, "mean rate"), hertz), id.replace(CGROUP, ""))));
+			orUnknown(value(id, "mean rate"), hertz), shortName(id))));
 }
 
 function drawFindings(report, span, wordsOf) {
@@ -125,6 +125,7 @@ function draw() {
 	drawEpisodes(history, wordsOf);
 	for (const id of Object.keys(SECTIONS))
 		drawSection(id, readings, present, frame);
+	byId("others-section").hidden = !byId("others").childElementCount;
 	pointAtCgroups = () => drawCgroups(readings, frame, frame.indexAt(pointerShare));
 	pointAt(pointerShare);
 }

@@ -119,7 +119,6 @@ const char *clock_leader(const struct subject *const twins[2], const struct mode
 void clock_end_top_row(struct view *view, const struct clock *clock);
 
 /* Each clock's time at each rate, and its share of that clock's whole time. */
-
 void shares_write_table(struct screen *screen, const struct model *model,
 			const struct selection *selection);
 void shares_write_tsv(struct text *out, const struct model *model,

@@ -315,7 +315,8 @@ const struct clock_figures clock_figures = {
 		"throttled", SHARE_OF_TIME(throttled_ns, "clock_throttled_seconds"),
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.runtime_suspended = {
-		"runtime-suspended", SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
+		"runtime-suspended",
+		SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
 		.flags = FIGURE_CONDITION | FIGURE_POWER | FIGURE_TIME_OFF },
 	.offline = {
 		"offline", SHARE_OF_TIME(offline_ns, "clock_offline_seconds"),
@@ -334,12 +335,12 @@ const struct clock_figures clock_figures = {
 	.power = {
 		"power", power_of_clock,
 		PROMQL(RATE("clock_energy_joules") " / ignoring (model) group_left ()\n"
-			 "  (" RATE("clock_energy_observed_seconds") " > 0)"),
+		       "  (" RATE("clock_energy_observed_seconds") " > 0)"),
 		.unit = UNIT_WATTS, .flags = FIGURE_TIME_ON },
 	.energy_of_no_cgroup = {
 		"energy of no cgroup", energy_of_nobody,
 		PROMQL("clamp_min(" INCREASE("clock_energy_joules") " - ignoring (source, model) group_left ()\n"
-			 "  sum without (cgroup) (" INCREASE("cgroup_energy_joules") "), 0)"),
+		       "  sum without (cgroup) (" INCREASE("cgroup_energy_joules") "), 0)"),
 		.unit = UNIT_JOULES, .flags = FIGURE_NOT_IN_DIFF },
 };
 /* clang-format on */

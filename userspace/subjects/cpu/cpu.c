@@ -9,12 +9,10 @@
 #define TIME_ROW(...) FIELD_ROW(struct cpu_time, __VA_ARGS__)
 #define IDLE_ROW(...) FIELD_ROW(struct idle_state, __VA_ARGS__)
 
-/* clang-format off */
 static const struct field idle_fields[] = { IDLE_STATE_FIELDS(IDLE_ROW) };
 static const struct field time_fields[] = { CPU_TIME_FIELDS(TIME_ROW) };
 static const struct field cpu_fields[] = { SOCSTAT_CPU_FIELDS(CPU_ROW) };
 static const struct field counter_fields[] = { SOCSTAT_CPU_COUNTER_FIELDS(COUNTER_ROW) };
-/* clang-format on */
 
 const struct kind cpu_kind = {
 	KIND_FIELDS(struct cpu, cpu_fields),

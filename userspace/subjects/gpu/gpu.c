@@ -10,13 +10,11 @@
 #define RATE_ROW(...) FIELD_ROW(struct gpu_rate, __VA_ARGS__)
 #define CLIENT_ROW(...) FIELD_ROW(struct gpu_client, __VA_ARGS__)
 
-/* clang-format off */
 static const struct field gpu_fields[] = { SOCSTAT_GPU_FIELDS(GPU_ROW) };
 static const struct field counter_fields[] = { SOCSTAT_GPU_COUNTER_FIELDS(COUNTER_ROW) };
 static const struct field raw_fields[] = { SOCSTAT_GPU_RAW_FIELDS(RAW_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_GPU_RATE_FIELDS(RATE_ROW) };
 static const struct field client_fields[] = { SOCSTAT_GPU_CLIENT_FIELDS(CLIENT_ROW) };
-/* clang-format on */
 
 static bool rates_selected(const struct selection *selection, const void *object)
 {

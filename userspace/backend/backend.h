@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Chooses a back end, and reads totals from it. */
-#ifndef SOCSTAT_BACKEND_INPUT_H
-#define SOCSTAT_BACKEND_INPUT_H
+/* The back ends, and the input that chooses one and reads totals from it. */
+#ifndef SOCSTAT_BACKEND_BACKEND_H
+#define SOCSTAT_BACKEND_BACKEND_H
 
 #include "model/selection.h"
 #include "recording/recording.h"

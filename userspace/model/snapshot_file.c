@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "model/snapshot.h"
-
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "model/snapshot.h"
 #include "model/snapshot_lines.h"
 #include "socstat/version.h"
 
