@@ -27,7 +27,6 @@
 #define u64 uint64_t
 #define U64_MAX UINT64_MAX
 #define hweight64(bits) ((unsigned int)__builtin_popcountll(bits))
-#define fls64(bits) (64 - __builtin_clzll(bits)) /* not for 0 */
 #define div_u64(dividend, divisor) ((u64)(dividend) / (divisor))
 #define div64_u64 div_u64
 
