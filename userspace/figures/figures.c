@@ -14,7 +14,8 @@ static void add_objects(struct subjects *subjects, const struct subject_type *ty
 			const struct model *model)
 {
 	foreach(const void *, object, kind_objects(type->kind, model))
-		subjects_add(subjects, &(struct subject){ .type = type, .model = model, .object = object },
+		subjects_add(subjects,
+			     &(struct subject){ .type = type, .model = model, .object = object },
 			     type->group, FIELD_IN(const char *, object, type->kind->fields));
 }
 
@@ -73,7 +74,8 @@ void figures_walk(const struct subject *subject, const struct selection *selecti
 
 		if (!kind)
 			visit_if_known(figure_get(subject, figure, NULL), visit, context);
-		else if (!selection || !kind->selected || kind->selected(selection, subject->object))
+		else if (!selection || !kind->selected ||
+			 kind->selected(selection, subject->object))
 			foreach(const void *, item, figure_items(figure, subject))
 				visit_if_known(figure_get(subject, figure, item), visit, context);
 	}
@@ -89,12 +91,14 @@ static double covered_ns(const struct result *result)
 
 double share_of_time_awake(struct result *result)
 {
-	return at_most_one(ratio(as_double(figure_total(result->figure, result->subject)), covered_ns(result)));
+	return at_most_one(ratio(as_double(figure_total(result->figure, result->subject)),
+				 covered_ns(result)));
 }
 
 double count_per_second_awake(struct result *result)
 {
-	return ratio(as_double(figure_total(result->figure, result->subject)) * 1e9, covered_ns(result));
+	return ratio(as_double(figure_total(result->figure, result->subject)) * 1e9,
+		     covered_ns(result));
 }
 
 struct ranked {
@@ -119,7 +123,8 @@ struct subject_list subjects_ranked(struct subjects *subjects, const struct figu
 		struct ranked ranked = { *subject, figure_value(subject, figure) };
 
 		if (ranked.value > 0)
-			set_append(&subjects->pool, &list, &pool_clone(&subjects->pool, &ranked)->subject);
+			set_append(&subjects->pool, &list,
+				   &pool_clone(&subjects->pool, &ranked)->subject);
 	}
 	set_sort(as_set(&list), greatest_first);
 	return list;

@@ -29,11 +29,11 @@ static struct number flagged(const struct kind *kind, const void *object, unsign
 
 static bool has_fallen(const struct field *field, const void *now, const void *before)
 {
-	const struct number *new = number_of(now, field), *old = number_of(before, field);
+	const struct number *later = number_of(now, field), *earlier = number_of(before, field);
 
-	return field->type == SOCSTAT_FIELD_TOTAL && new->known && old->known &&
-	       (new->value != old->value ? new->value < old->value :
-					   new->billionths < old->billionths);
+	return field->type == SOCSTAT_FIELD_TOTAL && later->known && earlier->known &&
+	       (later->value != earlier->value ? later->value < earlier->value :
+						 later->billionths < earlier->billionths);
 }
 
 static bool any_has_fallen(const struct kind *kind, const void *now, const void *before)
@@ -47,16 +47,17 @@ static bool any_has_fallen(const struct kind *kind, const void *now, const void 
 /* Whether @now can be @before at a later time. */
 static bool continues(const struct kind *kind, const void *now, const void *before)
 {
-	struct number new = flagged(kind, now, SOCSTAT_FIELD_SINCE);
-	struct number old = flagged(kind, before, SOCSTAT_FIELD_SINCE);
+	struct number later = flagged(kind, now, SOCSTAT_FIELD_SINCE);
+	struct number earlier = flagged(kind, before, SOCSTAT_FIELD_SINCE);
 
-	if (new.known && old.known &&new.value != old.value)
+	if (later.known && earlier.known && later.value != earlier.value)
 		return false;
 	if (!kind->transient)
 		return true;
-	new = flagged(kind, now, SOCSTAT_FIELD_IDENTITY);
-	old = flagged(kind, before, SOCSTAT_FIELD_IDENTITY);
-	return new.known &&old.known ? new.value == old.value : !any_has_fallen(kind, now, before);
+	later = flagged(kind, now, SOCSTAT_FIELD_IDENTITY);
+	earlier = flagged(kind, before, SOCSTAT_FIELD_IDENTITY);
+	return later.known && earlier.known ? later.value == earlier.value :
+					      !any_has_fallen(kind, now, before);
 }
 
 /* Objects that share a name each get "@" and a suffix, which they lose when alone again. */
@@ -170,21 +171,22 @@ static void subtract_fields(const struct kind *kind, void *growth, const void *b
 			    bool is_collected, const struct span *span)
 {
 	for_each_total(field, kind) {
-		const struct number old = before ? *number_of(before, field) : (struct number){ 0 };
+		const struct number earlier =
+			before ? *number_of(before, field) : (struct number){ 0 };
 		struct number *total = number_of(growth, field);
 
 		if (!total->known)
 			continue;
-		if (!old.known) {
+		if (!earlier.known) {
 			if (is_collected || (field->flags & SOCSTAT_FIELD_RESTRICTED &&
 					     span->is_withheld && !span->is_carried))
 				*total = (struct number){ 0 };
 		} else if (has_fallen(field, growth, before)) {
 			forget_record(kind, growth, field->record);
 		} else {
-			total->value -= old.value + (total->billionths < old.billionths);
+			total->value -= earlier.value + (total->billionths < earlier.billionths);
 			total->billionths =
-				(total->billionths + BILLION - old.billionths) % BILLION;
+				(total->billionths + BILLION - earlier.billionths) % BILLION;
 		}
 	}
 }
