@@ -22,7 +22,7 @@ static void check_model(const struct model *model)
 
 	snapshot_write(out, model);
 	assert(snapshot_parse(text_string(out), out->length, "the copy", &copy, &error));
-	assert(copy.clocks.count == objects_of(clock, model)->count);
+	assert(objects_of(clock, &copy)->count == objects_of(clock, model)->count);
 	model_free(&copy);
 	text_free(out);
 

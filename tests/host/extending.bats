@@ -9,8 +9,10 @@ load ../lib/reader
 setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	cp -r "$TOP"/{userspace,include} .
+	# shellcheck disable=SC2016 # they are Markdown's backquotes
 	sed -n '/^## Add a subject/,/^## /p' "$TOP/docs/extending.md" |
 		sed -n '/^```c/,/^```$/{/^```/!p}' >userspace/subjects/link.c
+	# shellcheck disable=SC1003 # the line ends with a backslash
 	sed -i '/^#define \(KINDS\|TYPES\)(X)/a X(link) \\' userspace/subjects/all.c
 	sed -i "s|\"/dev/socstat\"|\"$PWD/board\"|" userspace/model/snapshot.h
 	MAKEFLAGS='' make -s -j2 -f userspace/build.mk userspace BPF=0 WERROR=1 CFLAGS=-O0

@@ -108,7 +108,7 @@ static void walk_object(struct walk *walk, const struct kind *kind, const void *
 		if (walk->field && !field_is_known(walk->field, object))
 			return;
 		label_object(walk, kind, object);
-		(family->collect ? family->collect : walk_emit_field)(walk, object);
+		family->collect(walk, object);
 	} else {
 		while (below->parent != kind)
 			below = below->parent;
@@ -129,6 +129,7 @@ static void walk_family(struct walk *walk, const struct family *family, const st
 	walk->field = field;
 	walk->unit_parts = unit_of(family)->parts;
 	walk_object(walk, &model_kind, walk->model);
+	walk->series.family = NULL;
 }
 
 struct counter_family {
@@ -183,6 +184,8 @@ static void walk_field(struct walk *walk, struct family family, const struct fie
 		family.name = field->metric;
 		family.help = field->help;
 	}
+	if (!family.collect)
+		family.collect = walk_emit_field;
 	family.type = field->type == SOCSTAT_FIELD_TOTAL ? FAMILY_COUNTER : FAMILY_GAUGE;
 	walk_family(walk, &family, field);
 }

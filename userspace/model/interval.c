@@ -55,13 +55,14 @@ bool interval_is_forward(const struct model *before, const struct model *now)
 
 bool interval_between(struct model *interval, const struct model *before, const struct model *now)
 {
+	const bool is_restart = !same_session(before, now);
 	struct span span = {
 		.start_ns = before->boottime_ns.value,
 		.awake_ns = now->monotonic_ns.known && before->monotonic_ns.known ?
 				    now->monotonic_ns.value - before->monotonic_ns.value :
 				    now->boottime_ns.value - before->boottime_ns.value,
 		.session_ns = now->loaded_ns.value,
-		.same_session = same_session(before, now),
+		.same_session = !is_restart,
 		.has_context = before->wall_clock_ns.known,
 		/* A recording's window forgets no object as it grows. */
 		.has_everything = before->window_start_ns.known,
@@ -75,14 +76,14 @@ bool interval_between(struct model *interval, const struct model *before, const 
 		return false;
 	if (!interval_is_forward(before, now))
 		die("this snapshot is older than the last one of its session; give snapshots in the order that they were taken");
-	if (!span.same_session && !same_boot(before, now)) {
+	if (is_restart && !same_boot(before, now)) {
 		before = NULL;
 		span.start_ns = 0;
 	}
 	totals_subtract(&model_kind, interval, now, before, &span);
 	if (span.precedes_session)
 		interval->unloaded_ns = unloaded_ns(before, now);
-	if (!span.same_session)
+	if (is_restart)
 		return true;
 	interval->loaded_ns = known(span.start_ns);
 	if (now->window_start_ns.known) {

@@ -11,7 +11,7 @@
 #ifndef SOCSTAT_SCHEMA_TOTALS_H
 #define SOCSTAT_SCHEMA_TOTALS_H
 
-#include "figures/figures.h"
+#include "schema/kind.h"
 
 /* Two readings of one boot. The times are by the boot clock. */
 struct span {
