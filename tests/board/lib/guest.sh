@@ -11,12 +11,14 @@
 . "$TOP/tests/board/lib/kernel.sh"
 # shellcheck source=tests/board/lib/image.sh
 . "$TOP/tests/board/lib/image.sh"
+# shellcheck source=tests/board/lib/real.sh
+. "$TOP/tests/board/lib/real.sh"
 
 BOARD_SPLATS='WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race:|UBSAN:|KASAN:|Unable to handle|INFO: (task|trying)|rcu: INFO|ODEBUG:|unreferenced object|\] +not ok '
 
 board_parse() {
 	BOARD_KERNEL=${BOARD_KERNEL:-6.12}
-	board_kernel=$BOARD_KERNEL
+	board_kernel='' board_real=''
 	board_cpus=2 board_cpu='' board_append='' board_port='' board_address=127.0.0.1
 	board_expected='' board_shell=''
 	board_qemu=() board_fragments=() board_files=()
@@ -35,6 +37,7 @@ board_parse() {
 			continue
 			;;
 		--kernel) board_kernel=${2-} ;;
+		--board) board_real=${2-} ;;
 		--cpus) board_cpus=${2-} ;;
 		--cpu) board_cpu=${2-} ;;
 		--append) board_append+=" ${2-}" ;;
@@ -48,6 +51,12 @@ board_parse() {
 		(($# > 1)) || die "$1 needs a value"
 		shift 2
 	done
+	if [[ $board_real ]]; then
+		board_kernel=${board_kernel:-$(real_kernel "$board_real")} || exit
+		[[ -z $board_shell$board_port$board_cpu${board_qemu[*]}${board_fragments[*]} ]] ||
+			die '--board takes a script or -c, and only --kernel, --append, --add and --expect-splat'
+	fi
+	board_kernel=${board_kernel:-$BOARD_KERNEL}
 }
 
 # Set machine, and the tty and the bus that it has, for the kernel's architecture.
@@ -89,7 +98,7 @@ board_start() {
 	export BOARD_DIR
 	printf %s "$board_expected" >"$BOARD_DIR/expected"
 	mkfifo "$BOARD_DIR"/agent.{in,out}
-	board_machine
+	[[ $board_real ]] || board_machine
 	image_initramfs "$BOARD_DIR/initramfs" "${board_files[@]}"
 
 	# KASAN and kmemleak take their time over every page, so give them fewer.
@@ -101,6 +110,11 @@ board_start() {
 	# These take a third of a boot, and no test needs them. The keys also slow each modprobe.
 	board_append+=' initcall_blacklist=jent_mod_init,trace_eval_init'
 	[[ $board_append == *sig_enforce* ]] || board_append+=,load_system_certificate_list
+	board_append="loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
+	if [[ $board_real ]]; then
+		real_start "$board_real" "$board_append"
+		return
+	fi
 	console=file,path=$BOARD_DIR/console
 	if [[ $board_shell ]]; then
 		console=stdio,signal=off,logfile=$BOARD_DIR/console
@@ -110,7 +124,7 @@ board_start() {
 	# QEMU dies with this shell, however that ends.
 	machine=(setpriv --pdeathsig KILL "${machine[@]}" "${board_qemu[@]}"
 		-rtc clock=vm -kernel "$KERNEL_DIR/Image" -initrd "$BOARD_DIR/initramfs"
-		-append "console=$tty loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
+		-append "console=$tty $board_append"
 		-chardev "$console,id=console" -serial chardev:console
 		-device "virtio-serial-$bus" -chardev "pipe,id=agent,path=$BOARD_DIR/agent"
 		-device 'virtserialport,chardev=agent'
@@ -129,6 +143,7 @@ board_launch() {
 	# bats waits for whoever holds descriptor 3. QEMU holds the pipe from its first moment.
 	{ "$@" </dev/null >"$BOARD_DIR/qemu.log" 2>&1 3>&- & } 8<>"$BOARD_DIR/agent.out"
 	echo $! >"$BOARD_DIR/pid"
+	[[ ! -e $BOARD_DIR/shares-console ]] || real_skip_boot
 	board_receive
 }
 
@@ -164,7 +179,11 @@ guest() {
 		echo "board: the guest is not running" >&2
 		return 125
 	}
-	printf '%s\0' "$*" 1<>"$BOARD_DIR/agent.in"
+	if [[ -e $BOARD_DIR/shares-console ]]; then
+		real_send "$*" || return
+	else
+		printf '%s\0' "$*" 1<>"$BOARD_DIR/agent.in"
+	fi
 	board_receive
 }
 
@@ -192,7 +211,9 @@ board_stop() {
 	local status=0 deadline=$((SECONDS + 60))
 
 	[[ -d ${BOARD_DIR-} ]] || return 0
-	if board_running && guest board-finish >&2; then
+	if [[ -e $BOARD_DIR/shares-console ]]; then
+		real_finish
+	elif board_running && guest board-finish >&2; then
 		printf 'poweroff -f\0' 1<>"$BOARD_DIR/agent.in"
 		while board_running && ((SECONDS < deadline)); do
 			sleep 0.05

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The guest's first process: runs each NUL-ended script that arrives on a
- * serial port, and answers with its status and output.
+ * serial port, and answers with its status and output. A piece that ends in
+ * \1 is only the start of a script, and gets an empty answer.
  */
 #define _GNU_SOURCE
 #include <err.h>
@@ -9,6 +10,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -104,6 +106,25 @@ static void answer(FILE *port, const char *path, const char *script)
 		err(1, "sending the answer");
 }
 
+static void take_piece(FILE *port, const char *path, const char *piece)
+{
+	static char *script;
+	char *start = script, *last;
+
+	if (asprintf(&script, "%s%s", start ?: "", piece) < 0)
+		err(1, "asprintf");
+	free(start);
+	last = strrchr(script, '\1');
+	if (last && !last[1]) {
+		*last = '\0';
+		if (fputs("0 0 0\n", port) < 0 || fflush(port))
+			err(1, "sending the answer");
+		return;
+	}
+	answer(port, path, script);
+	*script = '\0';
+}
+
 int main(int argc, char **argv)
 {
 	char *script = NULL;
@@ -123,7 +144,7 @@ int main(int argc, char **argv)
 	answer(to, argv[1], "");
 	for (;;) {
 		if (getdelim(&script, &size, '\0', from) > 0) {
-			answer(to, argv[1], script);
+			take_piece(to, argv[1], script);
 			continue;
 		}
 		/* The port reads as ended until it reconnects after a suspend. */
