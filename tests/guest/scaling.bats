@@ -223,3 +223,18 @@ agrees_with_time_in_state() {
 		expect "$(growing devfreq/board-memory)" 800000000
 	EOF
 }
+
+@test "a devfreq device that counts in kHz is shown in Hz" {
+	on_board <<-'EOF'
+		script 'rate memory 400000000'
+		modprobe board_devfreq unit=1000
+		reload
+		device=/sys/class/devfreq/board-memory
+		echo 1600000 >$device/userspace/set_freq
+		expect "$(growing devfreq/board-memory)" "$(cat /sys/kernel/debug/clk/memory/clk_rate)"
+		expect "$(rates_of devfreq/board-memory)" '400000000 800000000 1600000000'
+		echo 800000 >$device/max_freq
+		expect "$(attribute devfreq/board-memory rate limit top_rate limit_owner | xargs)" \
+			'800000000 800000000 1600000000 user'
+	EOF
+}

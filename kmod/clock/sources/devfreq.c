@@ -86,6 +86,7 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 				 unsigned long previous_rate)
 {
 	struct socstat_clock *clock;
+	u64 hz;
 
 	/*
 	 * Only a device that a scan has added tells us when it leaves. So leave
@@ -99,9 +100,10 @@ static void on_devfreq_frequency(void *data, struct devfreq *devfreq, unsigned l
 
 	if (unlikely(!READ_ONCE(interface.class)))
 		find_devfreq_class(&devfreq->dev, NULL);
-	clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), rate);
+	hz = (u64)rate * socstat_devfreq_unit(devfreq);
+	clock = socstat_clock_get(SOCSTAT_DEVFREQ, dev_name(&devfreq->dev), hz);
 	if (clock)
-		socstat_clock_set(clock, rate);
+		socstat_clock_set(clock, hz);
 }
 
 static void find_devices(void)

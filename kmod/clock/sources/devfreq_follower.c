@@ -35,6 +35,24 @@ struct follower {
 static DEFINE_MUTEX(followers_lock);
 static LIST_HEAD(followers);
 
+/*
+ * devfreq leaves the unit to the driver, and Pixel's count in kHz. No device scales up to less
+ * than 10 MHz, or to more than 10 GHz. A table that is lower still may hold anything.
+ */
+unsigned int socstat_devfreq_unit(const struct devfreq *devfreq)
+{
+	const unsigned long *table = socstat_devfreq_table(devfreq)->freq_table;
+	unsigned int count = socstat_devfreq_table(devfreq)->max_state;
+	unsigned long top = count ? max(table[0], table[count - 1]) : 0;
+
+	return top >= 100000 && top < 10000000 ? HZ_IN_KHZ : 1;
+}
+
+static u64 in_hz(const struct devfreq *devfreq, u64 rate)
+{
+	return rate * socstat_devfreq_unit(devfreq);
+}
+
 /* As dev_pm_qos_read_value() does, which is not exported. */
 static void narrow_by_qos(struct device *dev, u64 *floor, u64 *limit)
 {
@@ -56,14 +74,16 @@ static void narrow_by_qos(struct device *dev, u64 *floor, u64 *limit)
 static void report_range(struct follower *follower)
 {
 	struct devfreq *devfreq = follower->devfreq;
+	const unsigned long *table = socstat_devfreq_table(devfreq)->freq_table;
 	u64 floor = devfreq->scaling_min_freq, limit = devfreq->scaling_max_freq;
 	struct socstat_range range = SOCSTAT_EMPTY_RANGE;
 	unsigned int i;
 
 	narrow_by_qos(devfreq->dev.parent, &floor, &limit);
+	floor = in_hz(devfreq, floor);
+	limit = in_hz(devfreq, limit);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
-		socstat_range_add(&range, socstat_devfreq_table(devfreq)->freq_table[i], floor,
-				  limit);
+		socstat_range_add(&range, in_hz(devfreq, table[i]), floor, limit);
 	socstat_range_close(&range);
 	socstat_qos_set_range(follower->watch, follower->clock, &range);
 }
@@ -76,7 +96,8 @@ static int on_transition(struct notifier_block *notifier, unsigned long event, v
 	if (event == DEVFREQ_PRECHANGE)
 		report_range(follower);
 	else if (event == DEVFREQ_POSTCHANGE)
-		socstat_clock_set(follower->clock, freqs->new ?: SOCSTAT_RATE_UNKNOWN);
+		socstat_clock_set(follower->clock,
+				  in_hz(follower->devfreq, freqs->new) ?: SOCSTAT_RATE_UNKNOWN);
 	return NOTIFY_DONE;
 }
 
@@ -130,10 +151,12 @@ static void start_locked(struct follower *follower)
 	struct devfreq *devfreq = follower->devfreq;
 	const struct socstat_qos_lists lists = {
 		.dev = devfreq->dev.parent,
+		.dev_unit = socstat_devfreq_unit(devfreq),
 		.user[SOCSTAT_LIMIT] = &devfreq->user_max_freq_req.data.freq,
 		.user[SOCSTAT_FLOOR] = &devfreq->user_min_freq_req.data.freq,
 	};
-	u64 rate = devfreq->previous_freq ?: SOCSTAT_RATE_UNKNOWN;
+	const unsigned long *table = socstat_devfreq_table(devfreq)->freq_table;
+	u64 rate = in_hz(devfreq, devfreq->previous_freq) ?: SOCSTAT_RATE_UNKNOWN;
 	struct socstat_clock *clock;
 	unsigned int i;
 
@@ -154,7 +177,7 @@ static void start_locked(struct follower *follower)
 	follower->watch = socstat_qos_watch(clock, &lists);
 	report_range(follower);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
-		socstat_clock_add_rate(clock, socstat_devfreq_table(devfreq)->freq_table[i]);
+		socstat_clock_add_rate(clock, in_hz(devfreq, table[i]));
 	socstat_devfreq_register_notifier(devfreq, &follower->notifier);
 }
 

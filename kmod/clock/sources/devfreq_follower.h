@@ -13,4 +13,7 @@ struct socstat_clock;
 /* Calls @visit, which may sleep, with each followed device's clock and parent. */
 void socstat_devfreq_for_each(void (*visit)(struct socstat_clock *clock, struct device *dev));
 
+/* The Hz in one of the numbers that @devfreq counts in. */
+unsigned int socstat_devfreq_unit(const struct devfreq *devfreq);
+
 #endif

@@ -160,10 +160,14 @@ static u8 owner_of(struct socstat_qos_watch *watch, enum socstat_bound bound,
 	return SOCSTAT_OWNER_UNKNOWN;
 }
 
-static bool would_narrow(const struct socstat_range *range, enum socstat_bound bound, s32 khz)
+static u64 in_hz(const struct socstat_qos_watch *watch, s32 khz)
 {
-	return bound == SOCSTAT_LIMIT ? khz * HZ_IN_KHZ < range->top :
-					khz * HZ_IN_KHZ > range->bottom;
+	return khz * HZ_IN_KHZ * (watch->lists.dev ? watch->lists.dev_unit : 1);
+}
+
+static bool would_narrow(const struct socstat_range *range, enum socstat_bound bound, u64 hz)
+{
+	return bound == SOCSTAT_LIMIT ? hz < range->top : hz > range->bottom;
 }
 
 /* @by_caller says that this task has just set the winner's value. */
@@ -177,7 +181,7 @@ static void name_winner(struct socstat_qos_watch *watch, enum socstat_bound boun
 	u8 owner;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	needs_name = would_narrow(range, bound, winner->khz) &&
+	needs_name = would_narrow(range, bound, in_hz(watch, winner->khz)) &&
 		     owner_of(watch, bound, winner) == SOCSTAT_OWNER_UNKNOWN;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	if (!needs_name)
@@ -198,7 +202,7 @@ static void set_owner(struct socstat_qos_watch *watch, enum socstat_bound bound,
 		      const struct winner *winner)
 {
 	struct socstat_limits *limits = &watch->clock->scaling.limits;
-	bool holds = socstat_range_follows_from(&limits->range, bound, winner->khz * HZ_IN_KHZ);
+	bool holds = socstat_range_follows_from(&limits->range, bound, in_hz(watch, winner->khz));
 
 	limits->causes->owners[bound] =
 		holds ? owner_of(watch, bound, winner) : SOCSTAT_OWNER_UNKNOWN;
@@ -274,8 +278,8 @@ static void note_cooling(struct socstat_qos_watch *watch, s32 khz)
 		return;
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	watch->cooling_khz =
-		would_narrow(&clock->scaling.limits.range, SOCSTAT_LIMIT, khz) ? khz : 0;
+	matters = would_narrow(&clock->scaling.limits.range, SOCSTAT_LIMIT, in_hz(watch, khz));
+	watch->cooling_khz = matters ? khz : 0;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 

@@ -16,6 +16,7 @@ struct socstat_qos_watch;
  * struct socstat_qos_lists - where a clock's requests are
  * @constraints: a policy's lists, or NULL
  * @dev: or else, the device that has them
+ * @dev_unit: the Hz in one of the numbers that devfreq takes for Hz on that device
  * @user: the requests that sysfs writes to; either may be NULL
  *
  * All of it must last until socstat_qos_unwatch() returns.
@@ -23,6 +24,7 @@ struct socstat_qos_watch;
 struct socstat_qos_lists {
 	const struct freq_constraints *constraints;
 	struct device *dev;
+	unsigned int dev_unit;
 	const struct freq_qos_request *user[SOCSTAT_BOUNDS];
 };
 

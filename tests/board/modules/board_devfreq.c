@@ -17,6 +17,10 @@
 
 static unsigned long wanted;
 
+static unsigned int unit = 1;
+module_param(unit, uint, 0444);
+MODULE_PARM_DESC(unit, "The Hz in one of the numbers that devfreq sees; 1000 on a Pixel");
+
 /*
  * Debian has that governor on arm64 only. At this load simple_ondemand asks for
  * the rate that it is told is current, and so does for it, behind the same file.
@@ -25,7 +29,7 @@ static int memory_status(struct device *dev, struct devfreq_dev_status *status)
 {
 	status->busy_time = 88;
 	status->total_time = 100;
-	status->current_frequency = wanted ?: clk_get_rate(dev_get_drvdata(dev));
+	status->current_frequency = wanted ?: clk_get_rate(dev_get_drvdata(dev)) / unit;
 	return 0;
 }
 
@@ -56,13 +60,13 @@ static int memory_target(struct device *dev, unsigned long *rate, u32 flags)
 	if (IS_ERR(opp))
 		return PTR_ERR(opp);
 	dev_pm_opp_put(opp);
-	return clk_set_rate(dev_get_drvdata(dev), *rate);
+	return clk_set_rate(dev_get_drvdata(dev), *rate * unit);
 }
 
 static void undo_probe(void *dev)
 {
 	pm_runtime_disable(dev);
-	if (IS_ENABLED(CONFIG_OF))
+	if (IS_ENABLED(CONFIG_OF) && unit == 1)
 		dev_pm_opp_of_remove_table(dev);
 	else
 		dev_pm_opp_remove_all_dynamic(dev);
@@ -70,10 +74,11 @@ static void undo_probe(void *dev)
 
 static int add_rates(struct device *dev)
 {
-	if (IS_ENABLED(CONFIG_OF))
+	if (IS_ENABLED(CONFIG_OF) && unit == 1)
 		return dev_pm_opp_of_add_table(dev);
-	return dev_pm_opp_add(dev, 400000000, 0) ?: dev_pm_opp_add(dev, 800000000, 0) ?:
-	       dev_pm_opp_add(dev, 1600000000, 0);
+	return dev_pm_opp_add(dev, 400000000 / unit, 0) ?:
+	       dev_pm_opp_add(dev, 800000000 / unit, 0) ?:
+	       dev_pm_opp_add(dev, 1600000000 / unit, 0);
 }
 
 static void remove_cooling(void *cooling)
@@ -118,7 +123,7 @@ static int memory_probe(struct platform_device *pdev)
 	if (err)
 		return err;
 
-	profile->initial_freq = clk_get_rate(clk);
+	profile->initial_freq = clk_get_rate(clk) / unit;
 	profile->target = memory_target;
 	profile->get_dev_status = memory_status;
 	devfreq = devm_devfreq_add_device(dev, profile, HAS_GOVERNOR ? DEVFREQ_GOV_USERSPACE :
