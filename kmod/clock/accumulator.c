@@ -3,6 +3,7 @@
 #include <linux/kernel.h>
 
 #include "clock/filter.h"
+#include "clock/inventory/inventory.h"
 #include "clock/kinds.h"
 #include "clock/source.h"
 #include "clock/sysfs.h"
@@ -54,6 +55,11 @@ struct socstat_source socstat_gate_source = {
 	.name = "clk-enable",
 	.needs = "CONFIG_COMMON_CLK",
 };
+
+struct socstat_source socstat_inventory_source = {
+	.name = "inventory",
+	.needs = "CONFIG_COMMON_CLK",
+};
 #endif
 
 /* The sources that have few clocks start first, so that those clocks get a slot. */
@@ -65,6 +71,7 @@ static struct socstat_source *const sources[] = {
 	&socstat_device_tree_source,
 	&socstat_clk_source,
 	&socstat_gate_source,
+	&socstat_inventory_source, /* after those two, so that no change of what it finds is missed */
 	&socstat_vendor_source,
 	&socstat_qos_source, /* stops before cpufreq and devfreq, whose lists it reads */
 	&socstat_throttle_source,
@@ -114,6 +121,7 @@ static void clock_started(void)
 static void clock_exit(void)
 {
 	socstat_clock_sysfs_exit();
+	socstat_inventory_exit();
 	socstat_clocks_exit();
 	socstat_filter_exit();
 }

@@ -9,6 +9,10 @@
  * struct socstat_activity - one clock's active time
  * @known: @users is valid
  * @users: how many of a policy's CPUs are not idle; 1 for a clk that is enabled
+ * @found_enabled: a clk's state, if the inventory knew it before any event; see @was_found
+ * @was_found: @found_enabled is valid
+ * @disables: how often a clk was turned off
+ * @enables: and on
  * @pending: the time from the clock's last charge to the last change of @users. The
  *	next charge moves it to a bucket, so that such a change needs no charge.
  * @observed_ns: time for which @known was set
@@ -19,6 +23,8 @@
 struct socstat_activity {
 	bool known;
 	u32 users;
+	bool found_enabled, was_found;
+	u64 disables, enables;
 	struct {
 		u64 ns, active_ns, busy_ns;
 	} pending;
@@ -57,6 +63,17 @@ static __always_inline void socstat_activity_set_users(struct socstat_activity *
 	if (now > since)
 		socstat_activity_add_pending(activity, now - since);
 	activity->users = users;
+}
+
+/* The inventory has learnt a clk's state, which was not known. Charge the clock first. */
+static inline void socstat_activity_found(struct socstat_activity *activity, bool enabled)
+{
+	activity->known = true;
+	activity->users = enabled;
+	if (activity->was_found || activity->enables || activity->disables)
+		return;
+	activity->was_found = true;
+	activity->found_enabled = enabled;
 }
 
 /* Call this when @ns, which covers the pending time, has gone to the open bucket of @times. */

@@ -3,6 +3,7 @@
 #include <linux/errno.h>
 #include <linux/module.h>
 
+#include "clock/inventory/inventory.h"
 #include "clock/source.h"
 #include "clock/sources/cpufreq.h"
 #include "clock/sysfs.h"
@@ -17,6 +18,8 @@ static int apply_activity(void)
 	socstat_source_restart(&socstat_idle_source);
 	socstat_source_restart(&socstat_gate_source);
 	socstat_cpufreq_follow_again();
+	if (socstat_activity_switch.on)
+		socstat_inventory_refresh();
 	/* A script may read as soon as its write returns. */
 	socstat_clock_sysfs_flush();
 	return 0;

@@ -28,7 +28,7 @@ static struct socstat_clock *more_clocks; /* the slots past max_clocks; made wit
 static struct socstat_activity *activities; /* by slot */
 static DEFINE_HASHTABLE(name_index, NAME_INDEX_BITS);
 static unsigned int count;
-static unsigned int count_gated; /* those that socstat_clock_get_gated() started */
+static unsigned int count_gated; /* the clks that an enable or a disable started */
 static unsigned int count_ungated; /* the others */
 static unsigned int count_of[SOCSTAT_CLOCK_CLASSES];
 static bool paused;
@@ -175,11 +175,10 @@ static noinline void make_room_for(struct socstat_rate_times *times, u64 rate)
 		socstat_rate_times_use_table(times, spare);
 }
 
-void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
+static __always_inline void open_rate(struct socstat_clock *clock, u64 rate)
 {
 	struct socstat_rate_times *times = &clock->times;
 
-	charge(clock, now);
 	if (unlikely(rate == SOCSTAT_RATE_UNKNOWN)) {
 		times->open = SOCSTAT_BUCKET_UNKNOWN;
 		return;
@@ -187,6 +186,20 @@ void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
 	if (times->room == SOCSTAT_FEW_BUCKETS && times->end == times->room)
 		make_room_for(times, rate);
 	socstat_rate_times_switch(times, rate);
+}
+
+void socstat_clock_set_at(struct socstat_clock *clock, u64 now, u64 rate)
+{
+	charge(clock, now);
+	open_rate(clock, rate);
+}
+
+void socstat_clock_correct(struct socstat_clock *clock, u64 rate)
+{
+	/* The event that had the wrong rate was counted as the transition. */
+	if (clock->times.open != SOCSTAT_BUCKET_UNKNOWN && rate != SOCSTAT_RATE_UNKNOWN)
+		clock->times.rate = rate;
+	open_rate(clock, rate);
 }
 
 /* May sleep. Without memory, the clock takes a spare when it needs one. */
@@ -237,8 +250,30 @@ static bool has_room(enum socstat_clock_class clock_class, bool gated)
 				      smp_load_acquire(&count_of[clock_class])); /* see above */
 }
 
+static void add_past(struct socstat_clock *clock, const struct socstat_clk_past *past)
+{
+	u64 observed_at_rate = min(past->observed_ns, past->rate_ns);
+	u64 observed_before = past->observed_ns - observed_at_rate;
+	struct socstat_activity *activity = clock->activity;
+	u32 open = clock->times.open;
+
+	clock->times.buckets[open].ns += past->rate_ns;
+	clock->times.buckets[SOCSTAT_BUCKET_UNKNOWN].ns += observed_before;
+	if (!past->knows_enabled)
+		return;
+	socstat_activity_found(activity, past->enabled);
+	activity->observed_ns = past->observed_ns;
+	if (!past->enabled)
+		return;
+	activity->buckets[open].active_ns += observed_at_rate;
+	activity->buckets[open].busy_ns += observed_at_rate;
+	activity->buckets[SOCSTAT_BUCKET_UNKNOWN].active_ns += observed_before;
+	activity->buckets[SOCSTAT_BUCKET_UNKNOWN].busy_ns += observed_before;
+}
+
 static struct socstat_clock *add(enum socstat_clock_class clock_class, const char *name, u64 rate,
-				 const struct socstat_bins *bins, bool gated)
+				 const struct socstat_bins *bins,
+				 const struct socstat_clk_past *past, bool gated)
 {
 	unsigned int *taken = gated ? &count_gated : &count_ungated;
 	size_t length = strnlen(name, SOCSTAT_NAME_MAX + 1);
@@ -261,6 +296,8 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 		clock->times.bins = *bins;
 	if (rate != SOCSTAT_RATE_UNKNOWN)
 		socstat_rate_times_set(&clock->times, now, rate);
+	if (past)
+		add_past(clock, past);
 	if (paused)
 		socstat_rate_times_pause(&clock->times, now);
 
@@ -273,7 +310,8 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 }
 
 static struct socstat_clock *get(enum socstat_clock_class clock_class, const char *name, u64 rate,
-				 const struct socstat_bins *bins, bool gated)
+				 const struct socstat_bins *bins,
+				 const struct socstat_clk_past *past, bool gated)
 {
 	struct socstat_clock *clock = socstat_clock_find(clock_class, name);
 	unsigned long flags;
@@ -285,7 +323,7 @@ static struct socstat_clock *get(enum socstat_clock_class clock_class, const cha
 		raw_spin_lock_irqsave(&table_lock, flags);
 		clock = socstat_clock_find(clock_class, name);
 		if (!clock && has_room(clock_class, gated))
-			clock = add(clock_class, name, rate, bins, gated);
+			clock = add(clock_class, name, rate, bins, past, gated);
 		raw_spin_unlock_irqrestore(&table_lock, flags);
 	} else {
 		/* Another CPU may have just given this clock the last slot. */
@@ -300,13 +338,13 @@ static struct socstat_clock *get(enum socstat_clock_class clock_class, const cha
 struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, const char *name,
 					u64 rate)
 {
-	return get(clock_class, name, rate, NULL, false);
+	return get(clock_class, name, rate, NULL, NULL, false);
 }
 
 struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
 					       const struct socstat_bins *bins)
 {
-	struct socstat_clock *clock = get(SOCSTAT_CPUFREQ, name, rate, bins, false);
+	struct socstat_clock *clock = get(SOCSTAT_CPUFREQ, name, rate, bins, NULL, false);
 
 	if (!clock)
 		return NULL;
@@ -317,9 +355,10 @@ struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
 	return clock;
 }
 
-struct socstat_clock *socstat_clock_get_gated(const char *name)
+struct socstat_clock *socstat_clock_get_clk(const char *name, const struct socstat_clk_past *past,
+					    bool gated)
 {
-	return get(SOCSTAT_CLK, name, SOCSTAT_RATE_UNKNOWN, NULL, true);
+	return get(SOCSTAT_CLK, name, past->rate, NULL, past, gated);
 }
 
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label)

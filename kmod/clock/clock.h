@@ -105,7 +105,7 @@ void socstat_clocks_exit(void);
 
 /*
  * Gives each policy and clk, now and later, a struct socstat_activity, and makes
- * room for socstat_clock_get_gated(). May sleep; the caller serializes the calls.
+ * room for the gated clks. May sleep; the caller serializes the calls.
  */
 int socstat_clocks_add_activity(void);
 
@@ -135,11 +135,27 @@ struct socstat_clock *socstat_clock_get(enum socstat_clock_class clock_class, co
 struct socstat_clock *socstat_clock_get_policy(const char *name, u64 rate,
 					       const struct socstat_bins *bins);
 
-/*
- * The same for a clk that was enabled or disabled. These have slots of their
- * own, so that they take no slot from a clock whose rate changes.
+/**
+ * struct socstat_clk_past - how a clk has been up to now
+ * @rate: or SOCSTAT_RATE_UNKNOWN
+ * @rate_ns: for how long
+ * @knows_enabled: the next two are valid
+ * @enabled: its state
+ * @observed_ns: for how long
  */
-struct socstat_clock *socstat_clock_get_gated(const char *name);
+struct socstat_clk_past {
+	u64 rate, rate_ns;
+	bool knows_enabled, enabled;
+	u64 observed_ns;
+};
+
+/*
+ * The same for a clk, whose new clock has @past in its totals. One that starts with an enable or
+ * a disable is @gated. Those have slots of their own, so that they take no slot from a clock
+ * whose rate changes. Only the inventory calls this: see socstat_inventory_get_clock().
+ */
+struct socstat_clock *socstat_clock_get_clk(const char *name, const struct socstat_clk_past *past,
+					    bool gated);
 
 /* May sleep. A label that can't be allocated is left out. */
 void socstat_clock_set_label(struct socstat_clock *clock, const char *label);
@@ -174,6 +190,9 @@ static inline void socstat_clock_set_locked(struct socstat_clock *clock, u64 rat
 {
 	socstat_clock_set_at(clock, socstat_now(), rate);
 }
+
+/* The clock has run at @rate since its last charge, whatever it was told. Hold its lock. */
+void socstat_clock_correct(struct socstat_clock *clock, u64 rate);
 
 void socstat_clock_set(struct socstat_clock *clock, u64 rate);
 void socstat_clock_set_offline(struct socstat_clock *clock, bool offline);

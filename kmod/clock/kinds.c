@@ -4,6 +4,7 @@
 #include <linux/seq_file.h>
 #include <linux/slab.h>
 
+#include "clock/inventory/inventory.h"
 #include "clock/kinds.h"
 #include "clock/power.h"
 #include "clock/reading.h"
@@ -108,6 +109,8 @@ static u32 traits_of(struct socstat_clock *clock)
 		traits |= SOCSTAT_IF_LIMITS;
 	if (socstat_clock_can_be_active(clock) && READ_ONCE(clock->activity))
 		traits |= SOCSTAT_IF_ACTIVITY;
+	if (clock->clock_class == SOCSTAT_CLK && READ_ONCE(clock->activity))
+		traits |= SOCSTAT_IF_GATE;
 	if (clock->times.bins.span) /* which never changes, and so needs no lock */
 		traits |= SOCSTAT_IF_BINS;
 	if (socstat_clock_label(clock))
@@ -120,10 +123,13 @@ static bool clock_has_file(void *clock, const struct socstat_field *field)
 	return !(field->flags & SOCSTAT_FIELD_TRAITS & ~traits_of(clock));
 }
 
-static void clock_read(void *clock, void *result)
+static void clock_read(void *data, void *result)
 {
 	struct socstat_clock_reading *reading = result;
+	struct socstat_clock *clock = data;
 
+	if (clock->clock_class == SOCSTAT_CLK)
+		socstat_inventory_catch_up();
 	socstat_clock_read(clock, reading);
 	/* The snapshot leaves these zeros out, but a script needs a number to add. */
 	if (!reading->other_ns.value)
@@ -224,6 +230,8 @@ int socstat_clock_snapshot(struct socstat_writer *writer)
 	if (!reading)
 		return -ENOMEM;
 	write_system_totals(writer);
+	/* First, so that a clk which gets its clock meanwhile is in one list or both. */
+	socstat_inventory_snapshot(writer);
 	socstat_for_each_clock(clock) {
 		if (seq_has_overflowed(writer->m))
 			break;

@@ -141,6 +141,14 @@ static void read_activity(struct socstat_clock_reading *reading,
 	}
 }
 
+static void read_gate(struct socstat_clock_reading *reading,
+		      const struct socstat_activity *activity)
+{
+	reading->enables = socstat_known(activity->enables);
+	reading->disables = socstat_known(activity->disables);
+	reading->found_enabled = socstat_known_if(activity->was_found, activity->found_enabled);
+}
+
 static int compare_rates(const void *left, const void *right)
 {
 	const struct socstat_rate_reading *a = left, *b = right;
@@ -165,6 +173,8 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 		read_scaling(reading, clock);
 	if (clock->activity && socstat_clock_can_be_active(clock))
 		read_activity(reading, clock->activity);
+	if (clock->clock_class == SOCSTAT_CLK && reading->observed_ns.known)
+		read_gate(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 
 	sort(reading->rates, reading->rate_count, sizeof(reading->rates[0]), compare_rates, NULL);

@@ -14,6 +14,7 @@ extern struct socstat_source socstat_device_tree_source;
 extern struct socstat_source socstat_filter_source;
 extern struct socstat_source socstat_gate_source;
 extern struct socstat_source socstat_idle_source;
+extern struct socstat_source socstat_inventory_source;
 extern struct socstat_source socstat_qos_source;
 extern struct socstat_source socstat_suspend_source;
 extern struct socstat_source socstat_throttle_source;
@@ -34,5 +35,8 @@ int socstat_vendor_check_unit(void);
 
 /* Time in system suspend since the module was loaded. */
 u64 socstat_suspended_ns(void);
+
+/* The rest of the time since then. This can be called in any context. */
+u64 socstat_session_awake_ns(void);
 
 #endif

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* /sys/kernel/socstat/clock/, and the two files beside it that are about clocks. */
+/* /sys/kernel/socstat/clock/, and the files beside it that are about clocks. */
 #include <linux/sysfs.h>
 
+#include "clock/inventory/inventory.h"
 #include "clock/kinds.h"
 #include "clock/source.h"
 #include "clock/sysfs.h"
@@ -110,9 +111,13 @@ int socstat_clock_sysfs_init(struct kobject *root)
 			goto remove_tree;
 	}
 	err = sysfs_create_group(root, &root_group);
+	if (err)
+		goto remove_tree;
+	err = socstat_inventory_sysfs_init(root);
 	if (!err)
 		return 0;
 
+	sysfs_remove_group(root, &root_group);
 remove_tree:
 	remove_tree();
 	return err;
@@ -125,6 +130,7 @@ void socstat_clock_sysfs_exit(void)
 	socstat_probe_work_cancel(&folder_work);
 	socstat_for_each_clock(clock)
 		socstat_object_remove(clock->folder);
+	socstat_inventory_sysfs_exit(root_kobj);
 	sysfs_remove_group(root_kobj, &root_group);
 	remove_tree();
 }

@@ -111,6 +111,11 @@ const char *socstat_session_id(void)
 	return session_id;
 }
 
+u64 socstat_session_loaded_ns(void)
+{
+	return loaded_ns;
+}
+
 void socstat_session_snapshot(struct socstat_writer *writer)
 {
 	struct header header = {

@@ -5,12 +5,17 @@
 
 #include <linux/types.h>
 
+#include <linux/types.h>
+
 struct socstat_writer;
 
 void socstat_session_init(void);
 
 /* Returns 16 hex digits. */
 const char *socstat_session_id(void);
+
+/* CLOCK_BOOTTIME when the session began. */
+u64 socstat_session_loaded_ns(void);
 
 void socstat_session_snapshot(struct socstat_writer *writer);
 

@@ -6,6 +6,8 @@
 #include <linux/clk-provider.h>
 #include <trace/events/clk.h>
 
+#include "clock/inventory/entry.h"
+#include "clock/inventory/inventory.h"
 #include "clock/source.h"
 #include "clock/sources/clk_core.h"
 #include "clock/sources/clk_tree.h"
@@ -67,7 +69,7 @@ static struct socstat_tracked_clk *get_clk(struct clk_core *core, u64 rate)
 		forget_clk(clk);
 	}
 
-	clock = socstat_clock_get(SOCSTAT_CLK, socstat_core_name(core), rate);
+	clock = socstat_inventory_get_clock(socstat_core_name(core), rate, false);
 	if (!clock)
 		return NULL;
 	unfollow_stale_clk(clock, core);
@@ -106,6 +108,7 @@ static void notrace on_rate(void *data, struct clk_core *core, unsigned long rat
 	struct socstat_tracked_clk *clk = get_clk(core, rate);
 	struct clk_hw *parent;
 
+	socstat_inventory_on_rate();
 	if (!clk)
 		return;
 	if (clk->topology_cached) {
@@ -134,6 +137,8 @@ static void on_parent(void *data, struct clk_core *core, struct clk_core *parent
 	struct clk_hw *parent;
 	u64 rate;
 
+	socstat_inventory_on_parent(socstat_core_name(core),
+				    parent_core ? socstat_core_name(parent_core) : NULL);
 	socstat_clk_tree_visit_below(core, on_ancestor_moved);
 
 	clk = get_clk(core, SOCSTAT_RATE_UNKNOWN);

@@ -11,6 +11,7 @@
 #include <linux/of.h>
 #include <linux/platform_device.h>
 
+#include "clock/inventory/entry.h"
 #include "clock/source.h"
 #include "clock/sources/clk_handle.h"
 
@@ -72,6 +73,7 @@ static void unfollow(void *data)
 static int follow(struct device *dev, int index, const char *label)
 {
 	struct follower *follower;
+	u64 rate;
 	int err;
 
 	follower = devm_kzalloc(dev, sizeof(*follower), GFP_KERNEL);
@@ -81,9 +83,9 @@ static int follow(struct device *dev, int index, const char *label)
 	if (IS_ERR(follower->clk))
 		return PTR_ERR(follower->clk);
 
+	rate = clk_get_rate(follower->clk) ?: SOCSTAT_RATE_UNKNOWN;
 	/* Use the framework's name, so that the tracepoint finds the same clock. */
-	follower->clock = socstat_clock_get(SOCSTAT_CLK, __clk_get_name(follower->clk),
-					    clk_get_rate(follower->clk) ?: SOCSTAT_RATE_UNKNOWN);
+	follower->clock = socstat_inventory_get_clock(__clk_get_name(follower->clk), rate, false);
 	if (!follower->clock)
 		return 0;
 	socstat_clock_set_label(follower->clock, label);

@@ -9,6 +9,7 @@
 #include <linux/vmalloc.h>
 #include <trace/events/clk.h>
 
+#include "clock/inventory/entry.h"
 #include "clock/source.h"
 #include "clock/sources/clk_core.h"
 #include "core/tracepoint.h"
@@ -19,6 +20,14 @@ static struct socstat_core_index core_index;
 /* Set while both probes are attached. At other times, the end of a state could be missed. */
 static bool listening;
 
+static __always_inline void count_event(struct socstat_activity *activity, bool enabled)
+{
+	if (enabled)
+		activity->enables++;
+	else
+		activity->disables++;
+}
+
 static void report(struct socstat_clock *clock, bool known, bool enabled)
 {
 	unsigned long flags;
@@ -27,6 +36,8 @@ static void report(struct socstat_clock *clock, bool known, bool enabled)
 	socstat_clock_charge(clock);
 	clock->activity->known = known && READ_ONCE(listening);
 	clock->activity->users = enabled;
+	if (clock->activity->known)
+		count_event(clock->activity, enabled);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -43,7 +54,7 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 		socstat_core_unlink(entry);
 	}
 
-	clock = socstat_clock_get_gated(socstat_core_name(core));
+	clock = socstat_inventory_get_clock(socstat_core_name(core), SOCSTAT_RATE_UNKNOWN, true);
 	if (!clock)
 		return;
 	entry = &entries[clock->slot];
@@ -58,16 +69,23 @@ static __always_inline void on_gate(struct clk_core *core, bool enabled)
 	struct socstat_core_entry *entry = socstat_core_find(&core_index, core);
 	struct socstat_clock *clock;
 	unsigned long flags;
+	bool known;
 
 	if (unlikely(!entry || !socstat_core_is_same(entry))) {
 		on_new_core(core, enabled);
 		return;
 	}
-	/* Its first event made its state known, and only gate_stop() undoes that. */
 	clock = entry->clock;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_activity_set_users(clock->activity, &clock->times, socstat_now(), enabled);
+	known = clock->activity->known;
+	if (likely(known)) {
+		socstat_activity_set_users(clock->activity, &clock->times, socstat_now(), enabled);
+		count_event(clock->activity, enabled);
+	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	/* The inventory took the clk for gone. */
+	if (unlikely(!known))
+		report(clock, true, enabled);
 }
 
 static void on_enable(void *data, struct clk_core *core)
@@ -96,6 +114,7 @@ static int gate_start(void)
 	if (err)
 		goto detach;
 	WRITE_ONCE(listening, true);
+	socstat_inventory_hear_gates(true);
 	socstat_set_status(&socstat_gate_source, SOCSTAT_WORKING,
 			   "clk_enable_complete and clk_disable_complete tracepoints");
 	return 0;
@@ -110,6 +129,7 @@ free_entries:
 static void gate_stop(void)
 {
 	/* Each probe stops before its detach returns, so no clk may have a state by then. */
+	socstat_inventory_hear_gates(false);
 	WRITE_ONCE(listening, false);
 	socstat_clocks_forget_activity(SOCSTAT_CLK);
 	socstat_tracepoint_detach(clk_enable_complete, on_enable);

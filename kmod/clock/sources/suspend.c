@@ -9,6 +9,7 @@
 #include <trace/events/power.h>
 
 #include "clock/source.h"
+#include "core/session.h"
 #include "core/tracepoint.h"
 
 static atomic64_t frozen_ns_at_load = ATOMIC64_INIT(-1);
@@ -77,6 +78,13 @@ u64 socstat_awake_ns(void)
 	u64 now = atomic64_read_acquire(&paused_at) ?: socstat_now();
 
 	return now - atomic64_read(&paused_ns);
+}
+
+u64 socstat_session_awake_ns(void)
+{
+	u64 loaded_at = socstat_session_loaded_ns() - atomic64_read(&frozen_ns_at_load);
+
+	return max_t(s64, socstat_awake_ns() - loaded_at, 0);
 }
 
 static void on_suspend_resume(void *data, const char *action, int value, bool start)

@@ -42,6 +42,10 @@ static bool keep_truth = true;
 module_param(keep_truth, bool, 0644);
 MODULE_PARM_DESC(keep_truth, "Off for benchmarks, where its cost would vary");
 
+static bool jam_mux;
+module_param(jam_mux, bool, 0644);
+MODULE_PARM_DESC(jam_mux, "The mux fails to switch");
+
 static void record(struct board_clock *clock, unsigned long rate, bool enabled)
 {
 	unsigned long flags;
@@ -145,6 +149,8 @@ static u8 mux_get_parent(struct clk_hw *hw)
 
 static int mux_set_parent(struct clk_hw *hw, u8 index)
 {
+	if (jam_mux)
+		return -EIO;
 	to_board_clock(hw)->parent = index;
 	return 0;
 }

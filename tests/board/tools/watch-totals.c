@@ -47,10 +47,13 @@ static const struct {
 	{ "status", "..*" },
 	{ "suspended_ns", "t" },
 	{ "dropped", "kt" },
+	{ "clk", "k......" },
+	{ "clk_user", "kkk." },
 	{ "clock", "kk..tttt" },
 	{ "clock_info", "kk.." },
 	{ "clock_limits", "kk..tttt" },
 	{ "clock_activity", "kk.ttt" },
+	{ "clock_gate", "kktt." },
 	{ "clock_runtime_suspended", "kkt" },
 	{ "clock_offline", "kkt" },
 	{ "clock_bins", "kk.t.t.t." },
@@ -79,7 +82,7 @@ static const struct {
 
 static const char gauges[] =
 	" session status rate top_rate limit floor active cpus label bin_width"
-	" limit_owner floor_owner busy_definition"
+	" limit_owner floor_owner busy_definition clks"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];

@@ -204,3 +204,19 @@ fastest_rate() {
 now_ns() {
 	awk '/^now at/ { print $3; exit }' /proc/timer_list
 }
+
+# record TYPE NAME: the other fields of each such record of the snapshot.
+record() {
+	sed -n "s/^$1 $2 //p" /dev/socstat
+}
+
+# A clk's rate, state and parent, from the inventory's file.
+listed() {
+	awk -v name="$1" '$1 == name { print $2, $3, $4 }' $socstat/clks
+}
+
+# The session's time awake, as the reader works it out.
+awake_ns() {
+	awk '$1 == "boottime_ns" { ns += $2 } $1 ~ /^(loaded|suspended)_ns$/ { ns -= $2 }
+		END { printf "%.0f\n", ns }' /dev/socstat
+}

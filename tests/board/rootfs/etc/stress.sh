@@ -67,6 +67,33 @@ clock_events() {
 	rest
 }
 
+# Succeeds once a walk is inside the island's provider, which a bind brings about.
+await_walk() {
+	for _ in $(seq 150); do
+		read -r handing_out </sys/module/board_island/parameters/handing_out
+		[ "$handing_out" = N ] || return 0
+		nap 0.01
+	done
+	return 1
+}
+
+providers() {
+	local driver=/sys/bus/platform/drivers/board-island
+
+	pick 0 0 1
+	modprobe board_island asleep="$picked"
+	echo 20 >/sys/module/board_island/parameters/slow_ms
+	for control in auto on; do
+		echo board-island >$driver/unbind
+		echo board-island >$driver/bind
+		! await_walk || count walks_disturbed
+		echo $control >/sys/devices/platform/board-island/power/control
+	done
+	echo 0 >/sys/module/board_island/parameters/slow_ms
+	unload board_island
+	rest
+}
+
 # A request must not outlive its policy, so the actor that unloads the drivers makes them.
 requests() {
 	for khz; do
@@ -253,8 +280,8 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor kbase'
-sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu'
+actors='vendor_events clock_events providers scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor kbase'
+sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable inventory vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu'
 
 stress_start() {
 	mkdir $state
@@ -282,7 +309,7 @@ has_had_its_turn() {
 # Hold the first load until so many events were heard, each actor has had its turn, each
 # source has worked, and each watcher has been round twice, which it needs to compare a total.
 stress_hold() {
-	for actor in $actors suspends snapshot.log sysfs.log; do
+	for actor in $actors suspends walks_disturbed snapshot.log sysfs.log; do
 		until has_had_its_turn "$actor" "$1"; do
 			check_actors
 			nap 1
@@ -325,7 +352,7 @@ stress_loads() {
 stress_report() {
 	has_had_its_turn loads 0
 	printf '%s events heard' $heard
-	for name in loads suspends $actors; do
+	for name in loads suspends walks_disturbed $actors; do
 		tally "$name"
 		printf ', %s %s' "$tally" "$name"
 	done
