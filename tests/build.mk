@@ -38,7 +38,7 @@ else
 test-kernels:
 	$(call packages,* kernels/*)
 	+@KERNELS='$(or $(KERNELS),5.10 6.1 6.12 backports armhf amd64)' \
-		tests/run.sh $(or $(TESTS),tests/kernels/builds.bats tests/guest/*.bats)
+		tests/run.sh $(or $(TESTS),tests/kernels/builds.bats tests/kernels/real-boards.bats tests/guest/*.bats)
 
 cfi-tests := active capped clk cpu* kbase-* limits mali-* module scaling
 test-cfi:

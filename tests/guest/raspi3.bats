@@ -1,0 +1,36 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A Raspberry Pi 3, with its own device tree and drivers. tests/kernels/ has the other boards.
+
+load ../lib/real
+
+setup_file() { board_start --kernel 6.12 --board raspi3b; }
+teardown_file() { board_stop; }
+
+@test "the module alone knows 70% of the enabled clks, and has no rate or parent wrong" {
+	counts=$(compare_with_summary)
+	read -r _ _ enabled known <<<"$counts"
+	echo "$counts"
+	((enabled >= 10 && 100 * known >= 70 * enabled))
+}
+
+@test "a clk's users are those of clk_summary, and the reader takes the snapshot" {
+	on_board <<-'EOF'
+		reload activity=1
+		grep -q ' tsens .* 3f212000.thermal ' /sys/kernel/debug/clk/clk_summary
+		expect "$(record clk_user tsens)" 'platform 3f212000.thermal 1'
+		grep -q ' uart .* 3f201000.serial ' /sys/kernel/debug/clk/clk_summary
+		expect "$(record clk_user uart)" 'amba 3f201000.serial 1'
+		socstat metrics | grep '^socstat_up 1'
+	EOF
+}
+
+@test "an index that a provider lacks is logged once, however often socstat walks" {
+	on_board <<-'EOF'
+		reload activity=1
+		logged=$(dmesg | grep -c 'invalid index')
+		echo 3f212000.thermal >/sys/bus/platform/drivers/bcm2835_thermal/unbind
+		expect "$(record clk_user tsens), $(listed tsens)" 'platform 3f212000.thermal 0, 1920000 0 osc'
+		expect "$(dmesg | grep -c 'invalid index')" "$logged"
+	EOF
+}
