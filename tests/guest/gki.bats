@@ -115,3 +115,13 @@ all_need device-tree
 		all_counted
 		exporter_is_exact 16 6 10 18 4 26 27 29 42 33 48 32 47'
 }
+
+@test "the inventory knows a steady clock and its user" {
+	on_board <<-'EOF'
+		modprobe board_devfreq
+		script 'enable memory'
+		reload activity=1
+		expect "$(listed memory), $(record clk_user memory)" '400000000 1 -, platform board-memory 1'
+		script 'disable memory'
+	EOF
+}

@@ -14,7 +14,16 @@ setup_file() {
 teardown_file() { board_stop; }
 all_need arm64
 
-none_missing() { awk -f "$TOP/tests/lib/missing-interfaces.awk" "$BATS_FILE_TMPDIR/listing" "$1"; }
+# Those releases knew a clk's state and its rate only from an event. The inventory knows them.
+known_now() {
+	sed -E 's,^(file clock/clk/.*/active_residency_ns .*=)cat: .*,\1N N,
+		s,^(file clock/clk/.*/(active|(active|busy|observed)_ns) .*=)cat: .*,\1N,
+		s/^(clock clk gpu hz) -/\1 N/' "$1"
+}
+
+none_missing() {
+	awk -f "$TOP/tests/lib/missing-interfaces.awk" "$BATS_FILE_TMPDIR/listing" <(known_now "$1")
+}
 
 # mali1 has sent no dump. 6898e5d gave zeros for its counters, which are not known.
 corrected() {
