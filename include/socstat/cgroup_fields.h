@@ -17,6 +17,9 @@
 	X(path, NAME, "cgroup", SOCSTAT_FIELD_PATH, "cgroup", NULL) \
 	X(since_ns, GAUGE, "cgroup", SOCSTAT_CGROUP_FLAGS | SOCSTAT_FIELD_SINCE, NULL, NULL)
 
+/* Stands for a policy's name, for the time on CPUs that had none. Its rate is not known. */
+#define SOCSTAT_NO_POLICY "no-policy"
+
 #define SOCSTAT_CGROUP_CPU_FIELDS(X) \
 	X(clock, NAME, "cgroup_cpu", 0, "clock", NULL) \
 	X(cpu_ns, TOTAL, "cgroup_cpu", SOCSTAT_CGROUP_FLAGS, \

@@ -5,6 +5,10 @@
 
 #include "socstat/fields.h"
 
+/* The time awake in the session from which no enable or disable of any clk has gone unheard. */
+#define SOCSTAT_CLKS_FIELDS(X) \
+	X(clks_heard_since_ns, GAUGE, "clks_heard_since_ns", 0, NULL, NULL)
+
 /*
  * No field changes while the clk is steady. The two times are time awake in the session, from
  * which the rate and the state have held. They are not known once the clk has a "clock" record.

@@ -13,7 +13,6 @@
 #define SOCSTAT_IF_BINS SOCSTAT_FIELD_TRAIT(4)
 #define SOCSTAT_IF_CPUS SOCSTAT_FIELD_TRAIT(5)
 #define SOCSTAT_IF_LABEL SOCSTAT_FIELD_TRAIT(6)
-#define SOCSTAT_IF_GATE SOCSTAT_FIELD_TRAIT(7) /* a clk with activity */
 
 #define SOCSTAT_CYCLES_NO_FILE (SOCSTAT_FIELD_FRACTION | SOCSTAT_FIELD_NO_FILE)
 
@@ -69,9 +68,9 @@
 	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.") \
 	\
-	X(enables, TOTAL, "clock_gate", SOCSTAT_IF_GATE, NULL, NULL) \
-	X(disables, TOTAL, "clock_gate", SOCSTAT_IF_GATE, NULL, NULL) \
-	X(found_enabled, GAUGE, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
+	X(enabled_for_ns, GAUGE, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
+	X(never_disabled, GAUGE, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
+	X(parent, TEXT, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
 	\
 	X(offline_ns, TOTAL, "clock_offline", SOCSTAT_IF_POLICY, \
 	  "socstat_clock_offline_seconds", "Time that all of a policy's CPUs were offline.") \

@@ -8,7 +8,7 @@
 #include <linux/cred.h>
 #include <linux/percpu.h>
 #include <linux/sched/signal.h>
-#include <linux/vmalloc.h>
+#include <linux/slab.h>
 #include <trace/events/power.h>
 
 #include "cgroup/account.h"
@@ -21,18 +21,29 @@
 #define COLUMNS_MAX 50
 /* For rates that a policy takes without listing them. */
 #define SPARE_COLUMNS 8
+/* So many rows can start before a worker has made cells for more. */
+#define SPARE_ROWS 32
 
 struct cell {
 	struct socstat_cycles inexact; /* over the columns that hold more than one rate */
 	u64 ns[];
 };
 
-/* One CPU's cells under one policy. It stays until the module unloads. */
+/**
+ * struct table - one CPU's cells under one policy. It stays until the module unloads.
+ * @node: in the list of tables, where those of one policy are adjacent
+ * @clock: the policy; NULL for the time in which the CPU had none
+ * @cpu: whose account's lock guards @rows and the cells
+ * @columns: in a cell
+ * @cell_size: in bytes
+ * @rows: how many have a cell
+ * @blocks: each has SOCSTAT_ROWS_STEP cells
+ */
 struct table {
-	struct list_head node; /* the tables of one policy are adjacent */
+	struct list_head node;
 	struct socstat_clock *clock;
-	unsigned int cpu, columns, cell_size;
-	u64 cells[];
+	unsigned int cpu, columns, cell_size, rows;
+	void *blocks[];
 };
 
 /**
@@ -44,7 +55,7 @@ struct table {
  * @row: that is being charged; SOCSTAT_ROW_NONE while the CPU is idle
  * @column: that is being charged
  * @task: the one that is running. It can't exit without a switch, which needs @lock.
- * @table: NULL until the CPU has a policy
+ * @table: NULL until counting starts, or if there was no memory
  * @since: all time before this has been charged
  * @rate: the policy's
  */
@@ -70,7 +81,12 @@ static enum cpuhp_state hotplug_state;
 
 static __always_inline struct cell *cell_of(struct table *table, u16 row)
 {
-	return (void *)table->cells + row * table->cell_size;
+	return table->blocks[row / SOCSTAT_ROWS_STEP] + row % SOCSTAT_ROWS_STEP * table->cell_size;
+}
+
+static __always_inline struct cell *cell_to_charge(struct table *table, u16 row)
+{
+	return cell_of(table, likely(row < table->rows) ? row : SOCSTAT_ROW_OTHER);
 }
 
 static __always_inline void close_slice(struct account *account)
@@ -84,7 +100,7 @@ static __always_inline void close_slice(struct account *account)
 	account->since = now;
 	if (account->row == SOCSTAT_ROW_NONE || unlikely(!account->table))
 		return;
-	cell = cell_of(account->table, account->row);
+	cell = cell_to_charge(account->table, account->row);
 	cell->ns[account->column] += ns;
 	if (unlikely(account->inexact))
 		socstat_cycles_add(&cell->inexact, account->rate, ns);
@@ -123,11 +139,16 @@ static void on_switch(SOCSTAT_SCHED_SWITCH_PARAMETERS)
 	raw_spin_unlock(&account->lock);
 }
 
-static void update_rate(struct account *account)
+/* Close the slice first. */
+static void read_rate(struct account *account)
 {
-	struct socstat_clock *clock = account->table->clock;
+	struct socstat_clock *clock = account->table ? account->table->clock : NULL;
 
-	close_slice(account);
+	if (!clock) {
+		account->column = SOCSTAT_BUCKET_UNKNOWN;
+		account->inexact = false;
+		return;
+	}
 	raw_spin_lock(&clock->lock);
 	account->column = clock->times.open;
 	account->rate = clock->times.rate;
@@ -148,8 +169,8 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 		return;
 	account = per_cpu_ptr(&accounts, cpu);
 	raw_spin_lock_irqsave(&account->lock, flags);
-	if (account->table)
-		update_rate(account);
+	close_slice(account);
+	read_rate(account);
 	raw_spin_unlock_irqrestore(&account->lock, flags);
 }
 
@@ -195,11 +216,45 @@ void socstat_accounts_close_slices(void)
 	}
 }
 
+static int add_cells(struct table *table)
+{
+	unsigned int wanted = min(socstat_rows_used() + SPARE_ROWS, socstat_rows_count());
+	struct account *account;
+	void *block;
+
+	while (table->rows < wanted) {
+		block = kcalloc(SOCSTAT_ROWS_STEP, table->cell_size, GFP_KERNEL);
+		if (!block)
+			return -ENOMEM;
+		account = lock_account(table->cpu);
+		table->blocks[table->rows / SOCSTAT_ROWS_STEP] = block;
+		table->rows += SOCSTAT_ROWS_STEP;
+		unlock_account(account);
+		tables_size += SOCSTAT_ROWS_STEP * table->cell_size;
+	}
+	return 0;
+}
+
+static void free_table(struct table *table)
+{
+	unsigned int block;
+
+	for (block = 0; block < table->rows / SOCSTAT_ROWS_STEP; block++)
+		kfree(table->blocks[block]);
+	kfree(table);
+}
+
+static unsigned int columns_for(struct socstat_clock *clock)
+{
+	if (!clock)
+		return SOCSTAT_BUCKET_UNKNOWN + 1;
+	return min_t(u32, READ_ONCE(clock->times.end) + SPARE_COLUMNS, COLUMNS_MAX);
+}
+
+/* A table that this returns has at least the cell of SOCSTAT_ROW_OTHER. */
 static struct table *get_table(unsigned int cpu, struct socstat_clock *clock)
 {
-	unsigned int columns = min_t(u32, READ_ONCE(clock->times.end) + SPARE_COLUMNS, COLUMNS_MAX);
-	size_t cell_size = sizeof(struct cell) + columns * sizeof(u64);
-	size_t size = sizeof(struct table) + socstat_rows_count() * cell_size;
+	unsigned int blocks = DIV_ROUND_UP(socstat_rows_count(), SOCSTAT_ROWS_STEP);
 	struct list_head *after = tables.prev;
 	struct table *table;
 
@@ -210,49 +265,66 @@ static struct table *get_table(unsigned int cpu, struct socstat_clock *clock)
 			return table;
 		after = &table->node;
 	}
-	table = vzalloc(size);
+	table = kzalloc(struct_size(table, blocks, blocks), GFP_KERNEL);
 	if (!table)
 		return NULL;
 	table->clock = clock;
 	table->cpu = cpu;
-	table->columns = columns;
-	table->cell_size = cell_size;
+	table->columns = columns_for(clock);
+	table->cell_size = sizeof(struct cell) + table->columns * sizeof(u64);
+	if (add_cells(table) && !table->rows) {
+		kfree(table);
+		return NULL;
+	}
 	list_add(&table->node, after);
-	tables_size += PAGE_ALIGN(size);
 	return table;
+}
+
+static int follow_policy(unsigned int cpu)
+{
+	struct socstat_clock *clock = socstat_cpufreq_clock_of(cpu);
+	struct table *table = per_cpu(accounts, cpu).table;
+	struct account *account;
+
+	/* A CPU whose policy has left stays with it, at an unknown rate. */
+	if (clock || !table)
+		table = get_table(cpu, clock);
+	account = lock_account(cpu);
+	close_slice(account);
+	account->table = table;
+	read_rate(account);
+	unlock_account(account);
+	return table ? 0 : -ENOMEM;
+}
+
+int socstat_accounts_grow(void)
+{
+	struct table *table;
+	int err = 0;
+
+	list_for_each_entry(table, &tables, node)
+		err = add_cells(table) ?: err;
+	return err;
 }
 
 int socstat_accounts_follow_policies(void)
 {
-	struct socstat_clock *clock;
-	struct account *account;
-	struct table *table;
 	unsigned int cpu;
 	int err = 0;
 
-	for_each_possible_cpu(cpu) {
-		clock = socstat_cpufreq_clock_of(cpu);
-		table = clock ? get_table(cpu, clock) : NULL;
-		if (clock && !table)
-			err = -ENOMEM;
-
-		account = lock_account(cpu);
-		close_slice(account);
-		/* A CPU whose policy has left stays with it, at an unknown rate. */
-		if (clock)
-			account->table = table;
-		if (account->table)
-			update_rate(account);
-		unlock_account(account);
-	}
-	return err;
+	for_each_possible_cpu(cpu)
+		err = follow_policy(cpu) ?: err;
+	return socstat_accounts_grow() ?: err;
 }
 
 static void add_cell(struct socstat_cycles *cycles, u64 *ns, struct table *table, u16 row)
 {
-	const struct cell *cell = cell_of(table, row);
+	const struct cell *cell;
 	unsigned int column;
 
+	if (row >= table->rows)
+		return;
+	cell = cell_of(table, row);
 	socstat_cycles_merge(cycles, &cell->inexact);
 	for (column = 0; column < table->columns; column++)
 		ns[column] += cell->ns[column];
@@ -262,14 +334,18 @@ void socstat_accounts_release(u16 row, u16 heir)
 {
 	struct account *account;
 	struct table *table;
+	struct cell *cell;
 
 	/* After this no slice is open for the row, since no search finds it. */
 	socstat_accounts_close_slices();
 	list_for_each_entry(table, &tables, node) {
+		if (row >= table->rows)
+			continue;
 		account = lock_account(table->cpu);
-		if (heir != SOCSTAT_ROW_NONE)
-			add_cell(&cell_of(table, heir)->inexact, cell_of(table, heir)->ns,
-				 table, row);
+		if (heir != SOCSTAT_ROW_NONE) {
+			cell = cell_to_charge(table, heir);
+			add_cell(&cell->inexact, cell->ns, table, row);
+		}
 		memset(cell_of(table, row), 0, table->cell_size);
 		unlock_account(account);
 	}
@@ -301,7 +377,8 @@ void socstat_accounts_read(u16 row, struct socstat_row_times *times,
 		if (!list_is_last(&table->node, &tables) &&
 		    list_next_entry(table, node)->clock == table->clock)
 			continue;
-		add_exact_cycles(times, table->clock);
+		if (table->clock)
+			add_exact_cycles(times, table->clock);
 		visit(table->clock, context);
 		memset(times, 0, sizeof(*times));
 	}
@@ -317,8 +394,8 @@ static int start_cpu(unsigned int cpu)
 {
 	struct account *account = lock_account(cpu);
 
-	if (account->table)
-		update_rate(account);
+	close_slice(account);
+	read_rate(account);
 	account->on = true;
 	set_task(account, current);
 	unlock_account(account);
@@ -372,5 +449,5 @@ void socstat_accounts_exit(void)
 	struct table *table, *next;
 
 	list_for_each_entry_safe(table, next, &tables, node)
-		vfree(table);
+		free_table(table);
 }

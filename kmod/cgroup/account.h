@@ -27,6 +27,9 @@ void socstat_accounts_exit(void);
 /* Gives each CPU a table for the policy that has it now. Fails for lack of memory. */
 int socstat_accounts_follow_policies(void);
 
+/* Gives each table cells for the rows that are in use, and some more. Fails likewise. */
+int socstat_accounts_grow(void);
+
 /* Any context. */
 void socstat_accounts_task_moved(struct task_struct *task);
 
@@ -39,7 +42,7 @@ void socstat_accounts_release(u16 row, u16 heir);
 /* The bytes that the tables take. */
 size_t socstat_accounts_size(void);
 
-/* Calls @visit with @row's times, for each policy that has had a CPU counted. */
+/* Calls @visit with @row's times for each policy that has had a CPU counted, or NULL for none. */
 void socstat_accounts_read(u16 row, struct socstat_row_times *times,
 			   void (*visit)(struct socstat_clock *clock, void *context),
 			   void *context);

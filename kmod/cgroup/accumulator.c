@@ -9,6 +9,7 @@
 #include "cgroup/kinds.h"
 #include "clock/sources/cpufreq.h"
 #include "core/accumulator.h"
+#include "core/probe_work.h"
 #include "core/source.h"
 #include "core/switch.h"
 
@@ -21,7 +22,7 @@ MODULE_PARM_DESC(max_cgroups, "Cgroups or uids to keep totals for (1 to 1024; de
 
 static bool cgroup_uids;
 module_param(cgroup_uids, bool, 0444);
-MODULE_PARM_DESC(cgroup_uids, "With cgroups=1, tell tasks apart by uid instead (default: off)");
+MODULE_PARM_DESC(cgroup_uids, "Tell tasks apart by uid instead of by cgroup (default: off)");
 
 static struct socstat_source source;
 
@@ -31,10 +32,10 @@ static int apply_switch(void)
 	return 0;
 }
 
-static struct socstat_switch cgroups_switch = { .apply = apply_switch };
+static struct socstat_switch cgroups_switch = { .on = true, .apply = apply_switch };
 module_param_cb(cgroups, &socstat_switch_ops, &cgroups_switch, 0644);
 __MODULE_PARM_TYPE(cgroups, "bool");
-MODULE_PARM_DESC(cgroups, "Count CPU time at each rate for each cgroup, at a cost on each switch (default: off)");
+MODULE_PARM_DESC(cgroups, "Count CPU time at each rate for each cgroup, at a cost on each switch (default: on)");
 
 /* Guards the three below, and serializes the calls to rows.h and account.h that need it. */
 static DEFINE_MUTEX(cgroups_lock);
@@ -69,12 +70,25 @@ static void report(int err)
 
 	if (err)
 		socstat_set_status(&source, SOCSTAT_FAILED, "no memory for some CPU's table");
-	else if (!socstat_accounts_size())
-		socstat_set_status(&source, SOCSTAT_ABSENT, "no cpufreq policy is counted");
 	else
 		socstat_set_status(&source, SOCSTAT_WORKING,
 				   "sched_switch tracepoint; up to %u %s, in %zu KiB", max_cgroups,
 				   cgroup_uids ? "uids" : "cgroups", bytes / 1024);
+}
+
+static void grow_tables(struct work_struct *work)
+{
+	mutex_lock(&cgroups_lock);
+	if (counting)
+		report(socstat_accounts_grow());
+	mutex_unlock(&cgroups_lock);
+}
+
+static struct socstat_probe_work growth_work;
+
+static void on_more_rows(void)
+{
+	socstat_probe_work_queue(&growth_work);
 }
 
 static int on_policies_changed(struct notifier_block *notifier, unsigned long event, void *data)
@@ -127,7 +141,7 @@ static int cgroups_start(void)
 		return -ECANCELED;
 	}
 	mutex_lock(&cgroups_lock);
-	err = socstat_rows_init(max_cgroups + FIXED_ROWS);
+	err = socstat_rows_init(max_cgroups + FIXED_ROWS, on_more_rows);
 	mutex_unlock(&cgroups_lock);
 	if (!err)
 		err = start_probes();
@@ -178,6 +192,7 @@ static int cgroup_accumulator_init(struct kobject *root)
 		pr_err("max_cgroups=%u is not from 1 to %u\n", max_cgroups, CGROUPS_MAX);
 		return -EINVAL;
 	}
+	socstat_probe_work_init(&growth_work, grow_tables, false);
 	socstat_cpufreq_register_notifier(&policies_notifier);
 	return 0;
 }
@@ -185,6 +200,7 @@ static int cgroup_accumulator_init(struct kobject *root)
 static void cgroup_accumulator_exit(void)
 {
 	socstat_cpufreq_unregister_notifier(&policies_notifier);
+	socstat_probe_work_cancel(&growth_work);
 	socstat_accounts_exit();
 	socstat_rows_exit();
 }

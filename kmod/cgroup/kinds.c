@@ -43,18 +43,19 @@ static void write_policy(struct socstat_clock *clock, void *context)
 	struct row_writer *row = context;
 	const u64 *ns = row->times.ns;
 	struct cpu_reading cpu = {
-		.clock = clock->name,
+		.clock = clock ? clock->name : SOCSTAT_NO_POLICY,
 		.cpu_ns = socstat_known(0),
 		.cycles = socstat_known_cycles(&row->times.cycles),
 		.unknown_ns = socstat_known_if(ns[SOCSTAT_BUCKET_UNKNOWN],
 					       ns[SOCSTAT_BUCKET_UNKNOWN]),
 	};
-	struct rate_reading rate = { .clock = clock->name };
+	struct rate_reading rate = { .clock = cpu.clock };
 	unsigned int bucket;
 
 	for (bucket = 0; bucket < SOCSTAT_BUCKETS; bucket++)
 		cpu.cpu_ns.value += ns[bucket];
-	write_cpu(&row->writer, &cpu);
+	if (clock || cpu.cpu_ns.value)
+		write_cpu(&row->writer, &cpu);
 
 	for (bucket = SOCSTAT_BUCKET_FIRST_RATE; bucket < SOCSTAT_BUCKETS; bucket++) {
 		if (!ns[bucket])

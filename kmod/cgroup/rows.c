@@ -27,13 +27,14 @@ enum row_state {
 /* Guards every row, and writing to the index. No lock is taken inside it. */
 static DEFINE_RAW_SPINLOCK(rows_lock);
 static struct socstat_row *rows, *free_rows;
-static unsigned int count;
+static unsigned int count, used = SOCSTAT_ROW_OTHER + 1;
+static void (*on_more_used)(void);
 static bool overflowed;
 
 struct socstat_row **socstat_row_index;
 static seqcount_t index_sequence = SEQCNT_ZERO(index_sequence);
 
-int socstat_rows_init(unsigned int wanted)
+int socstat_rows_init(unsigned int wanted, void (*more_used)(void))
 {
 	unsigned int number = wanted;
 
@@ -54,6 +55,7 @@ int socstat_rows_init(unsigned int wanted)
 	rows[SOCSTAT_ROW_OTHER].state = ROW_LIVE;
 	rows[SOCSTAT_ROW_OTHER].shown_ns = ktime_get_boottime_ns();
 	count = wanted;
+	on_more_used = more_used;
 	return 0;
 }
 
@@ -65,6 +67,11 @@ void socstat_rows_exit(void)
 unsigned int socstat_rows_count(void)
 {
 	return count;
+}
+
+unsigned int socstat_rows_used(void)
+{
+	return READ_ONCE(used);
 }
 
 u16 socstat_row_find_slowly(u64 id)
@@ -109,6 +116,12 @@ static struct socstat_row *take_free_row(void)
 		return NULL;
 	WRITE_ONCE(free_rows, row->next);
 	row->shown_ns = 0;
+	/* The rows that were never used are last in the list, in order. */
+	if (row->number == used) {
+		WRITE_ONCE(used, used + 1);
+		if (used % SOCSTAT_ROWS_STEP == 0)
+			on_more_used();
+	}
 	return row;
 }
 

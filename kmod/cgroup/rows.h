@@ -12,6 +12,7 @@
 #include "core/task_cgroup.h"
 
 #define SOCSTAT_ROW_INDEX_BITS 12 /* so that a full table has short chains */
+#define SOCSTAT_ROWS_STEP 16
 
 enum {
 	SOCSTAT_ROW_OTHER, /* for whatever finds no room */
@@ -71,12 +72,18 @@ static __always_inline u16 socstat_row_find(u64 id)
 	return likely(row) ? row->number : socstat_row_find_slowly(id);
 }
 
-/* Both may sleep. A second init does nothing. */
-int socstat_rows_init(unsigned int count);
+/*
+ * Both may sleep. A second init does nothing. @more_used is called, in any context, when
+ * socstat_rows_used() has grown by SOCSTAT_ROWS_STEP.
+ */
+int socstat_rows_init(unsigned int count, void (*more_used)(void));
 void socstat_rows_exit(void);
 
 /* 0 before init. */
 unsigned int socstat_rows_count(void);
+
+/* No row from this number on has ever been used. */
+unsigned int socstat_rows_used(void);
 
 /* The next three work in any context. */
 u16 socstat_row_add_uid(u32 uid);

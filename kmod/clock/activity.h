@@ -5,26 +5,28 @@
 
 #include "socstat/rate_times.h"
 
+/* In one bucket: the time with at least one user, and that time summed over the users. */
+struct socstat_active_time {
+	u64 active_ns, busy_ns;
+};
+
 /**
  * struct socstat_activity - one clock's active time
  * @known: @users is valid
  * @users: how many of a policy's CPUs are not idle; 1 for a clk that is enabled
- * @found_enabled: a clk's state, if the inventory knew it before any event; see @was_found
- * @was_found: @found_enabled is valid
- * @disables: how often a clk was turned off
- * @enables: and on
+ * @was_enabled: a clk has had an event that turned it on
+ * @was_disabled: or off
+ * @changed_ns: what @observed_ns was when a clk's state last changed, or became known
  * @pending: the time from the clock's last charge to the last change of @users. The
  *	next charge moves it to a bucket, so that such a change needs no charge.
  * @observed_ns: time for which @known was set
  * @sums: the cycles in active and in busy time, by enum socstat_sum
- * @buckets: numbered as in the clock's struct socstat_rate_times. active_ns is the
- *	time with at least one user, and busy_ns is that time summed over the users.
+ * @buckets: numbered as in the clock's struct socstat_rate_times, and at least as many
  */
 struct socstat_activity {
-	bool known;
+	bool known, was_enabled, was_disabled;
 	u32 users;
-	bool found_enabled, was_found;
-	u64 disables, enables;
+	u64 changed_ns;
 	struct {
 		u64 ns, active_ns, busy_ns;
 	} pending;
@@ -32,9 +34,7 @@ struct socstat_activity {
 	struct {
 		struct socstat_cycles active, busy;
 	} sums[SOCSTAT_SUMS];
-	struct {
-		u64 active_ns, busy_ns;
-	} buckets[SOCSTAT_BUCKETS];
+	struct socstat_active_time *buckets;
 };
 
 /* All time before this is charged or pending. It is U64_MAX while @times is paused. */
@@ -70,10 +70,7 @@ static inline void socstat_activity_found(struct socstat_activity *activity, boo
 {
 	activity->known = true;
 	activity->users = enabled;
-	if (activity->was_found || activity->enables || activity->disables)
-		return;
-	activity->was_found = true;
-	activity->found_enabled = enabled;
+	activity->changed_ns = activity->observed_ns;
 }
 
 /* Call this when @ns, which covers the pending time, has gone to the open bucket of @times. */

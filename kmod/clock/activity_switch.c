@@ -25,10 +25,10 @@ static int apply_activity(void)
 	return 0;
 }
 
-struct socstat_switch socstat_activity_switch = { .apply = apply_activity };
+struct socstat_switch socstat_activity_switch = { .on = true, .apply = apply_activity };
 module_param_cb(activity, &socstat_switch_ops, &socstat_activity_switch, 0644);
 __MODULE_PARM_TYPE(activity, "bool");
-MODULE_PARM_DESC(activity, "Also count time out of idle and time enabled, at a cost on each such event (default: off)");
+MODULE_PARM_DESC(activity, "Count time out of idle and time enabled, at a cost on each such event (default: on)");
 
 int socstat_require_activity(struct socstat_source *source)
 {

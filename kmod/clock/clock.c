@@ -14,9 +14,12 @@
 
 #define NAME_INDEX_BITS 9
 
+/* So many clocks can appear before a worker has made room for more. */
+#define FREE_SLOTS_MIN 256
+
 static unsigned int max_clocks = 512;
 module_param(max_clocks, uint, 0444);
-MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 0.5 KiB each (1 to 16384; default 512)");
+MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 0.7 KiB each (1 to 16384; default 512)");
 
 /*
  * Guards the adding of clocks, and @paused. Lookups take no lock, since a clock
@@ -24,8 +27,8 @@ MODULE_PARM_DESC(max_clocks, "Clocks to keep totals for, at 0.5 KiB each (1 to 1
  */
 static DEFINE_RAW_SPINLOCK(table_lock);
 static struct socstat_clock *clocks;
-static struct socstat_clock *more_clocks; /* the slots past max_clocks; made with @activities */
-static struct socstat_activity *activities; /* by slot */
+static struct socstat_clock *more_clocks; /* the slots past max_clocks, which gated clks may need */
+static bool has_activity;
 static DEFINE_HASHTABLE(name_index, NAME_INDEX_BITS);
 static unsigned int count;
 static unsigned int count_gated; /* the clks that an enable or a disable started */
@@ -56,43 +59,62 @@ int socstat_clocks_init(void (*changed)(void))
 	return err;
 }
 
+static struct socstat_clock_table *table_of(struct socstat_clock *clock)
+{
+	struct socstat_rate_table *rates = socstat_rate_times_table(&clock->times);
+
+	return rates ? container_of(rates, struct socstat_clock_table, rates) : NULL;
+}
+
 void socstat_clocks_exit(void)
 {
 	struct socstat_clock *clock;
 
 	socstat_for_each_clock(clock) {
 		kfree(clock->label);
-		socstat_rate_table_free(socstat_rate_times_table(&clock->times));
+		socstat_rate_table_free(table_of(clock));
 		if (socstat_clock_has_limits(clock))
 			kfree(clock->scaling.limits.causes);
 	}
 	socstat_rate_tables_exit();
-	vfree(activities);
 	vfree(more_clocks);
 	vfree(clocks);
 }
 
+static int add_slots(void)
+{
+	struct socstat_clock *more;
+
+	if (READ_ONCE(more_clocks) || READ_ONCE(count) + FREE_SLOTS_MIN < max_clocks)
+		return 0;
+	more = vzalloc(array_size(max_clocks, sizeof(*more)));
+	if (!more)
+		return -ENOMEM;
+	if (cmpxchg(&more_clocks, NULL, more))
+		vfree(more);
+	return 0;
+}
+
+int socstat_clocks_grow(void)
+{
+	return READ_ONCE(has_activity) ? add_slots() : 0;
+}
+
 int socstat_clocks_add_activity(void)
 {
-	struct socstat_activity *table;
 	struct socstat_clock *clock;
 	unsigned long flags;
+	int err = add_slots();
 
-	if (activities)
-		return 0;
-	if (!more_clocks)
-		more_clocks = vzalloc(array_size(max_clocks, sizeof(*more_clocks)));
-	table = more_clocks ? vzalloc(array_size(socstat_clocks_slots(), sizeof(*table))) : NULL;
-	if (!table)
-		return -ENOMEM;
-
+	if (err || has_activity)
+		return err;
 	raw_spin_lock_irqsave(&table_lock, flags);
-	activities = table;
+	WRITE_ONCE(has_activity, true);
 	raw_spin_unlock_irqrestore(&table_lock, flags);
 	socstat_for_each_clock(clock) {
 		raw_spin_lock_irqsave(&clock->lock, flags);
 		if (socstat_clock_can_be_active(clock))
-			WRITE_ONCE(clock->activity, &table[clock->slot]);
+			WRITE_ONCE(clock->activity, &clock->own_activity);
 		raw_spin_unlock_irqrestore(&clock->lock, flags);
 	}
 	on_change();
@@ -122,7 +144,7 @@ unsigned int socstat_clocks_slots(void)
 
 static struct socstat_clock *slot_at(unsigned int slot)
 {
-	return slot < max_clocks ? &clocks[slot] : &more_clocks[slot - max_clocks];
+	return slot < max_clocks ? &clocks[slot] : &READ_ONCE(more_clocks)[slot - max_clocks];
 }
 
 unsigned int socstat_clocks_count_of(enum socstat_clock_class clock_class)
@@ -163,16 +185,23 @@ void socstat_clock_charge(struct socstat_clock *clock)
 	charge(clock, socstat_now());
 }
 
-/* Without a spare, the time goes to "other" until the clock's next event. */
-static noinline void make_room_for(struct socstat_rate_times *times, u64 rate)
+static void use_table(struct socstat_clock *clock, struct socstat_clock_table *table)
 {
-	struct socstat_rate_table *spare;
+	socstat_rate_times_use_table(&clock->times, &table->rates);
+	memcpy(table->active, clock->few_active, sizeof(clock->few_active));
+	clock->own_activity.buckets = table->active;
+}
 
-	if (*socstat_rate_times_entry(times, rate))
+/* Without a spare, the time goes to "other" until the clock's next event. */
+static noinline void make_room_for(struct socstat_clock *clock, u64 rate)
+{
+	struct socstat_clock_table *spare;
+
+	if (*socstat_rate_times_entry(&clock->times, rate))
 		return;
 	spare = socstat_rate_table_take_spare();
 	if (spare)
-		socstat_rate_times_use_table(times, spare);
+		use_table(clock, spare);
 }
 
 static __always_inline void open_rate(struct socstat_clock *clock, u64 rate)
@@ -184,7 +213,7 @@ static __always_inline void open_rate(struct socstat_clock *clock, u64 rate)
 		return;
 	}
 	if (times->room == SOCSTAT_FEW_BUCKETS && times->end == times->room)
-		make_room_for(times, rate);
+		make_room_for(clock, rate);
 	socstat_rate_times_switch(times, rate);
 }
 
@@ -206,7 +235,7 @@ void socstat_clock_correct(struct socstat_clock *clock, u64 rate)
 static void add_table(struct socstat_clock *clock)
 {
 	struct socstat_rate_times *times = &clock->times;
-	struct socstat_rate_table *table;
+	struct socstat_clock_table *table;
 
 	/* A clock never gives its table back. */
 	if (data_race(times->room) == SOCSTAT_BUCKETS)
@@ -214,7 +243,7 @@ static void add_table(struct socstat_clock *clock)
 	table = socstat_rate_table_alloc(GFP_KERNEL);
 	raw_spin_lock_irq(&clock->lock);
 	if (table && times->room < SOCSTAT_BUCKETS) {
-		socstat_rate_times_use_table(times, table);
+		use_table(clock, table);
 		table = NULL;
 	}
 	raw_spin_unlock_irq(&clock->lock);
@@ -238,11 +267,13 @@ struct socstat_clock *socstat_clock_find(enum socstat_clock_class clock_class, c
 }
 
 /*
- * The counts only grow, so a "no" is final and needs no lock. The acquires pair
- * with the releases in add(): the clock that took the last slot can be found.
+ * A "no" needs no lock. The acquires pair with the releases in add(): the clock
+ * that took the last slot can be found.
  */
 static bool has_room(enum socstat_clock_class clock_class, bool gated)
 {
+	if (smp_load_acquire(&count) >= max_clocks && !READ_ONCE(more_clocks)) /* see above */
+		return false;
 	if (gated)
 		return smp_load_acquire(&count_gated) < max_clocks; /* see above */
 	return socstat_class_has_room(clock_class, max_clocks,
@@ -289,8 +320,9 @@ static struct socstat_clock *add(enum socstat_clock_class clock_class, const cha
 	clock->clock_class = clock_class;
 	clock->in_hz = clock_class != SOCSTAT_VENDOR || vendor_in_hz;
 	clock->slot = count;
-	if (activities && socstat_clock_can_be_active(clock))
-		clock->activity = &activities[count];
+	clock->own_activity.buckets = clock->few_active;
+	if (has_activity && socstat_clock_can_be_active(clock))
+		clock->activity = &clock->own_activity;
 	socstat_rate_times_start(&clock->times, now);
 	if (bins)
 		clock->times.bins = *bins;

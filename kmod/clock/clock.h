@@ -51,6 +51,8 @@ struct socstat_scaling {
  * @folder: in sysfs; NULL until a worker has made it
  * @node: in the index of names
  * @label: a policy's CPUs, or the device tree's name for a clk; escaped, and set once
+ * @parent_name: a clk's parent at its first enable or disable, or NULL. It points to the name
+ *	of a clock or of an entry in the inventory, and those stay.
  * @power: its table from the energy model, or NULL; set once
  * @refresh: optional. A read calls it first, to update totals that have no
  *	event. May sleep.
@@ -61,6 +63,8 @@ struct socstat_scaling {
  *	a new clk took the name.
  * @activity: of a policy or a clk, once the parameter has asked for it; else NULL.
  *	A GPU gives its devfreq clock one of its own, and shows it as its busy time.
+ * @own_activity: what @activity points to, unless it is a GPU's
+ * @few_active: its buckets, until the clock has a table
  * @times: its time at each rate
  * @scaling: only if socstat_clock_has_limits()
  * @clk: only for a clk. It belongs to clk.c, and @lock doesn't guard it.
@@ -75,12 +79,15 @@ struct socstat_clock {
 	struct socstat_object *folder;
 	struct hlist_node node;
 	const char *label;
+	const char *parent_name;
 	struct socstat_power_table *power;
 	void (*refresh)(struct socstat_clock *clock);
 	raw_spinlock_t lock;
 	u16 followers;
 	const struct clk_core *followed;
 	struct socstat_activity *activity;
+	struct socstat_activity own_activity;
+	struct socstat_active_time few_active[SOCSTAT_FEW_BUCKETS];
 	struct socstat_rate_times times;
 	union {
 		struct socstat_scaling scaling;
@@ -103,11 +110,11 @@ static inline bool socstat_clock_can_be_active(const struct socstat_clock *clock
 int socstat_clocks_init(void (*changed)(void));
 void socstat_clocks_exit(void);
 
-/*
- * Gives each policy and clk, now and later, a struct socstat_activity, and makes
- * room for the gated clks. May sleep; the caller serializes the calls.
- */
+/* Gives each policy and clk, now and later, its activity. May sleep. */
 int socstat_clocks_add_activity(void);
+
+/* Allocates the slots past max_clocks, once they may soon be needed. May sleep. */
+int socstat_clocks_grow(void);
 
 /* The most clocks that there can ever be. */
 unsigned int socstat_clocks_slots(void);

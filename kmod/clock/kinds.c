@@ -109,8 +109,6 @@ static u32 traits_of(struct socstat_clock *clock)
 		traits |= SOCSTAT_IF_LIMITS;
 	if (socstat_clock_can_be_active(clock) && READ_ONCE(clock->activity))
 		traits |= SOCSTAT_IF_ACTIVITY;
-	if (clock->clock_class == SOCSTAT_CLK && READ_ONCE(clock->activity))
-		traits |= SOCSTAT_IF_GATE;
 	if (clock->times.bins.span) /* which never changes, and so needs no lock */
 		traits |= SOCSTAT_IF_BINS;
 	if (socstat_clock_label(clock))

@@ -8,9 +8,9 @@
 /* So many clocks can outgrow their few rates before the next interrupt. */
 #define SPARES 16
 
-/* A cache of their own, since kmalloc() would round a table up to 2 KiB. */
+/* A cache of their own, since kmalloc() would round a table up to 4 KiB. */
 static struct kmem_cache *cache;
-static struct socstat_rate_table *spares[SPARES];
+static struct socstat_clock_table *spares[SPARES];
 
 /*
  * Not a worker, which a caller that sets many rates in a row would keep waiting.
@@ -18,20 +18,20 @@ static struct socstat_rate_table *spares[SPARES];
  */
 static struct irq_work refill_work;
 
-struct socstat_rate_table *socstat_rate_table_alloc(gfp_t flags)
+struct socstat_clock_table *socstat_rate_table_alloc(gfp_t flags)
 {
 	return kmem_cache_zalloc(cache, flags);
 }
 
-void socstat_rate_table_free(struct socstat_rate_table *table)
+void socstat_rate_table_free(struct socstat_clock_table *table)
 {
 	if (table)
 		kmem_cache_free(cache, table);
 }
 
-struct socstat_rate_table *socstat_rate_table_take_spare(void)
+struct socstat_clock_table *socstat_rate_table_take_spare(void)
 {
-	struct socstat_rate_table *table = NULL;
+	struct socstat_clock_table *table = NULL;
 	unsigned int i;
 
 	for (i = 0; !table && i < SPARES; i++)
@@ -43,7 +43,7 @@ struct socstat_rate_table *socstat_rate_table_take_spare(void)
 /* Two CPUs may run this at once. */
 static bool refill(gfp_t flags)
 {
-	struct socstat_rate_table *table;
+	struct socstat_clock_table *table;
 	unsigned int i;
 
 	for (i = 0; i < SPARES; i++) {
@@ -66,7 +66,7 @@ static void refill_in_interrupt(struct irq_work *work)
 int socstat_rate_tables_init(void)
 {
 	init_irq_work(&refill_work, refill_in_interrupt);
-	cache = KMEM_CACHE(socstat_rate_table, 0);
+	cache = KMEM_CACHE(socstat_clock_table, 0);
 	if (!cache)
 		return -ENOMEM;
 	if (refill(GFP_KERNEL))

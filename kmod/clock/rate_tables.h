@@ -5,18 +5,23 @@
 
 #include <linux/types.h>
 
-#include "socstat/rate_times.h"
+#include "clock/activity.h"
+
+struct socstat_clock_table {
+	struct socstat_rate_table rates;
+	struct socstat_active_time active[SOCSTAT_BUCKETS];
+};
 
 int socstat_rate_tables_init(void);
 void socstat_rate_tables_exit(void);
 
 /* Returns a zeroed table, or NULL. */
-struct socstat_rate_table *socstat_rate_table_alloc(gfp_t flags);
+struct socstat_clock_table *socstat_rate_table_alloc(gfp_t flags);
 
 /* Accepts NULL. */
-void socstat_rate_table_free(struct socstat_rate_table *table);
+void socstat_rate_table_free(struct socstat_clock_table *table);
 
 /* For a probe, which can't allocate. Takes no lock. Returns NULL if no spare is left. */
-struct socstat_rate_table *socstat_rate_table_take_spare(void);
+struct socstat_clock_table *socstat_rate_table_take_spare(void);
 
 #endif

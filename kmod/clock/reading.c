@@ -5,11 +5,16 @@
 
 static void read_names(struct socstat_clock_reading *reading, struct socstat_clock *clock)
 {
+	/* Pairs with the release in note_parent(). */
+	const char *parent = smp_load_acquire(&clock->parent_name);
 	const char *label = socstat_clock_label(clock);
 
 	reading->source = socstat_clock_class_name(clock->clock_class);
 	reading->name = socstat_escape(reading->escaped_name, sizeof(reading->escaped_name),
 				       clock->name);
+	if (parent)
+		reading->parent = socstat_escape(reading->escaped_parent,
+						 sizeof(reading->escaped_parent), parent);
 	reading->unit = clock->in_hz ? "hz" : "raw";
 	if (clock->clock_class == SOCSTAT_CPUFREQ)
 		reading->cpus = label;
@@ -113,16 +118,16 @@ static void read_active_sums(struct socstat_clock_reading *reading,
 	reading->other_busy_cycles = socstat_known_cycles(&activity->sums[SOCSTAT_SUM_OTHER].busy);
 }
 
-static void read_activity(struct socstat_clock_reading *reading,
-			  const struct socstat_activity *activity)
+static void read_activity(struct socstat_clock_reading *reading, const struct socstat_clock *clock)
 {
+	const struct socstat_activity *activity = clock->activity;
 	u64 active_ns = 0, busy_ns = 0;
 	unsigned int i, bucket;
 
 	/* Until the state has been seen, zero would say that the clock was never active. */
 	if (!activity->known && !activity->observed_ns)
 		return;
-	for (bucket = 0; bucket < SOCSTAT_BUCKETS; bucket++) {
+	for (bucket = 0; bucket < clock->times.end; bucket++) {
 		active_ns += activity->buckets[bucket].active_ns;
 		busy_ns += activity->buckets[bucket].busy_ns;
 	}
@@ -144,9 +149,9 @@ static void read_activity(struct socstat_clock_reading *reading,
 static void read_gate(struct socstat_clock_reading *reading,
 		      const struct socstat_activity *activity)
 {
-	reading->enables = socstat_known(activity->enables);
-	reading->disables = socstat_known(activity->disables);
-	reading->found_enabled = socstat_known_if(activity->was_found, activity->found_enabled);
+	reading->enabled_for_ns =
+		socstat_known(activity->users ? activity->observed_ns - activity->changed_ns : 0);
+	reading->never_disabled = socstat_known(activity->was_enabled && !activity->was_disabled);
 }
 
 static int compare_rates(const void *left, const void *right)
@@ -172,8 +177,8 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 	if (socstat_clock_has_limits(clock))
 		read_scaling(reading, clock);
 	if (clock->activity && socstat_clock_can_be_active(clock))
-		read_activity(reading, clock->activity);
-	if (clock->clock_class == SOCSTAT_CLK && reading->observed_ns.known)
+		read_activity(reading, clock);
+	if (clock->clock_class == SOCSTAT_CLK && reading->active.known)
 		read_gate(reading, clock->activity);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 

@@ -27,6 +27,7 @@ struct socstat_clock_reading {
 	struct socstat_rate_reading rates[SOCSTAT_RATES]; /* lowest rate first */
 	struct socstat_causes causes; /* only if times_capped is known; lowest limit first */
 	char escaped_name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
+	char escaped_parent[SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)];
 };
 
 /* Charges the clock up to now, and fills in @reading. May sleep. */

@@ -44,8 +44,11 @@ static void update_folders(struct work_struct *work)
 {
 	struct socstat_clock *clock;
 
-	socstat_for_each_clock(clock)
+	socstat_for_each_clock(clock) {
+		/* Clocks may appear faster than their folders do. */
+		socstat_clocks_grow();
 		update_folder(clock);
+	}
 }
 
 void socstat_clock_sysfs_update(void)

@@ -5,8 +5,6 @@
 
 #include <linux/types.h>
 
-#include <linux/types.h>
-
 struct socstat_writer;
 
 void socstat_session_init(void);

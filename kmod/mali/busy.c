@@ -38,6 +38,7 @@ static void find_clock(struct socstat_mali_busy *busy)
 	raw_spin_lock(&clock->lock);
 	if (!clock->activity) {
 		socstat_clock_charge(clock);
+		busy->rates.buckets = busy->buckets;
 		WRITE_ONCE(clock->activity, &busy->rates);
 		busy->clock = clock;
 	}

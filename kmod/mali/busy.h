@@ -18,6 +18,7 @@
  * @device: the name of the GPU's devfreq clock
  * @clock: that clock, once it has been found. It then keeps @rates, under its own lock.
  * @rates: the busy time at each rate
+ * @buckets: of @rates
  * @clients: NULL unless jobs have been followed. It is set once.
  */
 struct socstat_mali_busy {
@@ -30,6 +31,7 @@ struct socstat_mali_busy {
 	const char *device;
 	struct socstat_clock *clock;
 	struct socstat_activity rates;
+	struct socstat_active_time buckets[SOCSTAT_BUCKETS];
 	struct socstat_mali_clients *clients;
 };
 

@@ -136,10 +136,12 @@ static void a_table_takes_over_the_few_rates_and_has_room_for_more(struct kunit 
 static void changes_of_users_reach_the_bucket_that_was_open(struct kunit *test)
 {
 	struct socstat_activity *activity = kunit_kzalloc(test, sizeof(*activity), GFP_KERNEL);
+	struct socstat_active_time buckets[SOCSTAT_FEW_BUCKETS] = {};
 	struct socstat_rate_times *times = start(test, 0);
 	const u32 first = SOCSTAT_BUCKET_FIRST_RATE;
 
 	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, activity);
+	activity->buckets = buckets;
 	activity->known = true;
 	socstat_rate_times_set(times, 0, 1000);
 	socstat_activity_set_users(activity, times, 10, 1);

@@ -23,6 +23,7 @@ static struct socstat_entry *first, **end = &first;
 static unsigned int count;
 static unsigned int last_ticket;
 static bool hears_gates;
+static u64 hears_gates_since_ns;
 
 struct socstat_entry *socstat_entry_next(struct socstat_entry *entry)
 {
@@ -287,7 +288,7 @@ void socstat_entry_doubt_enabled(struct socstat_entry *entry)
 	clock = entry->clock;
 	if (clock) {
 		raw_spin_lock(&clock->lock);
-		if (clock->activity && clock->activity->users && !clock->activity->enables) {
+		if (clock->activity && clock->activity->users && !clock->activity->was_enabled) {
 			socstat_clock_charge(clock);
 			clock->activity->known = false;
 		}
@@ -302,6 +303,7 @@ void socstat_inventory_hear_gates(bool hear)
 
 	raw_spin_lock_irq(&entries_lock);
 	hears_gates = hear;
+	hears_gates_since_ns = socstat_session_awake_ns();
 	last_ticket++;
 	raw_spin_unlock_irq(&entries_lock);
 	if (hear)
@@ -311,6 +313,16 @@ void socstat_inventory_hear_gates(bool hear)
 		forget_steady_enabled(entry);
 		raw_spin_unlock_irq(&entries_lock);
 	}
+}
+
+struct socstat_number socstat_inventory_heard_since_ns(void)
+{
+	struct socstat_number since;
+
+	raw_spin_lock_irq(&entries_lock);
+	since = socstat_known_if(hears_gates, hears_gates_since_ns);
+	raw_spin_unlock_irq(&entries_lock);
+	return since;
 }
 
 void socstat_entry_forget(struct socstat_entry *entry)

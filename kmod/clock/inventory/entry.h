@@ -115,4 +115,7 @@ struct socstat_clock *socstat_inventory_get_clock(const char *name, u64 rate, bo
 /* Whether each enable and disable is heard, without which no state is known. May sleep. */
 void socstat_inventory_hear_gates(bool hear);
 
+/* The time awake from which they have been heard; unknown while they are not. May sleep. */
+struct socstat_number socstat_inventory_heard_since_ns(void);
+
 #endif

@@ -4,6 +4,7 @@
 #include <linux/slab.h>
 #include <linux/sysfs.h>
 
+#include "clock/filter.h"
 #include "clock/inventory/entry.h"
 #include "clock/inventory/inventory.h"
 #include "clock/inventory/tree.h"
@@ -18,6 +19,10 @@
 #define RATE_WIDTH ((int)NUMBER_SIZE - 1)
 #define LINE_LENGTH(name_width) (2 * (name_width) + RATE_WIDTH + sizeof("  1 \n") - 1)
 
+struct clks_reading {
+	SOCSTAT_CLKS_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
 struct clk_reading {
 	SOCSTAT_CLK_FIELDS(SOCSTAT_FIELD_MEMBER)
 	char escaped_name[NAME_SIZE], escaped_parent[NAME_SIZE];
@@ -27,6 +32,7 @@ struct user_reading {
 	SOCSTAT_CLK_USER_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
+SOCSTAT_DEFINE_WRITER(clks, struct clks_reading, SOCSTAT_CLKS_FIELDS)
 SOCSTAT_DEFINE_WRITER(clk, struct clk_reading, SOCSTAT_CLK_FIELDS)
 SOCSTAT_DEFINE_WRITER(user, struct user_reading, SOCSTAT_CLK_USER_FIELDS)
 
@@ -73,8 +79,13 @@ static void write_entry(struct socstat_writer *writer, struct socstat_entry *ent
 
 void socstat_inventory_snapshot(struct socstat_writer *writer)
 {
+	struct clks_reading clks = {};
 	struct socstat_entry *entry;
 
+	/* The events of a clk that is filtered out, or that found no slot, leave no trace. */
+	if (!socstat_filter_is_set() && !socstat_clocks_dropped(SOCSTAT_CLK))
+		clks.clks_heard_since_ns = socstat_inventory_heard_since_ns();
+	write_clks(writer, &clks);
 	socstat_for_each_entry(entry) {
 		if (socstat_entry_is_listed(entry))
 			write_entry(writer, entry);

@@ -20,12 +20,13 @@ static struct socstat_core_index core_index;
 /* Set while both probes are attached. At other times, the end of a state could be missed. */
 static bool listening;
 
-static __always_inline void count_event(struct socstat_activity *activity, bool enabled)
+static __always_inline void note_event(struct socstat_activity *activity, bool enabled)
 {
+	activity->changed_ns = activity->observed_ns + activity->pending.ns;
 	if (enabled)
-		activity->enables++;
+		activity->was_enabled = true;
 	else
-		activity->disables++;
+		activity->was_disabled = true;
 }
 
 static void report(struct socstat_clock *clock, bool known, bool enabled)
@@ -37,8 +38,25 @@ static void report(struct socstat_clock *clock, bool known, bool enabled)
 	clock->activity->known = known && READ_ONCE(listening);
 	clock->activity->users = enabled;
 	if (clock->activity->known)
-		count_event(clock->activity, enabled);
+		note_event(clock->activity, enabled);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
+}
+
+/* For a clk that the inventory lacks, only this tells that a parent is on for its sake. */
+static void note_parent(struct socstat_clock *clock, struct clk_core *core)
+{
+	const struct clk_hw *hw = clk_hw_get_parent(socstat_hw_of(core));
+	struct socstat_clock *parent;
+	struct socstat_entry *entry;
+	const char *name = NULL;
+
+	if (hw) {
+		parent = socstat_clock_find(SOCSTAT_CLK, clk_hw_get_name(hw));
+		entry = socstat_entry_find(clk_hw_get_name(hw));
+		if (parent || entry)
+			name = parent ? parent->name : entry->name;
+	}
+	smp_store_release(&clock->parent_name, name); /* for read_names() */
 }
 
 static noinline void on_new_core(struct clk_core *core, bool enabled)
@@ -61,6 +79,7 @@ static noinline void on_new_core(struct clk_core *core, bool enabled)
 	if (entry->hw.core)
 		socstat_core_unlink(entry);
 	socstat_core_link(&core_index, entry, core, clock);
+	note_parent(clock, core);
 	report(clock, true, enabled);
 }
 
@@ -80,7 +99,7 @@ static __always_inline void on_gate(struct clk_core *core, bool enabled)
 	known = clock->activity->known;
 	if (likely(known)) {
 		socstat_activity_set_users(clock->activity, &clock->times, socstat_now(), enabled);
-		count_event(clock->activity, enabled);
+		note_event(clock->activity, enabled);
 	}
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	/* The inventory took the clk for gone. */
