@@ -73,7 +73,7 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "hertz", {"{{clock}} limit": "socstat_clock_limit_hertz",
                             "{{clock}} floor": "socstat_clock_floor_hertz"}),
             Panel("Active",
-                  "A clock was enabled, or a CPU of the policy was out of idle. Needs activity=1.",
+                  "A clock was enabled, or a CPU of the policy was out of idle.",
                   "percentunit", {"{{source}}/{{clock}}": figure("clock", "active")}),
             Panel("Runtime-suspended", "A devfreq device was powered off.",
                   "percentunit", {"{{clock}}": figure("clock", "runtime-suspended")}),
@@ -83,10 +83,10 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "percentunit", {"{{clock}}": figure("clock", "offline")}),
             Panel("Delivered against requested",
                   "While busy. A gap between the two is firmware or hardware slowing the CPU. "
-                  "Needs activity=1 and the cycles event.",
+                  "Needs the cycles event.",
                   "hertz", clock("requested", "delivered")),
             Panel("Active time at each rate: $clock",
-                  "Rates are in Hz. For cpufreq and clk, with activity=1.",
+                  "Rates are in Hz. For cpufreq and clk.",
                   "percentunit", {"{{clock}} {{rate}}": figure("clock", "active at RATE")},
                   width=GRID_WIDTH, for_each_clock=True),
         ],
@@ -107,7 +107,7 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "percentunit", {"{{name}}": f"topk(5, {figure('wakeup', 'keeps awake')} > 0)"}),
         ],
         "Who": [
-            Panel(f"Top cgroups: {title}", f"{description} Needs cgroups=1.", unit,
+            Panel(f"Top cgroups: {title}", description, unit,
                   {"{{cgroup}}": f"({figure('cgroup', name)})"
                                  f" and topk(10, {figure('cgroup', 'CPU load')} > 0)"})
             for title, name, unit, description in [
@@ -120,10 +120,10 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
             Panel("Measured power", "From energy counters, and meters that --meter names.",
                   "watt", {"{{meter}}": figure("meter", "power")}),
             Panel("Modelled power (relative, if from the kernel)",
-                  "The kernel's model reads about half of the real power. Needs activity=1.",
+                  "The kernel's model reads about half of the real power.",
                   "watt", {"{{clock}} {{model}}": figure("clock", "power")}),
             Panel("Modelled power of cgroups (relative, if from the kernel)",
-                  "The ten costliest. Base power belongs to none. Needs cgroups=1.",
+                  "The ten costliest. Base power belongs to none.",
                   "watt", {"{{cgroup}}": f"topk(10, {figure('cgroup', 'power')} > 0)"}),
         ],
         "GPU": [

@@ -48,6 +48,7 @@ struct judgement {
 struct judgements {
 	SET_OF(struct judgement) list;
 	size_t failures;
+	struct strings notes; /* about subjects that a rule may have missed */
 	struct pool pool;
 };
 

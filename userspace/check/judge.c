@@ -115,6 +115,34 @@ static void judge_subjects_of(struct trial *trial, const struct runs *runs)
 			judge_subject(trial, subject);
 }
 
+/* Whether the rule could be about a subject of @type whose name starts with its group. */
+static bool may_match(const struct rule *rule, const struct subject_type *type, struct pool *pool)
+{
+	const size_t fixed = strcspn(rule->glob, "*?[\\"), length = strlen(type->group);
+	const void *item;
+
+	return !strncmp(rule->glob, type->group, fixed < length ? fixed : length) &&
+	       rule_figure(rule, type, &item, pool);
+}
+
+static void note_blind_spots(struct judgements *judgements, const struct rule *rule,
+			     const struct runs *runs, const char *prefix)
+{
+	for_each_type(type) {
+		struct text why = { 0 };
+		size_t at;
+
+		text_add(&why, prefix);
+		if (type->has_blind_spot && runs->count &&
+		    may_match(rule, type, &judgements->pool) &&
+		    type->has_blind_spot(runs->models, &why) &&
+		    !set_locate(as_set(&judgements->notes), by_text, NULL, text_string(&why), &at))
+			set_insert(&judgements->pool, &judgements->notes, at,
+				   pool_copy(&judgements->pool, why.data));
+		text_free(&why);
+	}
+}
+
 void judge(struct judgements *judgements, const struct rule *rule, const struct runs *runs,
 	   const struct runs *baseline)
 {
@@ -132,4 +160,7 @@ void judge(struct judgements *judgements, const struct rule *rule, const struct 
 							       text_string(&trial.text), false });
 	}
 	text_free(&trial.text);
+	note_blind_spots(judgements, rule, runs, "");
+	if (rule->is_change)
+		note_blind_spots(judgements, rule, baseline, "In the baseline: ");
 }

@@ -10,6 +10,8 @@ void judgement_list_write(struct screen *screen, const struct judgements *judgem
 			   judgement->passed ? "PASS" : "FAIL");
 		screen_add(screen, INK_PLAIN, " %s %s\n", judgement->subject, judgement->text);
 	}
+	foreach(const char *, text, &judgements->notes)
+		screen_add(screen, INK_YELLOW, "NOTE %s\n", text);
 	screen_add(screen, INK_BOLD, "%zu passed, %zu failed\n",
 		   judgements->list.count - judgements->failures, judgements->failures);
 }

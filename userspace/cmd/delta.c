@@ -10,6 +10,7 @@
 #include "cmd/commands.h"
 #include "cmd/state.h"
 #include "model/interval.h"
+#include "subjects/clock/clk.h"
 
 /* Held until exit. The state file can't carry it, since saving replaces that. */
 static void lock_state(const char *path)
@@ -39,6 +40,8 @@ static void advance(struct state *state, struct input *input)
 	/* A total that the state lacks has never been reported. */
 	state->reached.is_carried = true;
 	state->last.restart = interval_advance(&state->last.interval, &state->reached, &now);
+	/* A steady clk has no counters, so its time so far is reported once it gets some. */
+	objects_of(clk, &now)->count = 0;
 	model_free(&state->reached);
 	state->reached = now;
 }

@@ -90,6 +90,20 @@ static void add_deviations(struct screen *screen, const struct pair *pair,
 		   format_value(deviation_of(pair, runs, 1), pair->unit).text);
 }
 
+static void add_blind_spots(struct screen *screen, const struct model models[2])
+{
+	for_each_type(type) {
+		for (int i = 0; i < 2 && type->has_blind_spot; i++) {
+			struct text why = { 0 };
+
+			if (type->has_blind_spot(&models[i], &why))
+				screen_add(screen, INK_YELLOW, "%c: %s\n", "AB"[i],
+					   text_string(&why));
+			text_free(&why);
+		}
+	}
+}
+
 static void write_table(struct screen *screen, const struct comparison *comparison,
 			const struct model models[2], const struct runs runs[2], char **paths)
 {
@@ -101,6 +115,8 @@ static void write_table(struct screen *screen, const struct comparison *comparis
 		screen_add(
 			screen, INK_YELLOW,
 			"One slept more, so shares of time and counts per second include the time suspended. Means and ratios describe the time awake.\n");
+	if (comparison->has_unseen)
+		add_blind_spots(screen, models);
 	screen_add(screen, INK_PLAIN, "\n");
 	if (!comparison->pairs.count) {
 		screen_add(screen, INK_PLAIN, "No change.\n");

@@ -13,6 +13,7 @@
 #include "model/snapshot.h"
 #include "output/json.h"
 #include "socstat/version.h"
+#include "subjects/clock/clk.h"
 #include "subjects/gpu/gpu.h"
 
 #define SUBJECT_COLUMN 7
@@ -108,6 +109,23 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 				gpu->saturated.value);
 }
 
+static void check_clks(struct doctor *doctor, const struct model *model)
+{
+	struct text text = { 0 };
+	size_t supplied = 0;
+
+	foreach(const struct clk *, clk, objects_of(clk, model))
+		supplied += clk->debugfs_enabled.known;
+	if (objects_of(clk, model)->count && clks_have_blind_spot(model, &text))
+		doctor_say(doctor, VERDICT_UNKNOWN, "clks", NULL, "%s", text_string(&text));
+	else if (objects_of(clk, model)->count)
+		doctor_say(
+			doctor, VERDICT_OK, "clks", NULL,
+			"all %zu are known. For %zu that takes debugfs, so the packaged service and other users lack those",
+			objects_of(clk, model)->count, supplied);
+	text_free(&text);
+}
+
 static void check_totals(struct doctor *doctor, const struct model *model)
 {
 	if (model->module)
@@ -120,6 +138,7 @@ static void check_totals(struct doctor *doctor, const struct model *model)
 	else
 		doctor_say(doctor, VERDICT_OK, "permissions", NULL,
 			   "nothing is withheld from this user");
+	check_clks(doctor, model);
 	check_sources(doctor, model);
 }
 
@@ -213,6 +232,8 @@ int doctor_main(int argc, char **argv)
 		input_close(&input);
 	} else {
 		check_module(&doctor, &model);
+		if (model.session && !strcmp(root, "/"))
+			clk_kind.collect(&model, false);
 	}
 	if (model.session) {
 		check_totals(&doctor, &model);

@@ -13,6 +13,7 @@ static const struct command {
 	{ "show", show_main, "Tables for a person; the default" },
 	{ "top", top_main, "Load, rates, caps and heat on one screen, refreshed" },
 	{ "why", why_main, "What held the board back, in sentences" },
+	{ "clocks", clocks_main, "The tree of enabled clks, with their rates and users" },
 	{ "serve", serve_main, "Serve the metrics, and a live page, over HTTP" },
 	{ "metrics", metrics_main, "Print one scrape" },
 	{ "snapshot", snapshot_main, "Save everything, for a bug report" },

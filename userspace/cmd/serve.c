@@ -142,6 +142,7 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .routes.metrics_path = "/metrics",
+				 .routes.selection.skips_steady = true,
 				 .routes.input.watching = true,
 				 .routes.input.waits_for_module = true,
 				 .sampling = SAMPLING_OFF };

@@ -7,6 +7,8 @@
 #define NO_CHANGE 0.0005
 /* Whether a thing is on at all matters more to a battery than its rate. */
 #define POWER_WEIGHT 2
+/* What is on for another's sake comes just after that one. */
+#define SECONDARY_WEIGHT 0.99
 /* A degree weighs as much as a point of a share. */
 #define CELSIUS_SCALE 100
 /* The shares of the time awake must differ by this part for suspend to matter. */
@@ -16,9 +18,9 @@ struct context {
 	struct comparison *comparison;
 	const struct model *models;
 	double awake[2]; /* as a share of the elapsed time */
-	/* The last type that was asked, and whether both models see all of its subjects. */
+	/* The last type that was asked, and what holds for it in both models. */
 	const struct subject_type *asked;
-	bool both_see_all;
+	bool both_watch, both_see_all;
 
 	/* The subject that is being compared. One twin is NULL if that model lacks it. */
 	const struct subject *twins[2];
@@ -49,7 +51,7 @@ static double over_elapsed_time(const struct result *result, double awake)
  * value. The figure's noise keeps "one event, against none" from coming first.
  * The weight is 0 for no change, and -1 for a figure that only one side has.
  */
-static double weigh(const struct pair *pair, bool absent_means_off)
+static double weigh(const struct pair *pair, bool may_be_new)
 {
 	const double a = pair->values[0], b = pair->values[1];
 	const unsigned int flags = pair->figure->flags;
@@ -60,9 +62,7 @@ static double weigh(const struct pair *pair, bool absent_means_off)
 		const double value = isnan(a) ? b : a;
 
 		/* A clock that only one run enabled is a suspect, as is a new service. */
-		return flags & FIGURE_POWER && absent_means_off && value > 0 ?
-			       POWER_WEIGHT * value :
-			       -1;
+		return flags & FIGURE_POWER && may_be_new && value > 0 ? POWER_WEIGHT * value : -1;
 	}
 	if (pair->unit == UNIT_CELSIUS)
 		return change < NO_CHANGE * CELSIUS_SCALE ? 0 : change / CELSIUS_SCALE;
@@ -94,6 +94,13 @@ static double significance(const struct context *context)
 	return at_most_one(most);
 }
 
+static bool is_secondary(const struct context *context)
+{
+	const struct subject *a = context->twins[0], *b = context->twins[1];
+
+	return (a && a->is_secondary) || (b && b->is_secondary);
+}
+
 /* @result gives the name. */
 static void add_pair(struct context *context, const struct result *result, double a, double b)
 {
@@ -108,9 +115,18 @@ static void add_pair(struct context *context, const struct result *result, doubl
 				       .absent_while_off = context->either->absent_while_off },
 			     .values = { a, b } };
 
-	pair.weight = weigh(&pair, context->both_see_all && context->either->absent_while_off);
+	pair.weight = weigh(&pair, context->both_watch && context->either->absent_while_off);
 	if ((pair.weight == 0 && !comparison->of_sums) || (isnan(a) && isnan(b)))
 		return;
+	if (isnan(a) || isnan(b)) {
+		comparison->has_unseen |= context->either->absent_while_off &&
+					  context->both_watch && !context->both_see_all;
+		/* One side just saw more, unless it is on there and can't be on the other. */
+		if (result->subject->is_steady && !(pair.weight > 0 && context->both_see_all))
+			return;
+	}
+	if (pair.weight > DBL_MIN && is_secondary(context))
+		pair.weight *= SECONDARY_WEIGHT;
 	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
 		pair.weight *= significance(context);
 	/* Whether it is on is its own affair, even if its rates are another's. */
@@ -174,10 +190,13 @@ static void add_subject(struct context *context)
 	context->name = pool_copy(pool, context->either->name);
 	context->leader = type->leader ? type->leader(context->twins, context->models, pool) : NULL;
 	context->left_some_out = false;
-	if (type->sees_all && type != context->asked) {
+	if (type->watches && type != context->asked) {
+		const struct model *models = context->models;
+
 		context->asked = type;
+		context->both_watch = type->watches(&models[0]) && type->watches(&models[1]);
 		context->both_see_all =
-			type->sees_all(&context->models[0]) && type->sees_all(&context->models[1]);
+			type_sees_all(type, &models[0]) && type_sees_all(type, &models[1]);
 	}
 	for_each_figure(figure, type) {
 		if (figure->flags & FIGURE_NOT_IN_DIFF ||

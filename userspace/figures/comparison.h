@@ -62,6 +62,7 @@ struct comparison {
 	SET_OF(struct follower) followers;
 	/* The shares of time and the counts per second are over the elapsed time. */
 	bool includes_suspend;
+	bool has_unseen; /* one side may have missed a subject that the other has */
 	bool of_sums; /* so equal values may hide a change */
 	size_t within_noise; /* the pairs that were left out for that */
 	struct pool pool;

@@ -24,6 +24,10 @@ struct subject {
 	const void *shared; /* what the type worked out once for all its subjects */
 	/* It is absent from a model in which it was never switched on. */
 	bool absent_while_off;
+	/* Nothing about it has changed. There may be hundreds of these. */
+	bool is_steady;
+	/* It is on for the sake of another subject, which diff lists first. */
+	bool is_secondary;
 };
 
 /* One figure of one subject. */
@@ -107,8 +111,13 @@ struct subject_type {
 	/* Optional. Without it, the tables and top list its figures. */
 	const struct drawing *drawing;
 
-	/* With absent_while_off: whether @model would have a subject that was ever on. */
-	bool (*sees_all)(const struct model *model);
+	/* With absent_while_off: whether @model would have a subject that was switched on. */
+	bool (*watches)(const struct model *model);
+	/*
+	 * Optional. Whether @model may lack one in @group that was on all along. If so, and @why
+	 * is not NULL, this appends sentences that say how much it has, and how to get the rest.
+	 */
+	bool (*has_blind_spot)(const struct model *model, struct text *why);
 	/* Optional. From 0 to 1: diff ranks a change in the rates of a small subject lower. */
 	double (*significance)(const struct subject *subject);
 	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
@@ -163,6 +172,13 @@ int subjects_compare(const void *left, const void *right);
 
 /* The subjects whose @figure is above 0, the greatest first. It is in the pool of @subjects. */
 struct subject_list subjects_ranked(struct subjects *subjects, const struct figure *figure);
+
+/* Whether a subject of @type that is absent_while_off, and that @model lacks, was off. */
+static inline bool type_sees_all(const struct subject_type *type, const struct model *model)
+{
+	return type->watches && type->watches(model) &&
+	       !(type->has_blind_spot && type->has_blind_spot(model, NULL));
+}
 
 /* Only for a figure that has items. */
 const struct set *figure_items(const struct figure *figure, const struct subject *subject);

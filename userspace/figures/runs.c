@@ -59,11 +59,11 @@ static struct result value_in_run(const struct runs *runs, size_t run,
 
 	if (set_locate(as_set(list), by_name, NULL, subject, &at))
 		return figure_get(list->items[at], figure, item);
-	/* A clk that was never enabled, or a service that never ran, is not listed. */
+	/* A service that never ran is not listed. */
 	return (struct result){
 		.unit = figure->unit,
 		.value = subject->absent_while_off && figure->flags & FIGURE_POWER &&
-					 subject->type->sees_all(&runs->models[run]) &&
+					 type_sees_all(subject->type, &runs->models[run]) &&
 					 !may_miss_subjects(&runs->models[run]) ?
 				 0 :
 				 NAN

@@ -36,14 +36,17 @@ void search_found(struct search *search, double cost, const char *format, ...)
 	search->owner = NULL;
 }
 
-void search_missed(struct search *search, const char *format, ...)
+struct unseen *search_missed(struct search *search, const char *format, ...)
 {
 	struct pool *pool = &search->findings->subjects.pool;
+	struct unseen *unseen = pool_take(pool, sizeof(*unseen));
 	va_list arguments;
 
 	va_start(arguments, format);
-	set_append(pool, &search->findings->unseen, pool_format(pool, format, arguments));
+	unseen->text = pool_format(pool, format, arguments);
 	va_end(arguments);
+	set_append(pool, &search->findings->unseen, unseen);
+	return unseen;
 }
 
 static bool has_value(const struct figure *figure, const struct subject *subject)
@@ -68,6 +71,19 @@ static bool is_unseen(const struct finding_row *row, const struct subjects *subj
 	return present || !row->only_if_present;
 }
 
+static void add_unseen(struct search *search, const struct finding_row *row,
+		       const struct model *model)
+{
+	const int what = (int)strcspn(row->unseen, ":");
+
+	if (row->source && model_source_is(model, row->source, "off"))
+		search_missed(search, "%.*s: the module's %s is 0.", what, row->unseen,
+			      strrchr(row->command, '/') + 1)
+			->command = row->command;
+	else
+		search_missed(search, "%s", row->unseen);
+}
+
 static int by_cost(const void *left, const void *right)
 {
 	const struct finding *a = *(void *const *)left, *b = *(void *const *)right;
@@ -85,7 +101,7 @@ void findings_list(struct findings *findings, const struct model *model)
 	subjects_list(&findings->subjects, model);
 	for_each_row(row)
 		if (row->unseen && is_unseen(row, &findings->subjects))
-			search_missed(&search, "%s", row->unseen);
+			add_unseen(&search, row, model);
 	for_each_row(row) {
 		search.row = row;
 		for_each_subject(subject, &findings->subjects, row->type) {

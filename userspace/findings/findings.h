@@ -18,10 +18,16 @@ struct finding {
 	double cost;
 };
 
+/* Something that could not be looked at. */
+struct unseen {
+	const char *text;
+	const char *command; /* that would mend it; or NULL */
+};
+
 /* Starts zeroed. Its model must outlast it. */
 struct findings {
 	SET_OF(struct finding) list; /* the costliest first */
-	struct strings unseen; /* sentences that say what could not be looked at */
+	SET_OF(struct unseen) unseen;
 	struct subjects subjects;
 };
 
@@ -49,7 +55,9 @@ struct finding_row {
 
 	/* Or else: what could not be looked at, if no subject has a value for @figure. */
 	const struct figure *figure;
-	const char *unseen;
+	const char *unseen; /* "WHAT: WHY." */
+	/* If the module has this source off, that is the cause, and @command the cure. */
+	const char *source, *command;
 	bool only_if_present; /* a board that has no subject of @type misses nothing */
 };
 
@@ -60,6 +68,9 @@ extern const struct finding_row *const finding_lists[];
 PRINTF(3, 4) void search_found(struct search *search, double cost, const char *format, ...);
 
 /* Adds a sentence about something that could not be looked at. */
-PRINTF(2, 3) void search_missed(struct search *search, const char *format, ...);
+PRINTF(2, 3) struct unseen *search_missed(struct search *search, const char *format, ...);
+
+/* The command that sets one of the module's switches. */
+#define SWITCH_ON(parameter) "echo 1 | sudo tee /sys/module/socstat/parameters/" parameter
 
 #endif

@@ -104,6 +104,8 @@ static void walk_object(struct walk *walk, const struct kind *kind, const void *
 	const size_t parent_labels = walk->series.label_count;
 	const struct kind *below = family->kind;
 
+	if (kind->has_series && !kind->has_series(object, kind == below ? walk->field : NULL))
+		return;
 	if (kind == family->kind) {
 		if (walk->field && !field_is_known(walk->field, object))
 			return;

@@ -85,6 +85,9 @@ bool interval_between(struct model *interval, const struct model *before, const 
 		interval->unloaded_ns = unloaded_ns(before, now);
 	if (is_restart)
 		return true;
+	for_each_child_kind(kind, &model_kind)
+		if (kind->subtract_derived)
+			kind->subtract_derived(interval, now, before, &span);
 	interval->loaded_ns = known(span.start_ns);
 	if (now->window_start_ns.known) {
 		interval->window_start_ns = before->wall_clock_ns;

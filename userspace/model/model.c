@@ -73,6 +73,13 @@ void model_add_status(struct model *model, const char *source, const char *state
 	status->why = line_copy(&model->pool, why);
 }
 
+bool model_source_is(const struct model *model, const char *source, const char *state)
+{
+	const struct status *status = find_object(status, model, .source = source);
+
+	return status && !strcmp(status_state(status), state);
+}
+
 bool model_withholds_counters(const struct model *model)
 {
 	return find_object(withheld, model, .what = "counters");

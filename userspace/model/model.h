@@ -13,6 +13,7 @@
 #include "base/wall_clock.h"
 #include "schema/kind.h"
 #include "socstat/cgroup_fields.h"
+#include "socstat/clk_fields.h"
 #include "socstat/system_fields.h"
 
 #define MODEL_KINDS_MAX 32
@@ -27,7 +28,8 @@
 	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
 	X(window_start_ns, GAUGE, "window_start_ns", 0, NULL, NULL)	\
 	X(unloaded_ns, TOTAL, "unloaded_ns", 0, NULL, NULL)		\
-	SOCSTAT_CGROUPS_FIELDS(X)
+	SOCSTAT_CGROUPS_FIELDS(X)					\
+	SOCSTAT_CLKS_FIELDS(X)
 
 /*
  * For a kind whose totals the kernel keeps from boot, and not from the start of
@@ -105,6 +107,9 @@ static inline const char *status_state(const struct status *status)
 {
 	return status->state ? status->state : "-";
 }
+
+/* Whether @model has a status for @source, and it is in @state. */
+bool model_source_is(const struct model *model, const char *source, const char *state);
 
 /* Whether the restricted totals are missing for want of permission. */
 bool model_withholds_counters(const struct model *model);

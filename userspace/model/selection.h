@@ -17,6 +17,7 @@ struct selection {
 	struct clock_filter cgroups; /* likewise; any glob implies @cgroup_rates */
 	bool cgroup_rates;
 	bool gpu_raw;
+	bool skips_steady; /* no figures for a subject that is_steady */
 };
 
 /* A bit for each glob of a filter that has matched a clock. Starts zeroed. */

@@ -30,6 +30,9 @@ bool snapshot_lines_finish(struct snapshot_lines *lines, bool done)
 		*omitted = known(omitted->value + lines->parser.omitted);
 	parser_free(&lines->parser);
 	text_free(&lines->interrupted);
+	for_each_child_kind(kind, &model_kind)
+		if (kind->derive && done)
+			kind->derive(lines->model);
 	if (!done)
 		model_free(lines->model);
 	return done;

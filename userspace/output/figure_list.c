@@ -22,7 +22,8 @@ void figure_list_walk(const struct model *model, const struct selection *selecti
 
 	subjects_list(&listing.subjects, model);
 	foreach(const struct subject *, subject, &listing.subjects.list)
-		figures_walk(subject, selection, name_result, &listing);
+		if (!(subject->is_steady && selection->skips_steady))
+			figures_walk(subject, selection, name_result, &listing);
 	subjects_free(&listing.subjects);
 }
 

@@ -44,8 +44,12 @@ void finding_list_write(struct screen *screen, const struct model *model, const 
 		screen_add(screen, INK_PLAIN, "\n");
 		screen_add(screen, INK_PLAIN, "Not seen:\n");
 	}
-	foreach(const char *, text, &findings.unseen)
-		screen_add(screen, INK_PLAIN, "  - %s\n", text);
+	foreach(const struct unseen *, unseen, &findings.unseen) {
+		screen_add(screen, INK_PLAIN, "  - %s\n", unseen->text);
+		/* On a line of its own, so that it can be pasted. */
+		if (unseen->command)
+			screen_add(screen, INK_CYAN, "%*s%s\n", INDENT, "", unseen->command);
+	}
 	findings_free(&findings);
 }
 
@@ -67,9 +71,11 @@ void finding_list_write_json(struct text *out, const struct model *model)
 	}
 	json_end_list(out);
 	json_begin_list(out, "unseen");
-	foreach(const char *, text, &findings.unseen) {
+	foreach(const struct unseen *, unseen, &findings.unseen) {
 		json_begin_item(out);
-		json_add_string(out, "text", text);
+		json_add_string(out, "text", unseen->text);
+		if (unseen->command)
+			json_add_string(out, "command", unseen->command);
 		text_add(out, "}");
 	}
 	json_end_list(out);

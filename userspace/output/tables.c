@@ -216,6 +216,9 @@ void tables_write(struct screen *screen, const struct model *model,
 	for_each_type(type)
 		if (type->drawing && type->drawing->table)
 			type->drawing->table(&view);
+	for_each_type(type)
+		if (type->drawing && type->drawing->last_table)
+			type->drawing->last_table(&view);
 	add_lines(&view);
 	warnings_write(screen, model);
 	subjects_free(&view.subjects);

@@ -21,6 +21,8 @@ struct view {
 struct drawing {
 	/* Its part of the tables, which starts with a blank line. */
 	void (*table)(struct view *view);
+	/* Likewise, after the tables of every type. */
+	void (*last_table)(struct view *view);
 	/* A line for @subject, in the block that ends the tables. */
 	void (*line)(struct screen *screen, const struct subject *subject);
 	/* Sentences for the page, about what is wrong with the totals of @subject. */

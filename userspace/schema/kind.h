@@ -44,6 +44,7 @@ struct field {
 
 struct model;
 struct selection;
+struct span;
 
 struct kind {
 	size_t size; /* of its struct, which starts with the fields */
@@ -65,6 +66,13 @@ struct kind {
 	bool transient;
 	/* Optional: whether the user wants to see those objects of @parent. */
 	bool (*selected)(const struct selection *selection, const void *parent);
+	/* Optional: whether @object has a series for @field, or with NULL for anything else. */
+	bool (*has_series)(const void *object, const struct field *field);
+	/*
+	 * Optional: whether @object only follows from others, by their kind's @derive. It is not
+	 * written, and an earlier reading doesn't count as having it.
+	 */
+	bool (*is_implied)(const void *object);
 
 	/* These are optional, and for a kind at the top level. */
 	/* Adds to a reading of this board. If @watching, the program will read it again. */
@@ -73,7 +81,17 @@ struct kind {
 	void (*read_sensors)(struct model *model);
 	/* Makes unknown what only seems known, once a reading or a window is complete. */
 	void (*settle)(struct model *model);
+	/* Adds the objects that follow from this kind's, to each reading that is parsed. */
+	void (*derive)(struct model *model);
+	/* Takes from those, in @growth, what they had at @before. Both are of one session. */
+	void (*subtract_derived)(struct model *growth, const struct model *now,
+				 const struct model *before, struct span *span);
 };
+
+static inline bool object_is_implied(const struct kind *kind, const void *object)
+{
+	return kind->is_implied && kind->is_implied(object);
+}
 
 /* A text that is not known is NULL. A key is always known. */
 #define MEMBER_TYPE_NAME const char *

@@ -113,7 +113,7 @@ static const void *find_earlier(const struct siblings *siblings, const void *now
 	if (!siblings->before)
 		return NULL;
 	before = object_find(kind, siblings->before, now);
-	if (before && continues(kind, now, before))
+	if (before && !object_is_implied(kind, before) && continues(kind, now, before))
 		return before;
 	if (!kind_field_with(kind, SOCSTAT_FIELD_IDENTITY))
 		return NULL;
@@ -265,7 +265,8 @@ void totals_carry(struct pool *pool, const struct kind *kind, void *now, const v
 			*number_of(now, field) = *number_of(before, field);
 	for_each_child_kind(child, kind)
 		foreach(const void *, object, kind_objects(child, before))
-			carry_object(pool, child, now, object, withheld);
+			if (!object_is_implied(child, object))
+				carry_object(pool, child, now, object, withheld);
 }
 
 static void add_number(struct number *sum, struct number term)

@@ -70,7 +70,8 @@ static void write_object(struct text *out, struct text *keys, const struct kind 
 	}
 	for_each_child_kind(child, kind)
 		foreach(const void *, below, kind_objects(child, object))
-			write_object(out, keys, child, below);
+			if (!object_is_implied(child, below))
+				write_object(out, keys, child, below);
 	keys->length = parents_length;
 }
 

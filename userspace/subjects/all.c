@@ -12,6 +12,7 @@
 	X(status) \
 	X(withheld) \
 	X(dropped) \
+	X(clk) \
 	X(clock) \
 	X(gpu) \
 	X(cpu) \
@@ -37,7 +38,7 @@
 /* Only for metrics that are more than a field. */
 #define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy)
 
-#define FINDINGS(X) X(clock) X(gpu) X(cgroup) X(energy) X(thermal) X(cpu) X(wakeup) X(system)
+#define FINDINGS(X) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(cpu) X(wakeup) X(system)
 
 #define DECLARE_KIND(name) extern const struct kind name##_kind;
 #define DECLARE_TYPE(name) extern const struct subject_type name##_subjects;

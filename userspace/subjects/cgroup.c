@@ -85,13 +85,21 @@ static double cgroup_cpu_ns(const struct cgroup *cgroup)
 	return sum;
 }
 
+static double known_ns(const struct cgroup_cpu *policy)
+{
+	return as_double(policy->cpu_ns) - (double)policy->unknown_ns.value;
+}
+
+/* Time at an unknown rate has no cycles, which must not look like none having run. */
 static double cgroup_cycles(const struct cgroup *cgroup)
 {
-	double sum = cgroup->policies.count ? 0 : NAN;
+	double sum = cgroup->policies.count ? 0 : NAN, ns = 0;
 
-	foreach(const struct cgroup_cpu *, policy, &cgroup->policies)
+	foreach(const struct cgroup_cpu *, policy, &cgroup->policies) {
 		sum += as_double(policy->cycles);
-	return sum;
+		ns += known_ns(policy);
+	}
+	return ns == 0 && cgroup_cpu_ns(cgroup) > 0 ? NAN : sum;
 }
 
 static double per_observed_ns(const struct result *result, double total)
@@ -112,11 +120,6 @@ static double load(struct result *result)
 static double cycles(struct result *result)
 {
 	return per_observed_ns(result, cgroup_cycles(result->subject->object)) * 1e9;
-}
-
-static double known_ns(const struct cgroup_cpu *policy)
-{
-	return as_double(policy->cpu_ns) - (double)policy->unknown_ns.value;
 }
 
 static double mean(struct result *result)
@@ -192,7 +195,9 @@ const struct cgroup_figures cgroup_figures = {
 		"CPU load", load, PROMQL(PER_OBSERVED(SUM(CPU))),
 		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
 	.cycles = {
-		"CPU cycles", cycles, PROMQL(PER_OBSERVED(SUM(CYCLES))), .unit = UNIT_PER_SECOND },
+		"CPU cycles", cycles,
+		PROMQL(PER_OBSERVED("(" SUM(CYCLES) "\n  unless (" SUM(KNOWN) " == 0 and " SUM(CPU) " > 0))")),
+		.unit = UNIT_PER_SECOND },
 	.mean = { "mean rate", mean, PROMQL(RATIO(SUM(CYCLES), SUM(KNOWN))), .unit = UNIT_HERTZ },
 	.load_on_clock = {
 		"load on CLOCK", load_on, PROMQL(PER_OBSERVED(CPU)),
@@ -279,11 +284,11 @@ static void add_top_row(struct screen *screen, const struct subject *subject)
 
 static void add_top_hint(struct view *view)
 {
-	if (counts_cgroups(view->model) || model_withholds_counters(view->model))
+	if (!model_source_is(view->model, "cgroups", "off"))
 		return;
 	screen_add(view->screen, INK_PLAIN, "\n");
-	screen_add(view->screen, INK_PLAIN,
-		   "To see who is running, set the module's parameter cgroups=1.\n");
+	screen_add(view->screen, INK_PLAIN, "To see who is running:\n");
+	screen_add(view->screen, INK_PLAIN, SWITCH_ON("cgroups") "\n");
 }
 
 static const struct drawing drawing = {
@@ -298,7 +303,7 @@ const struct subject_type cgroup_subjects = {
 	.name = "cgroup",
 	TYPE_FIGURES(cgroup_figures),
 	.list = list_cgroups,
-	.sees_all = counts_cgroups,
+	.watches = counts_cgroups,
 	.significance = significance,
 	.drawing = &drawing,
 };
@@ -306,7 +311,8 @@ const struct subject_type cgroup_subjects = {
 /* clang-format off */
 const struct finding_row cgroup_findings[] = {
 	{ &cgroup_subjects, .figure = &cgroup_figures.time,
-	  .unseen = "Who was running: set the module's parameter cgroups=1, and read as root." },
+	  .unseen = "Who was running: no cgroup was counted, or this user may not see them.",
+	  .source = "cgroups", .command = SWITCH_ON("cgroups") },
 	{ 0 },
 };
 /* clang-format on */

@@ -167,15 +167,20 @@ function otherCharts(readings) {
 const whyWithheld = present => present.series("counters_withheld")[0]?.value ?
 	"Withheld: the server is neither root nor in the module's gid group." : "";
 
+const whyOff = (present, source, parameter) =>
+	present.series("source_info").some(({labels}) => labels.source === source && labels.state === "off") ?
+		`Run: echo 1 | sudo tee /sys/module/socstat/parameters/${parameter}` : "";
+
 // Each has its charts, and the note for when it has none.
 const SECTIONS = {
-	clocks: [clockCharts, () => "No clocks."],
-	reasons: [reasonCharts, () => "Active time needs the module's parameter activity=1."],
+	clocks: [clockCharts, () => "No clock has changed. 'socstat clocks' lists the steady ones."],
+	reasons: [reasonCharts, present => whyOff(present, "cpu-idle", "activity") || "No clock's active time or limit is known."],
 	context: [contextCharts, () => "No thermal zone or idle state was read."],
 	gpus: [gpuCharts, present => whyWithheld(present) || (!present.series("gpu_info").length ? "No GPU is counted." :
 		"No counter dumps are arriving; socstat serve --gpu.sample asks for them.")],
 	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],
-	users: [userCharts, present => whyWithheld(present) || "This needs the module's parameter cgroups=1."],
-	power: [powerCharts, () => "This needs --meter; or activity=1, and the kernel's energy model or --power-model."],
+	users: [userCharts, present => whyWithheld(present) || whyOff(present, "cgroups", "cgroups") || "No cgroup is counted."],
+	power: [powerCharts, present => whyOff(present, "cpu-idle", "activity") ||
+		"This needs --meter, the kernel's energy model or --power-model."],
 	others: [otherCharts, () => ""],
 };

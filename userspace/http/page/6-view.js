@@ -53,7 +53,8 @@ function drawFindings(report, span, wordsOf) {
 
 	fill("findings", ...findings.filter(({subject, text}) => matches(`${subject} ${text} ${wordsOf(subject)}`))
 		.map(({text, next}) => element("li", "", element("b", "", text), " ", element("span", "faint", next))));
-	fill("unseen", ...(report?.unseen ?? []).map(({text}) => element("li", "", text)));
+	fill("unseen", ...(report?.unseen ?? []).map(({text, command}) =>
+		element("li", "", text, " ", element("code", "", command ?? ""))));
 	fill("findings-note", !report?.findings ? "No totals yet for this window." :
 		`In the ${duration(report.elapsed_ns / 1e9)} ${span}${findings.length ? ", the costliest first:" : ": nothing that socstat can see."}`);
 }

@@ -10,14 +10,36 @@
 static const struct field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER_ROW) };
 static const struct field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT_ROW) };
 static const struct field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER_ROW) };
-static const struct field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK_ROW) };
+static const struct field clock_fields[] = { CLOCK_FIELDS(CLOCK_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
+
+/* A power table is the user's word that this clk matters. */
+static bool is_implied(const void *object)
+{
+	const struct clock *clock = object;
+
+	return clock->is_derived && !clock->powers.count;
+}
+
+/* The counters of a steady clk would say no more than these two gauges do. */
+static bool has_series(const void *object, const struct field *field)
+{
+	const struct clock *clock = object;
+
+	if (!clock_is_steady(clock) || clock->powers.count)
+		return true;
+	return clock->active.value && field &&
+	       (field->offset == offsetof(struct clock, active) ||
+		field->offset == offsetof(struct clock, rate));
+}
 
 const struct kind clock_kind = {
 	KIND_FIELDS(struct clock, clock_fields),
 	.parent = &model_kind,
 	KIND_CHILDREN(&rate_kind, &power_kind, &owner_kind, &limit_kind),
 	.limit = MODEL_CLOCKS_MAX,
+	.has_series = has_series,
+	.is_implied = is_implied,
 };
 
 const struct kind rate_kind = {
@@ -56,7 +78,8 @@ bool clock_rates_selected(const struct selection *selection, const void *clock)
 {
 	const struct clock *key = clock;
 
-	return clock_filter_passes(&selection->rates, key->source, key->name, NULL);
+	return (selection->rates.include.count || !clock_is_steady(key)) &&
+	       clock_filter_passes(&selection->rates, key->source, key->name, NULL);
 }
 
 bool clock_has_time(const struct clock *clock, enum rate_time which)
@@ -71,6 +94,13 @@ bool clock_has_time(const struct clock *clock, enum rate_time which)
 bool clock_is_governed(const struct clock *clock)
 {
 	return !strcmp(clock->source, "cpufreq") || !strcmp(clock->source, "devfreq");
+}
+
+/* A sum of sessions is marked as its last one is, so the totals must agree. */
+bool clock_is_steady(const struct clock *clock)
+{
+	return clock->steady.value && !clock->transitions.value && clock->rates.count <= 1 &&
+	       clock->active_ns.value == (clock->active.value ? clock->observed_ns.value : 0);
 }
 
 struct clock_sums clock_sums(const struct clock *clock, enum rate_time which)

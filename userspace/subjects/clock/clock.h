@@ -9,8 +9,15 @@
 
 #define MODEL_CLOCKS_MAX 65536
 
+/* clang-format off */
+#define CLOCK_FIELDS(X)							\
+	SOCSTAT_CLOCK_FIELDS(X)						\
+	X(steady, GAUGE, "clock_steady", 0, NULL, NULL)
+/* clang-format on */
+
 struct clock {
-	SOCSTAT_CLOCK_FIELDS(FIELD_MEMBER)
+	CLOCK_FIELDS(FIELD_MEMBER)
+	bool is_derived; /* from a struct clk in the same reading */
 	SET_OF(struct rate) rates;
 	SET_OF(struct owner) owners;
 	SET_OF(struct limit) limits;
@@ -80,6 +87,9 @@ bool clock_has_time(const struct clock *clock, enum rate_time which);
 /* Whether it is a cpufreq policy or a devfreq device. */
 bool clock_is_governed(const struct clock *clock);
 
+/* Whether it is a clk that has had no event. */
+bool clock_is_steady(const struct clock *clock);
+
 /* The exact sums for the time that is not listed under its exact rate. */
 struct clock_sums {
 	struct number binned_cycles; /* for a clock that has a bin_width */
@@ -112,6 +122,9 @@ extern const struct drawing clock_drawing;
  * One physical clock may be counted twice: as a policy or a device, and as the
  * clk under it. A snapshot doesn't say which, so this looks for the same history.
  */
+const struct clock *clock_leader_in(const struct model *model, const struct clock *clock);
+
+/* The same for two models, as a name. It is the leader of a struct subject_type. */
 const char *clock_leader(const struct subject *const twins[2], const struct model models[2],
 			 struct pool *pool);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The figures of a clock. */
 #include "subjects/cgroup.h"
+#include "subjects/clock/clk.h"
 #include "subjects/cpu/cpu.h"
 #include "subjects/energy/energy.h"
 
@@ -126,7 +127,7 @@ static double delivered(struct result *result)
 {
 	const struct model *model = result->subject->model;
 	const struct clock *policy = result->subject->object;
-	const uint64_t *cycles_window_ns = result->subject->shared;
+	const struct clock_context *context = result->subject->shared;
 	struct policy_cpus cpus = policy_cpus(model, policy);
 	double hertz, unshared_ns;
 	const struct cpu *cpu;
@@ -134,7 +135,7 @@ static double delivered(struct result *result)
 	if (!policy->cpus)
 		return NAN;
 	/* The CPUs may have been busy for all the time that only one total saw. */
-	unshared_ns = fabs((double)*cycles_window_ns - as_double(policy->observed_ns));
+	unshared_ns = fabs((double)context->cycles_window_ns - as_double(policy->observed_ns));
 	if (!(unshared_ns <= DELIVERED_ERROR_MAX * as_double(policy->active_ns)))
 		return NAN;
 
@@ -347,17 +348,21 @@ const struct clock_figures clock_figures = {
 
 static void list_clocks(struct subjects *subjects, const struct model *model)
 {
-	uint64_t *cycles_window_ns = pool_take(&subjects->pool, sizeof(*cycles_window_ns));
+	struct clock_context *context = pool_take(&subjects->pool, sizeof(*context));
 
-	*cycles_window_ns = cpu_window_ns(model, "cycles");
+	context->cycles_window_ns = cpu_window_ns(model, "cycles");
+	context->tree = clk_tree_build(model, &subjects->pool);
 	foreach(const struct clock *, clock, objects_of(clock, model)) {
+		const struct clk_node *node = clk_tree_find(&context->tree, clock);
 		const struct subject subject = {
 			.type = &clock_subjects,
 			.model = model,
 			.object = clock,
-			.shared = cycles_window_ns,
-			/* The module first hears of a clk when it is used. */
-			.absent_while_off = !strcmp(clock->source, "clk"),
+			.shared = context,
+			/* Outside its inventory, the module first hears of a clk when it is used. */
+			.absent_while_off = node,
+			.is_steady = clock_is_steady(clock),
+			.is_secondary = node && node->children_on,
 		};
 
 		subjects_add(subjects, &subject, clock->source, clock->name);
@@ -380,8 +385,10 @@ static bool same_unit(const struct subject *a, const struct subject *b)
 const struct subject_type clock_subjects = {
 	.name = "clock",
 	TYPE_FIGURES(clock_figures),
+	.group = "clk",
 	.list = list_clocks,
-	.sees_all = counts_activity,
+	.watches = counts_activity,
+	.has_blind_spot = clks_have_blind_spot,
 	.comparable = same_unit,
 	.leader = clock_leader,
 	.drawing = &clock_drawing,

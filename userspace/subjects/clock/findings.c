@@ -20,9 +20,6 @@
 #define RUNNING_SHARE 0.2
 /* Running fast is no fault in itself, so it ranks with the findings about energy. */
 #define AT_TOP_WEIGHT 0.06
-#define ENABLED_SHARE 0.99
-/* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
-#define ENABLED_COST 0.01
 
 /* As in "CPUs 4-7 were", or "devfreq/gpu was". */
 static void name_clock(struct search *search)
@@ -237,25 +234,6 @@ static void find_slowness(struct search *search)
 		"Firmware or hardware sets the real rate. Look at the power supply, the cooling and the firmware's limits.");
 }
 
-/* A clk whose rate changes is being managed, as a CPU's is, and was not forgotten. */
-static void find_left_enabled(struct search *search)
-{
-	const struct clock *clock = search->subject->object;
-	const double active = figure_value(search->subject, &clock_figures.active);
-
-	if (clock_is_governed(clock) || !clock->active.value || clock->transitions.value ||
-	    !(active >= ENABLED_SHARE && as_double(clock->observed_ns) >= LONG_ENOUGH_NS))
-		return;
-	name_clock(search);
-	text_printf(&search->text,
-		    " left enabled: it was on for %s of the %s that it was watched, and still is.",
-		    format_share(active).text,
-		    format_value(as_double(clock->observed_ns) / 1e9, UNIT_SECONDS).text);
-	search_found(
-		search, ENABLED_COST,
-		"If its device is not in use, find who holds it in /sys/kernel/debug/clk/clk_summary.");
-}
-
 /* A bin is listed by its centre. */
 static bool is_top(const struct clock *policy, uint64_t rate)
 {
@@ -305,8 +283,11 @@ static void find_top_user(struct search *search)
 		format_share(at_top).text, user->path,
 		format_value(most_ns / 1e9, UNIT_SECONDS).text,
 		format_share(most_ns / all_ns).text);
-	search_found(search, AT_TOP_WEIGHT * at_top,
-		     "If it needn't be so fast, look at that cgroup's cpu.uclamp.max and cpu.max.");
+	/* The root cgroup has no such files, and a row such as "other" is no cgroup. */
+	search_found(search, AT_TOP_WEIGHT * at_top, "If it needn't be so fast, %s.",
+		     user->path[0] == '/' && user->path[1] ?
+			     "look at that cgroup's cpu.uclamp.max and cpu.max" :
+			     "find the busy tasks with top, and look at the policy's governor");
 }
 
 /* clang-format off */
@@ -315,14 +296,12 @@ const struct finding_row clock_findings[] = {
 	{ &clock_subjects, "floored", .find = find_floors },
 	{ &clock_subjects, "throttled", .find = find_throttling },
 	{ &clock_subjects, "slower_than_requested", .find = find_slowness },
-	{ &clock_subjects, "left_enabled", .find = find_left_enabled },
 	{ &clock_subjects, "kept_at_top", .find = find_top_user },
 	{ &clock_subjects, .figure = &clock_figures.capped,
 	  .unseen = "Caps and floors: they need the module, and cpufreq or devfreq." },
-	{ &clock_subjects, .figure = &clock_figures.active,
-	  .unseen = "Clocks left enabled: set the module's parameter activity=1." },
 	{ &clock_subjects, .figure = &clock_figures.delivered,
-	  .unseen = "The CPUs' real rate: it needs activity=1, and their cycles counted for as long." },
+	  .unseen = "The CPUs' real rate: it needs a cpufreq policy, and its CPUs' cycles.",
+	  .source = "cpu-idle", .command = SWITCH_ON("activity") },
 	{ &clock_subjects, .figure = &clock_figures.throttled,
 	  .unseen = "Throttling by hardware or firmware: no driver has reported any." },
 	{ 0 },

@@ -54,21 +54,44 @@ static bool follows(const struct clock *clock, const struct clock *leader)
 		has_same_rates(clock, leader, as_double(clock->rate) / as_double(leader->rate)));
 }
 
+/* The policies and the devices are next to each other in the order of sources. */
+static size_t first_governed(const struct set *clocks)
+{
+	size_t at;
+
+	set_locate(clocks, object_compare, &clock_kind,
+		   &(struct clock){ .source = "cpufreq", .name = "" }, &at);
+	return at;
+}
+
+#define for_each_governed(at, clocks)            \
+	for (size_t at = first_governed(clocks); \
+	     (at) < (clocks)->count && clock_is_governed((clocks)->items[at]); (at)++)
+
+const struct clock *clock_leader_in(const struct model *model, const struct clock *clock)
+{
+	const struct set *clocks = kind_objects(&clock_kind, model);
+
+	/* Two clocks that never changed prove nothing by having one rate. */
+	if (clock_is_governed(clock) || !clock->transitions.value)
+		return NULL;
+	for_each_governed(at, clocks)
+		if (follows(clock, clocks->items[at]))
+			return clocks->items[at];
+	return NULL;
+}
+
 const char *clock_leader(const struct subject *const twins[2], const struct model models[2],
 			 struct pool *pool)
 {
 	const struct clock *const a = twins[0] ? twins[0]->object : NULL;
 	const struct clock *const b = twins[1] ? twins[1]->object : NULL;
-	const struct clock first = { .source = "cpufreq", .name = "" };
 	const struct set *clocks = kind_objects(&clock_kind, &models[0]);
 	const struct clock *either = a ? a : b;
-	size_t at;
 
 	if (!either || clock_is_governed(either))
 		return NULL;
-	/* The policies and the devices are next to each other in the order of sources. */
-	set_locate(clocks, object_compare, &clock_kind, &first, &at);
-	for (; at < clocks->count && clock_is_governed(clocks->items[at]); at++) {
+	for_each_governed(at, clocks) {
 		const struct clock *leader = clocks->items[at], *twin;
 
 		if (!follows(a, leader))

@@ -3,10 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "subjects/clock/clk.h"
 #include "subjects/cpu/cpu.h"
 #include "subjects/gpu/gpu.h"
 
 #define VALUE_COLUMN 19
+#define CHANGES_COLUMN 56
 
 /* A bar for a share of the clock's time, unless that time is zero. */
 static void add_time_bar(struct screen *screen, const char *name, struct result share)
@@ -102,10 +104,9 @@ static void add_conditions(struct screen *screen, const struct subject *subject)
 	add_delivered(screen, subject);
 }
 
-static void add_heading(struct screen *screen, const struct subject *subject)
+static void add_name_and_mean(struct screen *screen, const struct subject *subject)
 {
 	const struct clock *clock = subject->object;
-	const struct number changes = clock->transitions;
 	const struct result mean = figure_get(subject, &clock_figures.mean, NULL);
 
 	screen_add(screen, INK_BOLD, "%s", subject->name);
@@ -119,8 +120,15 @@ static void add_heading(struct screen *screen, const struct subject *subject)
 	/* The rate now is left out, because reading it wakes the CPU that it describes. */
 	screen_add(screen, INK_PLAIN, "mean %s%s", mean.estimated ? "~" : "",
 		   format_value(mean.value, mean.unit).text);
+}
+
+static void add_heading(struct screen *screen, const struct subject *subject)
+{
+	const struct number changes = ((const struct clock *)subject->object)->transitions;
+
+	add_name_and_mean(screen, subject);
 	if (changes.known) {
-		screen_tab(screen, 56);
+		screen_tab(screen, CHANGES_COLUMN);
 		screen_add(screen, INK_PLAIN, "%10" PRIu64 " change%s", changes.value,
 			   changes.value == 1 ? "" : "s");
 	}
@@ -148,17 +156,62 @@ static void add_clock(struct screen *screen, const struct subject *subject,
 	add_conditions(screen, subject);
 }
 
-/* Bare clocks can be hundreds, so they scroll away first. */
-static void add_clocks(struct view *view)
+static void add_governed(struct view *view)
 {
+	bool any = false;
+
+	for_each_subject(subject, &view->subjects, &clock_subjects) {
+		if (!clock_is_governed(subject->object))
+			continue;
+		if (!any)
+			screen_add(view->screen, INK_PLAIN, "\n");
+		any = true;
+		add_clock(view->screen, subject, view->selection);
+	}
+}
+
+/* A table of rates is left out where it would have one row, or repeat another's. */
+static void add_ungoverned(struct view *view, const struct subject *subject)
+{
+	const struct clock *clock = subject->object;
+	const struct clock *leader = clock_leader_in(view->model, clock);
+	const bool was_only_gated =
+		clock->observed_ns.value && !clock->transitions.value &&
+		(!clock->unknown_ns.value || clock->unknown_ns.value == clock->total_ns.value);
+	struct screen *screen = view->screen;
+
+	if (view->selection->rates.include.count || !(leader || was_only_gated)) {
+		add_clock(screen, subject, view->selection);
+		return;
+	}
+	add_name_and_mean(screen, subject);
+	screen_tab(screen, CHANGES_COLUMN - 6);
+	if (leader)
+		screen_add(screen, INK_PLAIN, "follows %s/%s\n", leader->source, leader->name);
+	else
+		screen_add(screen, INK_PLAIN, "active %s\n",
+			   format_figure(subject, &clock_figures.active, NULL).text);
+}
+
+static void add_other_clocks(struct view *view)
+{
+	bool any = false;
+
+	for_each_subject(subject, &view->subjects, &clock_subjects) {
+		if (clock_is_governed(subject->object) ||
+		    (subject->is_steady && !clock_rates_selected(view->selection, subject->object)))
+			continue;
+		if (!any)
+			screen_add(view->screen, INK_PLAIN, "\n");
+		any = true;
+		add_ungoverned(view, subject);
+	}
+	clks_write_steady(view->screen, view->model);
+	if (objects_of(clock, view->model)->count)
+		return;
 	screen_add(view->screen, INK_PLAIN, "\n");
-	if (!objects_of(clock, view->model)->count)
-		screen_add(view->screen, INK_PLAIN,
-			   "No clock has been seen yet; 'socstat doctor' says why.\n");
-	for (int governed = 0; governed < 2; governed++)
-		for_each_subject(subject, &view->subjects, &clock_subjects)
-			if (clock_is_governed(subject->object) == governed)
-				add_clock(view->screen, subject, view->selection);
+	screen_add(view->screen, INK_PLAIN,
+		   "No clock has been seen yet; 'socstat doctor' says why.\n");
 }
 
 /* The owner that holds the cap now, or else the one that held it longest. */
@@ -219,4 +272,8 @@ static void add_top_rows(struct view *view)
 	}
 }
 
-const struct drawing clock_drawing = { .table = add_clocks, .top = add_top_rows };
+const struct drawing clock_drawing = {
+	.table = add_governed,
+	.last_table = add_other_clocks,
+	.top = add_top_rows,
+};

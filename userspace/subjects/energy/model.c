@@ -46,11 +46,13 @@ static struct energy unknown(const char *why)
 	return (struct energy){ NAN, NAN, why };
 }
 
-static struct energy without_busy_time(const struct clock *clock)
+static struct energy without_busy_time(const struct model *model, const struct clock *clock)
 {
-	return unknown(strcmp(clock->source, "devfreq") ?
+	if (!strcmp(clock->source, "devfreq"))
+		return unknown("it needs busy time at each rate, which its driver doesn't give");
+	return unknown(model_source_is(model, "cpu-idle", "off") ?
 			       "it needs busy time; set the module's parameter activity=1" :
-			       "it needs busy time at each rate, which its driver doesn't give");
+			       "it needs busy time, which was not counted");
 }
 
 struct energy clock_energy(const struct model *model, const struct clock *clock)
@@ -67,7 +69,7 @@ struct energy clock_energy(const struct model *model, const struct clock *clock)
 	if (!needs_busy_time)
 		observed_ns = clock->total_ns;
 	else if (!observed_ns.value)
-		return without_busy_time(clock);
+		return without_busy_time(model, clock);
 
 	foreach(const struct rate *, rate, &clock->rates) {
 		const struct power *power = power_at(clock, rate->rate);
@@ -78,7 +80,7 @@ struct energy clock_energy(const struct model *model, const struct clock *clock)
 		if (!power || !rate->residency_ns.known)
 			return unknown("it ran at a rate that its power table lacks");
 		if (needs_busy_time && !busy_ns.known)
-			return without_busy_time(clock);
+			return without_busy_time(model, clock);
 		sum += (double)power->busy_uw.value * (double)busy_ns.value +
 		       (double)power->base_uw.value * (double)rate->residency_ns.value;
 	}

@@ -191,7 +191,8 @@ extern const struct subject_type system_subjects;
 const struct finding_row energy_findings[] = {
 	{ &system_subjects, "costliest", .find = find_costliest },
 	{ &clock_subjects, .figure = &clock_figures.energy,
-	  .unseen = "Energy: it needs activity=1, and the kernel's energy model or --power-model." },
+	  .unseen = "Energy: it needs busy time, and the kernel's energy model or --power-model.",
+	  .source = "cpu-idle", .command = SWITCH_ON("activity") },
 	{ 0 },
 };
 /* clang-format on */

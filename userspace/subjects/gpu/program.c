@@ -114,6 +114,6 @@ const struct subject_type program_subjects = {
 	.name = "program",
 	TYPE_FIGURES(program_figures),
 	.list = list_programs,
-	.sees_all = sees_programs,
+	.watches = sees_programs,
 	.drawing = &drawing,
 };
