@@ -16,7 +16,7 @@ set -euo pipefail
 	}
 
 	costs nothing
-	modprobe socstat activity=1
+	modprobe socstat
 	costs socstat
 	grep -q "^clock_activity clk aclk_bench000 0" /dev/socstat
 	grep -q "^clock_activity cpufreq policy0 1" /dev/socstat

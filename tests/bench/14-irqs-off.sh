@@ -13,7 +13,7 @@ printf '/ { padding { %s }; };\n' "$(printf 'node%d { compatible = "socstat,padd
 "$(dirname "$0")/../board/board" --icount --cpus 1 --dts "$tree" -c '
 	modprobe board_clocks keep_truth=0
 	modprobe -a board_bench board_irqs_off cpufreq-dt
-	modprobe socstat activity=1
+	modprobe socstat
 	for _ in 1 2 3 4; do
 		echo "rate 500 64" >/sys/kernel/debug/board_bench
 	done

@@ -17,7 +17,7 @@ board=$(dirname "$0")/../board/board
 
 		mkdir $(seq 10)
 		cost nothing 10
-		modprobe socstat cpu_events=none max_cgroups=1024
+		modprobe socstat cgroups=0 cpu_events=none max_cgroups=1024
 		cost cgroups=0 10
 		echo 1 >/sys/module/socstat/parameters/cgroups
 		cost cgroups=1 10
@@ -28,7 +28,10 @@ board=$(dirname "$0")/../board/board
 		echo 1 >/sys/kernel/tracing/events/sched/sched_switch/enable
 		cost ftrace 10'
 	"$board" --icount --cpus 8 -c '
-		modprobe -a board_clocks cpufreq-dt socstat
+		. /etc/cgroups.sh
+		modprobe -a board_clocks cpufreq-dt
+		modprobe socstat cgroups=0
+		(cd $cgroups && mkdir $(seq 256))
 		used() { awk "/^VmallocUsed/ { print \$2 }" /proc/meminfo; }
 		before=$(used)
 		echo 1 >/sys/module/socstat/parameters/cgroups

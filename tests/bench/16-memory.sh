@@ -34,7 +34,8 @@ set -euo pipefail
 	measure 0 0 default
 	measure 500 2 default
 	measure 500 8 default
-	measure 500 2 all-on "activity=1 cgroups=1"
+	measure 40 7 default
+	measure 500 2 all-off "activity=0 cgroups=0"
 	echo 1 >/sys/kernel/tracing/events/clk/clk_set_rate_complete/enable
 	echo ftrace $(cat /sys/kernel/tracing/buffer_total_size_kb)
 ' | awk '

@@ -30,7 +30,7 @@ tests/board/board --icount --dts tests/board/dts/mali.dts --dts tests/board/dts/
 	taskset -p 1 $$ >/dev/null
 	modprobe -a board_clocks board_bench cpufreq-dt governor_simpleondemand board_devfreq
 	modprobe -a board_mali board_thermal board_wakeup panfrost
-	modprobe socstat activity=1 cgroups=1
+	modprobe socstat
 	echo "rate 40 7" >/sys/kernel/debug/board_bench
 
 	scrape() { wget -q -O /tmp/scrape 127.0.0.1:9998/metrics; }

@@ -17,7 +17,7 @@ teardown_file() { board_stop; }
 # share of that time that policy2 was active, and then that its CPUs were busy.
 with_policy() {
 	on_board <<-EOF
-		reload activity=1
+		reload
 		activity() { grep '^clock_activity cpufreq policy2 ' /dev/socstat; }
 		percent_during() {
 			{ activity; "\$@"; activity; } | awk '
@@ -28,9 +28,9 @@ with_policy() {
 	EOF
 }
 
-@test "activity is off unless asked for, and status says how" {
+@test "activity=0 counts none, and status says how to turn it on" {
 	on_board <<-'EOF'
-		reload
+		reload activity=0
 		script 'enable gpu' 'disable gpu'
 		expect "$(state_of cpu-idle) $(state_of clk-enable)" 'off off'
 		grep -q '^cpu-idle off .*activity=1' $socstat/status
@@ -94,7 +94,7 @@ with_policy() {
 
 @test "a scripted gate agrees with the board's truth to 0.1%" {
 	on_board <<-'EOF'
-		reload activity=1
+		reload
 		script 'rate dial 1000' 'enable dial' 'sleep 700000' 'disable dial' 'sleep 300000' \
 			'rate dial 2000' 'sleep 200000' 'enable dial' 'enable dial' 'sleep 400000' \
 			'disable dial' 'sleep 100000' 'rate dial 1000' 'sleep 900000' 'disable dial'
@@ -111,7 +111,7 @@ with_policy() {
 @test "time before a clock's state is known is not guessed" {
 	on_board <<-'EOF'
 		script 'enable gpu'
-		reload activity=1
+		reload
 		script 'rate gpu 3000' 'sleep 1000000'
 		await clk/gpu
 		for file in active active_ns active_residency_ns; do
@@ -125,9 +125,9 @@ with_policy() {
 	EOF
 }
 
-@test "a clock that is only gated has no rate, and takes no other clock's slot" {
+@test "a clock that is only gated takes no other clock's slot, and outside the inventory has no rate" {
 	on_board <<-'EOF'
-		reload activity=1 max_clocks=4
+		reload max_clocks=4
 		script 'enable quarter' 'sleep 1000000' 'disable quarter' 'rate dial 5000' 'rate gpu 6000'
 		await clk/gpu
 		expect "$(ls $clock/clk | xargs)" 'dial gpu half mux pll_a quarter'
@@ -141,7 +141,7 @@ with_policy() {
 	on_board <<-'EOF'
 		run() {
 			script 'rate gpu 1' 'rate dial 1' 'rate pll_b 1'
-			reload activity=1
+			reload
 			script 'rate gpu 7000' 'rate dial 8000' 'rate pll_b 9000' 'enable gpu' 'enable dial' \
 				'sleep 500000' 'disable gpu' "$1" 'sleep 4000000'
 			cat /dev/socstat
@@ -154,9 +154,20 @@ with_policy() {
 	EOF
 }
 
-@test "activity is switched at run time, in one session, and counts only while it is on" {
+@test "a leak is one finding, even where neither the device tree nor debugfs gives its parents" {
 	on_board <<-'EOF'
 		reload
+		script 'enable quarter' 'sleep 2000000'
+		su user -c 'socstat why --format json' | grep '"left_enabled"' >/tmp/found
+		script 'disable quarter'
+		expect "$(cut -d'"' -f4 /tmp/found)" clk/quarter
+		grep 'It keeps these on too: half, mux, pll_a' /tmp/found
+	EOF
+}
+
+@test "activity is switched at run time, in one session, and counts only while it is on" {
+	on_board <<-'EOF'
+		reload activity=0
 		session=$(cat $socstat/session)
 		script 'rate gpu 200000000'
 		await clk/gpu

@@ -26,11 +26,11 @@ with_cgroups() {
 	EOF
 }
 
-@test "it is off unless asked for, and its records are restricted" {
+@test "it is on unless turned off, and its records are restricted" {
 	with_cgroups <<-'EOF'
-		reload
+		reload cgroups=0
 		expect "$(state_of cgroups) $(grep -c ^cgroup /dev/socstat)" 'off 0'
-		reload cgroups=1
+		reload
 		expect "$(state_of cgroups) $(cgroup_rows)" 'working / other'
 		expect "$(su user -c 'grep -c ^cgroup /dev/socstat')" 0
 	EOF
@@ -39,7 +39,7 @@ with_cgroups() {
 @test "a load that never leaves its CPU agrees with cpu.stat, and its cycles with the board's truth" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web
-		reload cgroups=1 cpu_events=none
+		reload cpu_events=none
 		# The load changes the rate itself, so its slice is open at each change.
 		in_cgroup /web taskset 2 sh -c 'cat /sys/kernel/debug/board_truth >/tmp/before
 			for khz in 2400000 1008000 600000; do
@@ -60,7 +60,7 @@ with_cgroups() {
 	needs wake-alarm
 	with_cgroups <<-'EOF'
 		mkdir -p $cgroups/a $cgroups/b
-		reload cgroups=1 activity=1
+		reload
 		# Busy time also has what the idle task does in hotplug and suspend, which is in no
 		# cgroup. So the two are compared between those, and overall the rows with the scheduler.
 		agree_over() {
@@ -87,7 +87,7 @@ with_cgroups() {
 @test "a running task that is moved is charged to its new cgroup from then" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/from $cgroups/to
-		reload cgroups=1 cpu_events=none
+		reload cpu_events=none
 		in_cgroup /from taskset 2 sh -c 'while :; do :; done' &
 		sleep 1
 		cat $cgroups/from/cgroup.procs >$cgroups/to/cgroup.procs
@@ -102,13 +102,13 @@ with_cgroups() {
 @test "deep cgroups count for their ancestor, and a path is escaped but for its slashes" {
 	with_cgroups <<-'EOF'
 		mkdir -p "$cgroups/a.slice/b c%/d/e"
-		reload cgroups=1
+		reload
 		in_cgroup '/a.slice/b c%/d/e' duty-cycle 100 400
 		expect "$(cgroup_rows)" '/ /a.slice /a.slice/b%20c%25 other'
 		near "$(cgroup_total /a.slice/b%20c%25 4)" "$(usage_ns /a.slice)" 1%
 		expect "$(cgroup_total /a.slice 4)" 0
 		socstat metrics | grep '^socstat_cgroup_cycles_total{cgroup="/a.slice/b%20c%25",clock="policy1"}'
-		reload cgroups=1 cgroup_depth=3
+		reload cgroup_depth=3
 		expect "$(cgroup_rows)" '/ /a.slice /a.slice/b%20c%25 /a.slice/b%20c%25/d other'
 	EOF
 }
@@ -116,7 +116,7 @@ with_cgroups() {
 @test "a short-lived cgroup gets no series, and one that lasts has all of its time" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/jobs
-		reload cgroups=1 max_cgroups=3
+		reload max_cgroups=3
 		for job in $(seq 10); do
 			mkdir $cgroups/jobs/$job
 			work /jobs/$job 40
@@ -135,7 +135,7 @@ with_cgroups() {
 @test "a service that restarts is one series, which ends five minutes after it does" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web
-		reload cgroups=1
+		reload
 		work /web 400
 		first=$(usage_ns /web)
 		rmdir $cgroups/web
@@ -156,7 +156,7 @@ with_cgroups() {
 @test "the five minutes of a removed cgroup are time awake" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web
-		reload cgroups=1
+		reload
 		work /web 800
 		used=$(usage_ns /web)
 		rmdir $cgroups/web
@@ -170,7 +170,7 @@ with_cgroups() {
 @test "past max_cgroups time goes to the row other, until a row is free" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/a $cgroups/b
-		reload cgroups=1 max_cgroups=2
+		reload max_cgroups=2
 		mkdir $cgroups/c
 		work /c 800
 		expect "$(cgroup_rows)" '/ /a /b other'
@@ -205,7 +205,7 @@ with_cgroups() {
 
 @test "with cgroup_uids the rows are users" {
 	with_cgroups <<-'EOF'
-		reload cgroups=1 cgroup_uids=1
+		reload cgroup_uids=1
 		# The shell ends on the scheduler's count of its time, since others may share its CPU.
 		ran=$(su user -c 'taskset -p 2 $$ >/dev/null
 			read before rest </proc/$$/schedstat
@@ -220,12 +220,18 @@ with_cgroups() {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web
 		without socstat cpufreq_dt
-		reload cgroups=1
-		expect "$(state_of cgroups)" absent
+		reload
+		work /web 200
+		early=$(usage_ns /web)
+		set -- $(record 'cgroup_cpu /web' no-policy)
+		near "$1" "$early" 1%
+		expect "$2 $4" "0 $1"
+		socstat show --format tsv | grep '^cgroup/web' | tee /tmp/figures | grep 'CPU time'
+		expect "$(grep -c 'cycles\|mean' /tmp/figures)" 0
 		modprobe cpufreq-dt
-		until_true grep -q '^cgroups working' $socstat/status
+		await cpufreq/policy1
 		work /web 400
-		known=$(usage_ns /web)
+		known=$(($(usage_ns /web) - early))
 		rmmod cpufreq_dt
 		work /web 800
 		near "$(cgroup_total /web 4)" "$(usage_ns /web)" 1%

@@ -12,7 +12,7 @@ setup_file() {
 	on_board <<-'EOF'
 		modprobe -a board_clocks board_script cpufreq-dt
 		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null
-		reload activity=1
+		reload
 		script 'enable dial' 'disable dial'
 		cp "$(find / -xdev -name gate.rules)" /tmp/rules
 		socstat stat --repeat 5 --save /tmp/baseline -- taskset 2 duty-cycle 90 400 2>/dev/null

@@ -14,7 +14,7 @@ all_need device-tree
 with_causes() {
 	on_board <<-EOF
 		. /etc/causes.sh
-		reload activity=1
+		reload
 		value() { awk -v series="socstat_\$1" '\$1 == series { print \$2 }' /tmp/metrics; }
 		scrape() { socstat metrics "\$@" >/tmp/metrics; }
 		$(cat)

@@ -30,7 +30,7 @@ with_words() {
 @test "joules are busy time by the device tree's power, and the cgroups' add up to their clock's" {
 	with_words <<-'EOF'
 		mkdir -p $cgroups/a $cgroups/b
-		reload activity=1 cgroups=1
+		reload
 		expect "$(state_of energy-model)" working
 		socstat snapshot >/tmp/before
 		# The idle task's interrupts are in no cgroup, and take 3% of this slow CPU. So it hardly idles.
@@ -48,9 +48,9 @@ with_words() {
 	EOF
 }
 
-@test "without activity=1 there are no joules, and it says why" {
+@test "with activity=0 there are no joules, and it says why" {
 	with_words <<-'EOF'
-		reload
+		reload activity=0
 		expect "$(joules)" ''
 		socstat | tr -s '\n ' ' ' | grep 'cpufreq/policy1 unknown: it needs busy time; set .* activity=1'
 	EOF
@@ -59,7 +59,7 @@ with_words() {
 @test "no total falls when the kernel changes a table" {
 	needs changing-energy-model
 	with_words <<-'EOF'
-		reload activity=1
+		reload
 		taskset 2 duty-cycle 100 1000
 		before=$(joules)
 		echo scale 50 >/sys/kernel/debug/board_meter

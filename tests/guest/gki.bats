@@ -120,7 +120,7 @@ all_need device-tree
 	on_board <<-'EOF'
 		modprobe board_devfreq
 		script 'enable memory'
-		reload activity=1
+		reload
 		expect "$(listed memory), $(record clk_user memory)" '400000000 1 -, platform board-memory 1'
 		script 'disable memory'
 	EOF

@@ -19,7 +19,7 @@ all_need device-tree
 @test "a clock that was left on before the load is known, with no folder and no slot" {
 	on_board <<-'EOF'
 		script 'enable half'
-		reload activity=1 max_clocks=1
+		reload max_clocks=1
 		expect "$(record clk quarter)" '150000000 0 half 0 0 0'
 		expect "$(record clk half)" '300000000 1 mux 0 0 0'
 		expect "$(record clk pll_a)" '600000000 1 - 0 0 0'
@@ -37,7 +37,7 @@ all_need device-tree
 
 @test "a clock's users are the devices that name it, on any bus, and they come and go" {
 	on_board <<-'EOF'
-		reload activity=1
+		reload
 		expect "$(record clk_user memory)" 'platform board-memory 0'
 		modprobe board_devfreq
 		expect "$(record clk_user memory)" 'platform board-memory 1'
@@ -54,7 +54,7 @@ all_need device-tree
 @test "at its first event a steady clock keeps its time so far, less the time suspended" {
 	on_board <<-'EOF'
 		script 'enable dial'
-		reload activity=1
+		reload
 		sleep 20
 		suspend-for 3 || suspend-for 3
 		awake=$(awake_ns)
@@ -65,10 +65,13 @@ all_need device-tree
 		near "$(attribute clk/dial active_ns)" $((awake + 1000000000)) 1%
 		expect "$(attribute clk/dial transitions unknown_ns | xargs)" '1 0'
 		expect "$(record clk dial)" '7000 0 - - - 0'
-		expect "$(record 'clock_gate clk' dial)" '0 1 1'
+		expect "$(record 'clock_gate clk' dial)" '0 0 -'
 
 		script 'enable stuck'
-		expect "$(record 'clock_gate clk' stuck), $(growing clk/stuck)" '1 0 0, 50000000'
+		sleep 2
+		set -- $(record 'clock_gate clk' stuck)
+		near "$1" 2000000000 5%
+		expect "$2 $(growing clk/stuck)" '1 50000000'
 		near "$(attribute clk/stuck observed_ns)" "$(awake_ns)" 1%
 		script 'disable stuck'
 	EOF
@@ -94,7 +97,7 @@ all_need device-tree
 
 @test "a steady clock whose event finds no slot becomes unknown" {
 	on_board <<-'EOF'
-		reload activity=1 max_clocks=1
+		reload max_clocks=1
 		script 'rate gpu 5000' 'enable gpu' 'enable pll_b' 'enable dial' 'sleep 1' 'rate stuck 1'
 		sleep 40
 		expect "$(listed dial), $(listed stuck)" '- - -, - - -'
@@ -105,7 +108,7 @@ all_need device-tree
 @test "include and exclude apply, and a mux that is left out still moves those below it" {
 	on_board <<-'EOF'
 		reload include=quarter,half exclude=half
-		expect "$(xargs <$socstat/clks)" 'quarter 150000000 - half'
+		expect "$(xargs <$socstat/clks)" 'quarter 150000000 0 half'
 		expect "$(awk '/^clk/ { print $2 }' /dev/socstat | uniq)" quarter
 		script 'parent mux pll_b'
 		expect "$(growing clk/quarter) $(clocks_of clk)" '250000000 quarter'
@@ -121,7 +124,7 @@ all_need device-tree
 			near "$(ns_at clk/$at)" "$(truth_at $at)" 0.1%
 		done
 		expect "$(attribute clk/quarter unknown_ns transitions | xargs)" '0 3'
-		expect "$(listed mux), $(listed pll_c)" '600000000 - pll_a, 900000000 - -'
+		expect "$(listed mux), $(listed pll_c)" '600000000 0 pll_a, 900000000 0 -'
 	EOF
 }
 
@@ -152,14 +155,14 @@ all_need device-tree
 		echo 1 >/sys/module/board_clocks/parameters/jam_mux
 		if script 'parent mux pll_a' 2>/dev/null; then false; fi
 		expect "$(growing clk/mux) $(growing clk/quarter)" '1000000000 250000000'
-		expect "$(listed mux)" '1000000000 - pll_b'
+		expect "$(listed mux)" '1000000000 0 pll_b'
 	EOF
 }
 
 @test "a provider's clocks are found when it binds, and stop when it leaves" {
 	on_board <<-'EOF'
 		script 'enable dial'
-		reload activity=1
+		reload
 		sleep 10
 		modprobe board_island
 		sleep 10
@@ -195,7 +198,7 @@ all_need device-tree
 	on_board <<-'EOF'
 		script 'enable dial'
 		modprobe board_island asleep=1
-		reload activity=1
+		reload
 		power=/sys/devices/platform/board-island/power
 		expect "$(listed island%20lit), $(listed island_root)" '100000000 - island_root, 100000000 - dial'
 		expect "$(cat /sys/module/board_island/parameters/resumes)" 0
@@ -211,7 +214,7 @@ all_need device-tree
 @test "a gate that is open below a parent that is off is not known to be enabled" {
 	on_board <<-'EOF'
 		modprobe board_island
-		reload activity=1
+		reload
 		expect "$(listed island_root)" '100000000 - dial'
 		script 'enable dial'
 		sleep 40
@@ -226,7 +229,7 @@ all_need device-tree
 	on_board <<-'EOF'
 		script 'enable dial'
 		modprobe board_island chain=90
-		reload activity=1
+		reload
 		awk '$1 == "clk" { print $2, $3, $4, $5 }' /dev/socstat >/tmp/records
 		expect "$(grep -c '^island_link.* 100000000 1 island_' /tmp/records)" 90
 		for size in 65536 4096 100 37; do

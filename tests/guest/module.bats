@@ -9,7 +9,7 @@ setup_file() {
 	guest 'modprobe -a board_clocks board_script board_devfreq cpufreq-dt'
 }
 teardown_file() { board_stop; }
-setup() { on_board <<<"reload gid=900 activity=1; script 'rate dial 1' 'rate dial 2'; await clk/dial"; }
+setup() { on_board <<<"reload gid=900; script 'rate dial 1' 'rate dial 2'; await clk/dial"; }
 
 @test "each load has a session of its own" {
 	on_board <<-'EOF'

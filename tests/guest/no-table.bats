@@ -56,7 +56,7 @@ setup() { on_board <<<'without socstat; echo userspace >/sys/devices/system/cpu/
 @test "with activity, the means while active and while busy are exact too" {
 	on_board <<-'EOF'
 		echo 2979000 >/sys/devices/system/cpu/cpufreq/policy0/scaling_setspeed
-		reload activity=1
+		reload
 		taskset 1 socstat show --format tsv | awk -F '\t' '$1 == "cpufreq/policy0" { print $2 "=" $4 }' >/tmp/figures
 		for figure in mean 'mean while active' requested; do
 			near "$(sed -n "s/^$figure=//p" /tmp/figures)" 2979000000 1

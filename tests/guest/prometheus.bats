@@ -72,7 +72,7 @@ unload_between_scrapes() {
 	local format scrape=$BATS_TEST_TMPDIR/scrape
 
 	unload_between_scrapes
-	on_board <<<"modprobe socstat activity=1; script 'rate dial 5000' 'enable dial'; cat /dev/socstat >/tmp/saved"
+	on_board <<<"modprobe socstat; script 'rate dial 5000' 'enable dial'; cat /dev/socstat >/tmp/saved"
 	for format in openmetrics prometheus json; do
 		guest "socstat metrics --source /tmp/saved --format $format" >"$scrape.$format"
 	done

@@ -14,9 +14,22 @@ teardown_file() { board_stop; }
 	((enabled >= 10 && 100 * known >= 70 * enabled))
 }
 
+@test "with debugfs the reader knows 95% of them, and promtool accepts the server's scrape" {
+	on_board <<<reload
+	known_with_debugfs
+	on_board <<<'ip link set lo up; serve; wget -qO- 127.0.0.1:9998/metrics; stop_serving' >"$BATS_TEST_TMPDIR/scrape"
+	grep -F 'socstat_clock_active{source="clk",clock="tsens"} 1' "$BATS_TEST_TMPDIR/scrape"
+	promtool check metrics <"$BATS_TEST_TMPDIR/scrape"
+}
+
+@test "why blames no clk, not even the temperature sensor's, and gives no false hint" {
+	on_board <<<'rmmod bcm2835_thermal; reload; modprobe bcm2835_thermal'
+	why_is_quiet
+}
+
 @test "a clk's users are those of clk_summary, and the reader takes the snapshot" {
 	on_board <<-'EOF'
-		reload activity=1
+		reload
 		grep -q ' tsens .* 3f212000.thermal ' /sys/kernel/debug/clk/clk_summary
 		expect "$(record clk_user tsens)" 'platform 3f212000.thermal 1'
 		grep -q ' uart .* 3f201000.serial ' /sys/kernel/debug/clk/clk_summary
@@ -27,7 +40,7 @@ teardown_file() { board_stop; }
 
 @test "an index that a provider lacks is logged once, however often socstat walks" {
 	on_board <<-'EOF'
-		reload activity=1
+		reload
 		logged=$(dmesg | grep -c 'invalid index')
 		echo 3f212000.thermal >/sys/bus/platform/drivers/bcm2835_thermal/unbind
 		expect "$(record clk_user tsens), $(listed tsens)" 'platform 3f212000.thermal 0, 1920000 0 osc'

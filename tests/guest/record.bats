@@ -67,8 +67,9 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 	EOF
 }
 
-@test "top shows a CPU's load with neither cpuidle nor activity=1" {
+@test "top shows a CPU's load with neither cpuidle nor activity" {
 	on_board <<-'EOF'
+		echo 0 >/sys/module/socstat/parameters/activity
 		taskset 2 duty-cycle 30 12000 &
 		near "$(socstat top 10 2 | sed -n 's/^CPU 1 .*] *\([0-9.]*\)%.*/\1/p' | tail -n 1)" 30 5%
 		wait

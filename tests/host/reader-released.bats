@@ -71,7 +71,12 @@ without_corrections() {
 		/^\],"followers":\[$/d'
 }
 
-comparable() { without_additions "$1" | without_corrections; }
+# Those are laid out otherwise now. The residency command still has their numbers.
+without_tables_of_clks() {
+	awk '/^[^ ]/ { skip = /^(clk|vendor)\/.* mean / } !skip && NF'
+}
+
+comparable() { without_additions "$1" | without_corrections | without_tables_of_clks; }
 
 # same_records RELEASED TODAY: a record may gain columns, which an old file leaves unknown.
 same_records() {
@@ -84,6 +89,7 @@ same_records() {
 comparable_diff() {
 	sed -E '/^B: suspend/,/^B: withheld/d
 		s/, [0-9.]+ s of it suspended$//
+		/^[AB]: The state is known/,/snapshot.\.$/d
 		/^A took |^system elapsed /d' "$1" | sort
 }
 

@@ -10,13 +10,6 @@ setup() {
 
 teardown() { server_stop; }
 
-# board RECORD...: a number that ends in s is in seconds.
-board() {
-	printf '%s\n' 'socstat 1' 'session 0123456789abcdef' 'monotonic_ns 100s' 'boottime_ns 100s' \
-		'loaded_ns 0' 'suspended_ns 0' "$@" end |
-		awk '{ for (i = 2; i <= NF; i++) if ($i ~ /^[0-9.]+s$/) $i = sprintf("%.0f", $i * 1e9) } 1'
-}
-
 # policy NUMBER CPUS: between 1 and 2 GHz, and always at 1 GHz.
 policy() {
 	printf '%s\n' "clock cpufreq policy$1 hz 1000000000 0 100s 0 0" "clock_info cpufreq policy$1 cpus $2" \
@@ -154,7 +147,7 @@ threshold() {
 @test "a healthy board is said to be so, with what could not be seen" {
 	board "$(policy 0 0-3)" 'clock_limits cpufreq policy0 2000000000 1000000000 0 0 0 0' 'zone soc 40000' >saved
 	socstat why --source saved >out
-	says out 'Nothing that socstat can see held this board back' 'Not seen:' 'activity=1' 'Idle states'
+	says out 'Nothing that socstat can see held this board back' 'Not seen:' 'Clocks left enabled' 'Idle states'
 	run -1 grep 'Temperatures\|Caps and floors' out
 }
 

@@ -13,20 +13,32 @@ setup_file() {
 teardown() { board_stop; }
 
 compare_on() {
-	local counts
+	local counts known
 
 	board_start --board "$1"
 	counts=$(compare_with_summary)
 	echo "$counts" >>"$BATS_FILE_TMPDIR/counts"
+	known=$(known_with_debugfs)
 	# shellcheck disable=SC2086 # four numbers
-	printf '# %s: %s clks, %s listed; %s enabled, %s of them known\n' "$1" $counts >&3
+	printf '# %s: %s clks, %s listed; %s enabled, %s of them known, and %s with debugfs\n' \
+		"$1" $counts "$known" >&3
+	why_is_quiet
 }
 
-@test "no rate or parent is wrong on a Raspberry Pi 3" { compare_on raspi3b; }
-@test "nor on an i.MX6" { compare_on sabrelite; }
-@test "nor on an i.MX7" { compare_on mcimx7d-sabre; }
-@test "nor on an Allwinner H3" { compare_on orangepi-pc; }
-@test "nor on an Exynos 4210" { compare_on smdkc210; }
+@test "the clks are known, and none is blamed, on a Raspberry Pi 3" { compare_on raspi3b; }
+@test "and on an i.MX6" { compare_on sabrelite; }
+@test "and on an Allwinner H3" { compare_on orangepi-pc; }
+@test "and on an Exynos 4210" { compare_on smdkc210; }
+
+@test "and on an i.MX7, whose 433 clks make a small scrape and small samples" {
+	compare_on mcimx7d-sabre
+	on_board <<-'EOF'
+		socstat record --output /tmp/past --interval 200ms 10
+		set -- "$(grep -vc '^#' /tmp/scrape)" $(($(cat /tmp/past/* | wc -c) / 10))
+		echo "$1 series, and $2 bytes a sample"
+		[ "$1" -lt 1000 ] && [ "$2" -lt 1500 ]
+	EOF
+}
 
 @test "over the five, the module alone knows 70% of the enabled clks" {
 	awk '{ enabled += $3; known += $4 } END { exit NR != 5 || known < 0.7 * enabled }' \

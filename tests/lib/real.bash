@@ -9,7 +9,7 @@
 # rate. Fails if it has a wrong rate or parent for any clk.
 compare_with_summary() {
 	on_board <<-'EOF'
-		reload activity=1
+		reload
 		cat $socstat/clks >/tmp/listed
 		awk '
 			NR == FNR { rate[$1] = $2; enabled[$1] = $3; parent[$1] = $4; next }
@@ -33,5 +33,35 @@ compare_with_summary() {
 				print clks, listed, on, known
 				exit wrong
 			}' /tmp/listed /sys/kernel/debug/clk/clk_summary
+	EOF
+}
+
+# After compare_with_summary: how many of the clks that clk_summary calls enabled are so in the
+# reader's metrics, at their rates. Fails below 95%.
+known_with_debugfs() {
+	on_board <<-'EOF'
+		socstat metrics >/tmp/scrape
+		awk '
+			NR == FNR { value[$1] = $2; next }
+			$2 !~ /^[0-9]+$/ || !$2 { next }
+			{
+				labels = "{source=\"clk\",clock=\"" $1 "\"}"
+				on++
+				known += value["socstat_clock_active" labels] == 1 &&
+					value["socstat_clock_rate_hertz" labels] + 0 == $5
+			}
+			END {
+				print known
+				exit known < 0.95 * on
+			}' /tmp/scrape /sys/kernel/debug/clk/clk_summary
+	EOF
+}
+
+# A board that has just booted has nothing to blame, and every switch is on.
+why_is_quiet() {
+	on_board <<-'EOF'
+		sleep 1
+		socstat why --format json | tee /tmp/why >&2
+		expect "$(grep -c '"kind":"left_enabled"\|"command"\|uclamp' /tmp/why)" 0
 	EOF
 }

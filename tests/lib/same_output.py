@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """same_output.py RELEASED.gz TODAY: fails, with a diff, unless today's output is the released one.
 
-It may have gained JSON keys and metrics, and it names the reader's own release.
+It may have gained JSON keys and metrics, and it names the reader's own release. Sentences
+and the layout of the clks' tables are for people, and are no part of the promise.
 """
 
 import difflib
@@ -67,9 +68,16 @@ def without_corrections(text: str) -> str:
     return re.sub(r'(_deviation":)([0-9.e+-]+)', lambda it: f"{it[1]}{float(it[2]):.11g}", text)
 
 
+def without_prose(text: str) -> str:
+    text = re.sub(r'"(text|next)":"(\\.|[^"\\])*"', r'"\1":""', text)
+    text = re.sub(r'"unseen":\[[^]]*\]', '"unseen":[]', text)
+    text = re.sub(r"^(clk|vendor)/\S+( \([^)]*\))*\s+mean .*\n(  .*\n)*", "", text, flags=re.M)
+    return re.sub(r"\n+", "\n", text)
+
+
 def main(released_path: Path, today_path: Path) -> bool:
-    released = RELEASE.sub(r"\1RELEASE", without_corrections(read(released_path)))
-    today = RELEASE.sub(r"\1RELEASE", without_corrections(today_path.read_text()))
+    released = RELEASE.sub(r"\1RELEASE", without_prose(without_corrections(read(released_path))))
+    today = RELEASE.sub(r"\1RELEASE", without_prose(without_corrections(today_path.read_text())))
     # From every output, so that a metric which this one rightly left out doesn't pass for new.
     metrics = set(METRIC.findall("\n".join(map(read, released_path.parent.iterdir()))))
 

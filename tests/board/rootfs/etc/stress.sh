@@ -232,7 +232,7 @@ unload() {
 }
 
 load_and_unload() {
-	pick activity=1 'cgroups=1 max_cgroups=3' 'cgroups=1 cgroup_uids=1' 'activity=1 max_clocks=16' 'exclude=passing*,pll_?'
+	pick 'activity=0 cgroups=0' max_cgroups=3 cgroup_uids=1 max_clocks=16 'exclude=passing*,pll_?'
 	# shellcheck disable=SC2086 # it may be two parameters
 	modprobe socstat $picked
 	pick 0 0.1 0.3 1
@@ -289,7 +289,7 @@ stress_start() {
 	cpu_count=$(nproc --all)
 	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
 	modprobe -a board_thermal board_requests
-	modprobe socstat activity=1 cgroups=1
+	modprobe socstat
 	working_sources
 	for actor in $actors; do
 		start "$actor" repeat "$actor"
