@@ -43,6 +43,13 @@
 /* The watchdog came with r36. */
 #define HAS_WATCHDOG (BASE_UK_VERSION_MINOR >= (IS_CSF ? 10 : 34))
 
+/* From r50, kbase turns that off while it has a counter client. */
+#ifdef KBASE_GPU_SUPPORTS_FW_SLEEP_ON_IDLE
+#define HAS_SLEEP_ON_IDLE IS_CSF
+#else
+#define HAS_SLEEP_ON_IDLE 0
+#endif
+
 /*
  * With this option, debugfs can switch the counter set without the metadata
  * showing it. It had another name before r28, and Rockchip adds a prefix.
@@ -87,7 +94,10 @@ struct bridge {
 };
 
 #if SOCSTAT_KBASE_HAS_METRICS
-/* Each caller has its own copy of the last values, so the governor loses nothing. */
+/*
+ * On CSF, kbase samples the GPU's activity every 10 ms, and cuts what each query finds to the
+ * time since the last query by anyone. So each call may take up to 10 ms from the governor.
+ */
 static u64 bridge_busy_ns(void *context)
 {
 	struct bridge *bridge = context;
@@ -250,6 +260,8 @@ static int offer(struct bridge *bridge)
 		ops.flags |= SOCSTAT_KBASE_OTHER_SET;
 	if (HAS_WATCHDOG)
 		ops.flags |= SOCSTAT_KBASE_WATCHDOG;
+	if (!HAS_SLEEP_ON_IDLE)
+		ops.flags |= SOCSTAT_KBASE_KEEPS_SLEEP;
 	if (sizeof(*bridge->buffer.dump_buf) == sizeof(u64))
 		ops.flags |= SOCSTAT_KBASE_WIDE;
 

@@ -36,6 +36,8 @@ enum socstat_kbase_block_type {
 #define SOCSTAT_KBASE_WIDE 0x4
 /* The table has the member busy_ns. Without this flag, it may end before that. */
 #define SOCSTAT_KBASE_BUSY 0x8
+/* An open client turns off no sleep-on-idle of the firmware's. */
+#define SOCSTAT_KBASE_KEEPS_SLEEP 0x10
 
 /**
  * struct socstat_kbase_block - where each dump leaves one block
@@ -61,13 +63,13 @@ struct socstat_kbase_block {
  * @properties_bytes: their length
  * @block_count: how many blocks
  * @blocks: kbase may list cores and L2 slices that the GPU lacks
- * @context: for the calls below, which sleep and must not overlap
+ * @context: for the calls below, which sleep. Only @busy_ns may overlap another
  * @open: start counting. Returns 0 or an error
  * @dump: while open, fill the blocks and say how long they cover. Returns 0 or
  *	an error. Never powers the GPU up
  * @close: undo @open
  * @busy_ns: the time that kbase has counted as busy. Call it at least every 1,000
- *	busy seconds. Never powers the GPU up
+ *	busy seconds, and at most twice a second. Never powers the GPU up
  */
 struct socstat_kbase_ops {
 	u32 version;

@@ -112,12 +112,15 @@ void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mal
 		tell_clock(busy, was_busy);
 }
 
-void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client)
+void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
+			       u64 now)
 {
 	if (client)
 		client->running--;
-	if (!--busy->running)
-		tell_clock(busy, false);
+	if (--busy->running)
+		return;
+	busy->charged_ns = max(busy->charged_ns, now);
+	tell_clock(busy, false);
 }
 
 static void read_rates(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)

@@ -61,12 +61,13 @@ void socstat_mali_busy_stop(struct socstat_mali_busy *busy);
 
 /*
  * A queue has got its first job in flight (@change is 1), or finished its last (-1).
- * @client may be NULL. The second ends a queue that died at some unknown time, and
- * drops the time since the last charge. Both need the lock.
+ * @client may be NULL. The second ends a queue that died at some unknown time, so
+ * the time since the last charge is neither busy nor observed. Both need the lock.
  */
 void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
 			      int change, u64 now);
-void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client);
+void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
+			       u64 now);
 
 void socstat_mali_busy_read(struct socstat_mali_busy *busy,
 			    struct socstat_mali_busy_totals *totals);

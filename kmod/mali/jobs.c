@@ -6,6 +6,7 @@
 #include <linux/rculist.h>
 #include <linux/slab.h>
 
+#include "compat/gki.h"
 #include "compat/gpu_scheduler.h"
 #include "core/tracepoint.h"
 #include "mali/gpu.h"
@@ -95,7 +96,7 @@ static struct followed_gpu *find_followed(const struct device *dev)
 static void forget(struct followed_gpu *gpu)
 {
 	list_del_rcu(&gpu->node);
-	synchronize_rcu_expedited();
+	socstat_synchronize_rcu_expedited();
 	socstat_mali_queues_destroy(gpu->queues);
 	kfree(gpu);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Binds to the bridge that a vendor has compiled into kbase, and takes its dumps. */
+/* Binds to the bridge that a vendor has compiled into kbase, and takes its totals. */
 #include <linux/module.h>
 #include <linux/mutex.h>
 #include <linux/platform_device.h>
@@ -7,6 +7,7 @@
 #include <linux/wait.h>
 #include <linux/workqueue.h>
 
+#include "core/switch.h"
 #include "kbase-bridge/socstat_kbase_bridge.h"
 #include "socstat/kbase_properties.h"
 #include "mali/gpu.h"
@@ -17,6 +18,11 @@
 #define FRESH_NS (10 * NSEC_PER_MSEC)
 /* A GPU that hangs must not hang whoever reads the totals. */
 #define STUCK_MS 250
+/* Each query of the busy time may take some from kbase's governor, so they are few. */
+#define BUSY_FRESH_NS (500 * NSEC_PER_MSEC)
+#define BUSY_PERIOD (60 * HZ)
+#define FIRST_CSF_PRODUCT 0xa000
+#define COUNTERS_WAIT "counters would cost power, so they wait for kbase_counters=1 or `socstat serve --gpu.sample`"
 #define FEED_INSTEAD "`socstat serve --gpu.sample` samples a stock kbase"
 
 static_assert((int)SOCSTAT_KBASE_FRONT_END == SOCSTAT_MALI_FRONT_END &&
@@ -28,18 +34,29 @@ static bool kbase_bridge = true;
 module_param(kbase_bridge, bool, 0444);
 MODULE_PARM_DESC(kbase_bridge, "Count a GPU through the bridge in its kbase driver (default: on)");
 
+static int apply_counters(void);
+
+static struct socstat_switch counters_switch = { .apply = apply_counters };
+module_param_cb(kbase_counters, &socstat_switch_ops, &counters_switch, 0644);
+__MODULE_PARM_TYPE(kbase_counters, "bool");
+MODULE_PARM_DESC(kbase_counters, "Take counters through the bridge even where that costs power (default: off)");
+
 struct bridged_gpu {
 	struct list_head node;
 	const struct socstat_kbase_ops *ops;
+	struct socstat_mali_identity identity;
 	struct socstat_mali_gpu *gpu; /* NULL if it is refused */
-	char refusal[192];
-	struct delayed_work work;
+	struct delayed_work work, busy_work;
 
-	/* Only the work uses these, and bind and unbind while the work can't run. */
+	/* bridged_lock guards these. @dumping also changes only under binding_lock. */
+	char refusal[192];
+	bool dumping;
+	u64 busy_ns, busy_read_ns; /* kbase's total, and when it was read; 0 at first */
+
+	/* Only the work uses these, and its start and its stop while it can't run. */
 	bool open;
 	bool lost_counts;
 	u64 cleared_ns; /* when kbase last cleared our client's counts */
-	u64 busy_ns, busy_read_ns; /* kbase's total, and when it was read; 0 at first */
 	struct socstat_mali_sample sample;
 	struct socstat_mali_block blocks[SOCSTAT_MALI_MAX_BLOCKS];
 
@@ -51,9 +68,11 @@ struct bridged_gpu {
 
 /*
  * Guards the list. A sysfs read takes it, and an attach may wait for such reads,
- * so it is never held during an attach. The work never takes it.
+ * so it is never held during an attach. The work that dumps never takes it.
  */
 static DEFINE_MUTEX(bridged_lock);
+/* Taken outside it, to start or stop dumps. The list changes only under both. */
+static DEFINE_MUTEX(binding_lock);
 static LIST_HEAD(bridged_gpus);
 static DECLARE_WAIT_QUEUE_HEAD(dump_finished);
 static bool out_of_memory;
@@ -83,11 +102,19 @@ static void kbase_update_status(void)
 				   FEED_INSTEAD);
 	list_for_each_entry(bridged, &bridged_gpus, node) {
 		const char *problem = READ_ONCE(bridged->problem);
+		bool has_busy = bridged->ops->flags & SOCSTAT_KBASE_BUSY;
 
-		if (!bridged->gpu) {
+		if (*bridged->refusal) {
 			socstat_set_status(&socstat_kbase_source, SOCSTAT_FAILED, "%s",
 					   bridged->refusal);
 			break;
+		}
+		if (!bridged->dumping) {
+			socstat_set_status(&socstat_kbase_source,
+					   has_busy ? SOCSTAT_WORKING : SOCSTAT_OFF,
+					   "%s: %s" COUNTERS_WAIT, socstat_mali_name(bridged->gpu),
+					   has_busy ? "busy time only; " : "");
+			continue;
 		}
 		if (is_stuck(bridged))
 			problem = "kbase has not finished a dump";
@@ -106,7 +133,9 @@ static void take_busy_time(struct bridged_gpu *bridged)
 	const struct socstat_kbase_ops *ops = bridged->ops;
 	u64 total, now;
 
-	if (!(ops->flags & SOCSTAT_KBASE_BUSY))
+	lockdep_assert_held(&bridged_lock);
+
+	if (!bridged->gpu || !(ops->flags & SOCSTAT_KBASE_BUSY))
 		return;
 	total = ops->busy_ns(ops->context);
 	now = ktime_get_ns();
@@ -115,6 +144,24 @@ static void take_busy_time(struct bridged_gpu *bridged)
 				      total - bridged->busy_ns);
 	bridged->busy_ns = total;
 	bridged->busy_read_ns = now;
+}
+
+void socstat_kbase_update_busy(void)
+{
+	struct bridged_gpu *bridged;
+
+	mutex_lock(&bridged_lock);
+	list_for_each_entry(bridged, &bridged_gpus, node)
+		if (ktime_get_ns() - bridged->busy_read_ns >= BUSY_FRESH_NS)
+			take_busy_time(bridged);
+	mutex_unlock(&bridged_lock);
+}
+
+/* With nobody reading, kbase's total would wrap. No GPU is busy for long while all CPUs idle. */
+static void busy_work(struct work_struct *work)
+{
+	socstat_kbase_update_busy();
+	queue_delayed_work(system_freezable_wq, to_delayed_work(work), BUSY_PERIOD);
 }
 
 /*
@@ -130,7 +177,6 @@ static const char *take_dump(struct bridged_gpu *bridged)
 	u64 now, ignored_ns;
 	int err;
 
-	take_busy_time(bridged);
 	if (!bridged->open) {
 		bridged->open = !ops->open(ops->context);
 		bridged->cleared_ns = ktime_get_ns();
@@ -185,7 +231,7 @@ void socstat_kbase_update_totals(void)
 
 	mutex_lock(&bridged_lock);
 	list_for_each_entry(bridged, &bridged_gpus, node) {
-		if (!bridged->gpu || is_fresh(bridged, now) || is_stuck(bridged))
+		if (!bridged->dumping || is_fresh(bridged, now) || is_stuck(bridged))
 			continue;
 		mod_delayed_work(system_freezable_wq, &bridged->work, 0);
 		wait_event_timeout(dump_finished, is_fresh(bridged, now),
@@ -225,12 +271,17 @@ static void choose_blocks(struct bridged_gpu *bridged, const struct socstat_mali
 	bridged->sample.wide = ops->flags & SOCSTAT_KBASE_WIDE;
 }
 
+static void refuse(struct bridged_gpu *bridged, int err)
+{
+	snprintf(bridged->refusal, sizeof(bridged->refusal), "%s, product %#x: %s",
+		 bridged->ops->device, bridged->identity.product_id, socstat_mali_explain(err));
+}
+
 /* Sets either the GPU or the refusal. */
-static void attach(struct bridged_gpu *bridged)
+static void identify(struct bridged_gpu *bridged)
 {
 	const struct socstat_kbase_ops *ops = bridged->ops;
 	const size_t size = sizeof(bridged->refusal);
-	struct socstat_mali_identity identity;
 	struct socstat_mali_gpu *gpu;
 
 	if (ops->version != SOCSTAT_KBASE_VERSION) {
@@ -246,41 +297,95 @@ static void attach(struct bridged_gpu *bridged)
 		return;
 	}
 	if (!ops->properties ||
-	    !socstat_kbase_identify(ops->properties, ops->properties_bytes, &identity)) {
+	    !socstat_kbase_identify(ops->properties, ops->properties_bytes, &bridged->identity)) {
 		snprintf(bridged->refusal, size, "%s: kbase's properties describe no GPU",
 			 ops->device);
 		return;
 	}
 
-	gpu = socstat_mali_attach(ops->device, &identity, SOCSTAT_VIA_KBASE);
+	gpu = socstat_mali_get(ops->device, &bridged->identity);
 	if (IS_ERR(gpu)) {
-		snprintf(bridged->refusal, size, "%s, product %#x: %s", ops->device,
-			 identity.product_id, socstat_mali_explain(PTR_ERR(gpu)));
+		refuse(bridged, PTR_ERR(gpu));
 		return;
 	}
 	bridged->gpu = gpu;
-	choose_blocks(bridged, &identity);
+	choose_blocks(bridged, &bridged->identity);
+}
+
+/*
+ * Without kbase's watchdog, dumps must wake idle CPUs. And from r50 a client turns off the
+ * firmware's sleep-on-idle. An older copy of the bridge doesn't say which release it is in.
+ */
+static bool counters_cost_power(const struct bridged_gpu *bridged)
+{
+	u32 flags = bridged->ops->flags;
+
+	return !(flags & SOCSTAT_KBASE_WATCHDOG) ||
+	       (bridged->identity.product_id >= FIRST_CSF_PRODUCT &&
+		!(flags & SOCSTAT_KBASE_KEEPS_SLEEP));
 }
 
 static void start_dumping(struct bridged_gpu *bridged)
 {
-	/* With kbase's watchdog a late dump loses no counts, so it need not wake an idle CPU. */
-	if (bridged->ops->flags & SOCSTAT_KBASE_WATCHDOG)
-		INIT_DEFERRABLE_WORK(&bridged->work, dump_work);
-	else
-		INIT_DELAYED_WORK(&bridged->work, dump_work);
-	bridged->problem = take_dump(bridged);
-	queue_delayed_work(system_freezable_wq, &bridged->work, DUMP_PERIOD);
+	int err = PTR_ERR_OR_ZERO(socstat_mali_attach(bridged->ops->device, &bridged->identity,
+						      SOCSTAT_VIA_KBASE));
+
+	if (!err) {
+		/* With kbase's watchdog a late dump loses no counts, and need not wake a CPU. */
+		if (bridged->ops->flags & SOCSTAT_KBASE_WATCHDOG)
+			INIT_DEFERRABLE_WORK(&bridged->work, dump_work);
+		else
+			INIT_DELAYED_WORK(&bridged->work, dump_work);
+		WRITE_ONCE(bridged->problem, take_dump(bridged));
+		queue_delayed_work(system_freezable_wq, &bridged->work, DUMP_PERIOD);
+	}
+	mutex_lock(&bridged_lock);
+	bridged->dumping = !err;
+	*bridged->refusal = '\0';
+	if (err)
+		refuse(bridged, err);
+	mutex_unlock(&bridged_lock);
 }
 
 static void stop_dumping(struct bridged_gpu *bridged)
 {
+	/* Then no reader queues the work. */
+	mutex_lock(&bridged_lock);
+	bridged->dumping = false;
+	mutex_unlock(&bridged_lock);
+
 	cancel_delayed_work_sync(&bridged->work);
 	if (bridged->open) {
 		take_dump(bridged);
 		bridged->ops->close(bridged->ops->context);
 	}
+	bridged->open = false;
+	bridged->lost_counts = false;
 	socstat_mali_detach(bridged->gpu, SOCSTAT_VIA_KBASE);
+}
+
+static void start_or_stop_dumping(struct bridged_gpu *bridged)
+{
+	bool wanted = bridged->gpu &&
+		      (READ_ONCE(counters_switch.on) || !counters_cost_power(bridged));
+
+	lockdep_assert_held(&binding_lock);
+
+	if (wanted && !bridged->dumping)
+		start_dumping(bridged);
+	else if (!wanted && bridged->dumping)
+		stop_dumping(bridged);
+}
+
+static int apply_counters(void)
+{
+	struct bridged_gpu *bridged;
+
+	mutex_lock(&binding_lock);
+	list_for_each_entry(bridged, &bridged_gpus, node)
+		start_or_stop_dumping(bridged);
+	mutex_unlock(&binding_lock);
+	return 0;
 }
 
 /*
@@ -291,11 +396,15 @@ static void unbind(void *data)
 {
 	struct bridged_gpu *bridged = data;
 
+	cancel_delayed_work_sync(&bridged->busy_work);
+	mutex_lock(&binding_lock);
 	mutex_lock(&bridged_lock);
+	take_busy_time(bridged);
 	list_del(&bridged->node);
 	mutex_unlock(&bridged_lock);
-	if (bridged->gpu)
+	if (bridged->dumping)
 		stop_dumping(bridged);
+	mutex_unlock(&binding_lock);
 }
 
 /* A refused GPU stays bound, so that the status shows the reason until it is removed. */
@@ -306,13 +415,18 @@ static int bind(struct device *dev)
 	if (!bridged)
 		return -ENOMEM;
 	bridged->ops = dev_get_platdata(dev);
-	attach(bridged);
-	if (bridged->gpu)
-		start_dumping(bridged);
+	identify(bridged);
 
+	mutex_lock(&binding_lock);
+	start_or_stop_dumping(bridged);
 	mutex_lock(&bridged_lock);
+	take_busy_time(bridged);
 	list_add_tail(&bridged->node, &bridged_gpus);
 	mutex_unlock(&bridged_lock);
+	mutex_unlock(&binding_lock);
+
+	INIT_DEFERRABLE_WORK(&bridged->busy_work, busy_work);
+	queue_delayed_work(system_freezable_wq, &bridged->busy_work, BUSY_PERIOD);
 	return devm_add_action_or_reset(dev, unbind, bridged);
 }
 

@@ -56,6 +56,7 @@ static void read_busy(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
 {
 	const struct socstat_mali_busy_totals *busy = &reading->busy;
 
+	socstat_kbase_update_busy();
 	socstat_mali_jobs_check();
 	socstat_mali_busy_read(&gpu->busy, &reading->busy);
 	reading->busy_definition = busy->definition;

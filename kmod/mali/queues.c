@@ -95,7 +95,7 @@ static void end_dead_queues(struct socstat_mali_queues *queues, u64 now)
 			continue;
 		queue->in_flight = 0;
 		list_move_tail(&queue->node, &queues->idle);
-		socstat_mali_busy_abandon(queues->busy, queue->client);
+		socstat_mali_busy_abandon(queues->busy, queue->client, now);
 	}
 }
 

@@ -32,6 +32,9 @@ extern struct socstat_source socstat_feed_source;
  */
 void socstat_kbase_update_totals(void);
 
+/* Likewise for their busy time, which it asks for at most twice a second. */
+void socstat_kbase_update_busy(void);
+
 /* Ends the jobs that will never be done. Call it before busy time is read. May sleep. */
 void socstat_mali_jobs_check(void);
 

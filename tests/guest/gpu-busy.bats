@@ -18,10 +18,10 @@ with_words() {
 	EOF
 }
 
-# With no unstable ioctl, and no kprobe.
+# with_panfrost [PARAMETER...]: with no unstable ioctl, and no kprobe.
 with_panfrost() {
 	with_words <<-EOF
-		modprobe socstat panfrost_hook=0
+		modprobe socstat panfrost_hook=0 $*
 		modprobe -a board_mali panfrost board_mali_jobs
 		$(cat)
 	EOF
@@ -57,7 +57,7 @@ with_panthor() {
 }
 
 @test "jobs that wait in one slot are busy time once, at the rate that they ran at" {
-	with_panfrost <<-'EOF'
+	with_panfrost activity=0 <<-'EOF'
 		at() { awk -v rate=$1 '$1 == rate { print $2 }' $GPU/busy_residency_ns; }
 		pin() { echo $1 | tee /sys/class/devfreq/$DEVICE/max_freq /sys/class/devfreq/$DEVICE/min_freq >/dev/null; }
 		pin 200000000
@@ -173,5 +173,18 @@ with_panthor() {
 		panthor 'run queue 10000'
 		sleep 20
 		about $(total busy_ns) 40000
+	EOF
+}
+
+@test "the time that is dropped for a dead queue is not observed either" {
+	with_panthor <<-'EOF'
+		before=$(total busy_observed_ns)
+		panthor 'run queue 100000'
+		sleep 20
+		panthor 'fini queue'
+		same $(total busy_ns) 0
+		holds "$(total busy_observed_ns) - $before < 100000000"
+		sleep 10
+		about $(($(total busy_observed_ns) - before)) 10000
 	EOF
 }

@@ -9,7 +9,7 @@ teardown_file() { board_stop; }
 
 @test "r25: totals are exact, and its secondary counter set is refused" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 25 gpu_id=0x70930000 cores=0x5
 		await status_has 'kbase working mali0'
 		do_work 7
@@ -23,7 +23,7 @@ teardown_file() { board_stop; }
 
 @test "r32: totals are exact across holes and slices, and a full counter is shown" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		status_is 'kbase absent'
 		bridged 32 gpu_id=0x90930000 cores=0x50015 slices=2
 		await status_has 'kbase working mali0'
@@ -67,7 +67,7 @@ teardown_file() { board_stop; }
 
 @test "r54, CSF only: a Mali-G1 numbers its cores without holes" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 54 $G1 cores=0x55 slices=2
 		await has_clients 1
 		do_work 3
@@ -78,7 +78,7 @@ teardown_file() { board_stop; }
 
 @test "sampled_ns follows the clock when kbase's timestamps run backwards" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 54 $G1
 		await has_clients 1
 		sampled_time_follows_clock
@@ -87,7 +87,7 @@ teardown_file() { board_stop; }
 
 @test "a bridge as first released still works, and its wrong times are not used" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		modprobe board_kbase release=51 $G1 cores=0x55 bridge_version=1
 		status_is 'kbase working mali0'
 		sampled_time_follows_clock
@@ -147,7 +147,7 @@ teardown_file() { board_stop; }
 
 @test "with nobody reading, a kbase without a watchdog is dumped before its counters fill" {
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 32
 		await has_clients 1
 		sleep 10
@@ -241,7 +241,7 @@ teardown_file() { board_stop; }
 @test "counting goes on across a system suspend" {
 	needs wake-alarm
 	with_kbase <<-'EOF'
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 32
 		await has_clients 1
 		tell work 2
@@ -288,16 +288,91 @@ teardown_file() { board_stop; }
 	with_kbase <<-'EOF'
 		modprobe socstat
 		bridged 43 time_busy=4294967000
-		grows samples 2
+		await status_has 'kbase working'
 		tell time_busy 1000
-		grows samples 2
+		sleep 1
 		same "$(total busy_definition) $(total busy_ns)" "kbase $((1296 * 256))"
 		holds "$(total busy_observed_ns) > 0"
 		unload_kbase
 		rmmod socstat
-		modprobe socstat
+		modprobe socstat kbase_counters=1
 		bridged 32
-		grows samples
+		await reaches samples 1
 		has_no_total busy_ns
+	EOF
+}
+
+@test "however often it is read, a CSF GPU that is always busy stays so for kbase's governor" {
+	with_kbase <<-'EOF'
+		modprobe socstat kbase_counters=1
+		bridged 54 $G1 saturated=1
+		await has_clients 1
+		await total busy_ns
+		for _ in $(seq 300); do
+			usleep 13000
+			total active_cycles >/dev/null
+			total busy_ns >/dev/null
+		done
+		holds "$(kbase time_idle) * 50 < $(kbase time_busy)"
+		holds "$(kbase queries) <= 2 + $(total busy_observed_ns) / 500000000"
+	EOF
+}
+
+@test "busy time is at most half a second behind, for any user" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		bridged 43
+		await status_has 'kbase working'
+		for units in 1000 2000 3000 4000 5000; do
+			sleep 0.51
+			tell time_busy $units
+			same "$(su user -c "cat $GPU/busy_ns")" $((units * 256))
+		done
+	EOF
+}
+
+@test "where counters cost power, only busy time is taken until someone asks for them" {
+	with_kbase <<-'EOF'
+		switch() { echo $1 >/sys/module/socstat/parameters/kbase_counters; }
+		for kbase in 25 "54 $G1"; do
+			modprobe socstat
+			bridged $kbase saturated=1
+			await status_has 'kbase working'
+			sleep 5
+			cat /dev/socstat >/dev/null
+			same "$(kbase clients) $(kbase dumps) $(total via)" '0 0 -'
+			status_is 'kbase working mali0: busy time only.*kbase_counters=1'
+			has_no_total active_cycles
+			holds "$(total busy_ns) > 4900000000"
+
+			switch 1
+			same "$(kbase clients) $(total via)" '1 kbase'
+			tell work 1
+			switch 0
+			same "$(kbase clients) $(total via)" '0 -'
+			cycles=$(total active_cycles)
+			holds "$cycles > 1000"
+
+			start_server --gpu.sample
+			grows samples 2
+			do_work 1
+			same "$(total active_cycles) $(total via)" "$((2 * cycles)) feed"
+			stop_server
+			has_clients 0
+			unload_kbase
+			rmmod socstat
+		done
+	EOF
+}
+
+@test "an older copy of the bridge waits too on CSF, where its release is not known" {
+	with_kbase <<-'EOF'
+		modprobe socstat
+		modprobe board_kbase release=51 $G1 bridge_version=1
+		has_clients 0
+		status_is 'kbase off mali0: .*kbase_counters=1'
+		unload_kbase
+		modprobe board_kbase release=43 bridge_version=1
+		has_clients 1
 	EOF
 }

@@ -209,6 +209,8 @@ sampled() {
 		tell busy 1
 		same "$(busy true)" ''
 		tell busy 0
+		# Nor is it known if it was awake only between two reads.
+		same "$(busy "echo 1 >$KBASE/busy; sleep 2; echo 0 >$KBASE/busy; sleep 0.1")" ''
 		same "$(socstat metrics | grep -c gpu_busy)" 0
 	EOF
 }

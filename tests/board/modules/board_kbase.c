@@ -19,14 +19,17 @@
 #define FIRMWARE_BUSY_NS (50 * NSEC_PER_MSEC)
 /* How far the GPU's own timestamps are behind the CPU's. */
 #define GPU_CLOCK_LAG_NS (2ULL * NSEC_PER_SEC)
+/* How often a CSF GPU samples its active cycles for the governor. */
+#define ACTIVE_SAMPLE_NS (10 * NSEC_PER_MSEC)
+#define METRICS_SHIFT 8
 
 struct board_kbase_gpu board_kbase_gpu = { .release = 43, .values = 64 };
 EXPORT_SYMBOL_GPL(board_kbase_gpu);
 static struct board_kbase_gpu *const gpu = &board_kbase_gpu;
 
 static unsigned long long gpu_id = 0x74021000, cores = 0xf;
-static unsigned int slices = 1, page_bytes = PAGE_SIZE, bridge_version, clients, dumps;
-static bool padded, v4, legacy, failing, stalled, busy;
+static unsigned int slices = 1, page_bytes = PAGE_SIZE, bridge_version, clients, dumps, queries;
+static bool padded, v4, legacy, failing, stalled, busy, saturated;
 static char *node = "mali0";
 static char interface[16];
 static u64 work;
@@ -46,12 +49,14 @@ module_param(page_bytes, uint, 0444); /* checks mappings as if pages were this b
 module_param(bridge_version, uint, 0444); /* see released_bridge.h */
 module_param_named(time_busy, board_kbase_gpu.time_busy, uint, 0644);
 module_param_named(time_idle, board_kbase_gpu.time_idle, uint, 0644);
+module_param(saturated, bool, 0444); /* those two count a GPU that is always busy */
 /* While set, dumps fail and no client can join; or dumps wait. */
 module_param(failing, bool, 0644);
 module_param(stalled, bool, 0644);
 /* What happened. The interface is that of the last client to join. */
 module_param(clients, uint, 0444);
 module_param(dumps, uint, 0444);
+module_param(queries, uint, 0444);
 module_param_string(interface, interface, sizeof(interface), 0444);
 
 static DEFINE_MUTEX(gpu_lock);
@@ -85,6 +90,31 @@ static int set_busy(const char *text, const struct kernel_param *param)
 
 static const struct kernel_param_ops busy_ops = { .set = set_busy };
 module_param_cb(busy, &busy_ops, &busy, 0200);
+
+static u64 last_sample_before(u64 ns)
+{
+	return gpu->csf ? div_u64(ns, ACTIVE_SAMPLE_NS) * ACTIVE_SAMPLE_NS : ns;
+}
+
+/* kbase cuts the growth to the time since the last query, and the rest is lost to all callers. */
+void board_kbase_query_metrics(void)
+{
+	static u64 last_ns;
+	u64 now, elapsed, active;
+
+	mutex_lock(&gpu_lock);
+	now = ktime_get_raw_ns();
+	elapsed = (now - last_ns) >> METRICS_SHIFT;
+	active = (last_sample_before(now) - last_sample_before(last_ns)) >> METRICS_SHIFT;
+	if (saturated && last_ns) {
+		gpu->time_busy += min(active, elapsed);
+		gpu->time_idle += elapsed - min(active, elapsed);
+	}
+	last_ns = now;
+	queries++;
+	mutex_unlock(&gpu_lock);
+}
+EXPORT_SYMBOL_GPL(board_kbase_query_metrics);
 
 /* Before r16, a client keeps the GPU powered, and counts only after a dump or a clear. */
 static bool has_virtualizer(void)

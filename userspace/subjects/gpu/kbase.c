@@ -15,6 +15,7 @@
 
 static struct totals {
 	uint32_t busy, idle; /* as last read */
+	struct number active_ms; /* by runtime PM */
 	uint64_t read_ns; /* 0 before the first read */
 	uint64_t observed_ns, busy_ns;
 } nodes[NODES_MAX];
@@ -34,20 +35,24 @@ static bool read_totals(unsigned int node, struct totals *now)
 	return true;
 }
 
-static bool is_suspended(int device)
+/* Whether the GPU has been off for all the time since @before. */
+static bool stayed_suspended(int device, const struct totals *before, const struct totals *now)
 {
 	char status[SYSFS_TEXT_SIZE];
 
-	return sysfs_read(device, "power/runtime_status", status) && !strcmp(status, "suspended");
+	return now->active_ms.known && now->active_ms.value == before->active_ms.value &&
+	       sysfs_read(device, "power/runtime_status", status) && !strcmp(status, "suspended");
 }
 
 static void advance(struct totals *totals, struct totals now, int device)
 {
 	const uint64_t elapsed_ns = now.read_ns - totals->read_ns;
 	const uint64_t busy_ns = (uint64_t)(uint32_t)(now.busy - totals->busy) * UNIT_NS;
-	/* With no governor to poll them, the totals stand still even while the GPU works. */
-	const bool is_live = busy_ns || now.idle != totals->idle || is_suspended(device);
+	bool is_live;
 
+	now.active_ms = sysfs_number(device, "power/runtime_active_time", 1);
+	/* With no governor to poll them, the totals stand still even while the GPU works. */
+	is_live = busy_ns || now.idle != totals->idle || stayed_suspended(device, totals, &now);
 	now.observed_ns = totals->observed_ns;
 	now.busy_ns = totals->busy_ns;
 	/* The totals lag by a poll. Much more than the elapsed time means that kbase restarted. */
@@ -82,7 +87,7 @@ static struct gpu *find_or_add_gpu(struct model *model, unsigned int node)
 void collect_kbase_busy_time(struct model *model, bool watching)
 {
 	for (unsigned int node = 0; watching && node < NODES_MAX; node++) {
-		struct totals now;
+		struct totals now = { 0 };
 		struct gpu *gpu;
 		int device;
 

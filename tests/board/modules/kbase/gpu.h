@@ -34,6 +34,9 @@ struct board_kbase_client {
 	u64 work, start_ns, end_ns; /* of the last dump */
 };
 
+/* Brings the two times up to date, as a governor's poll does. */
+void board_kbase_query_metrics(void);
+
 int board_kbase_join(struct board_kbase_client *client, const char *interface);
 void board_kbase_leave(void);
 int board_kbase_dump(struct board_kbase_client *client);

@@ -13,6 +13,11 @@
 #define BOARD_KBASE_CSF MALI_USE_CSF
 #endif
 
+/* The job manager's build has this too. */
+#if RELEASE >= 50
+#define KBASE_GPU_SUPPORTS_FW_SLEEP_ON_IDLE 1
+#endif
+
 struct kbase_device {
 	struct device *dev;
 	struct kbase_hwcnt_virtualizer *hwcnt_gpu_virt;

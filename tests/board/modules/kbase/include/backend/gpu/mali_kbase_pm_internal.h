@@ -13,9 +13,11 @@ static inline void kbase_pm_get_dvfs_metrics(struct kbase_device *kbdev,
 					     struct kbasep_pm_metrics *last,
 					     struct kbasep_pm_metrics *diff)
 {
-	const struct kbasep_pm_metrics now = { READ_ONCE(board_kbase_gpu.time_busy),
-					       READ_ONCE(board_kbase_gpu.time_idle) };
+	struct kbasep_pm_metrics now;
 
+	board_kbase_query_metrics();
+	now.time_busy = READ_ONCE(board_kbase_gpu.time_busy);
+	now.time_idle = READ_ONCE(board_kbase_gpu.time_idle);
 	diff->time_busy = now.time_busy - last->time_busy;
 	diff->time_idle = now.time_idle - last->time_idle;
 	*last = now;
