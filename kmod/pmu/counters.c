@@ -101,9 +101,9 @@ static struct perf_event *create_event(unsigned int cpu, unsigned int slot, bool
 		return event;
 	if (kind_of(slot) == HARDWARE)
 		support = socstat_pmu_support_of(event, slot < SOCSTAT_PMU_NAMED);
-	if (support == SOCSTAT_PMU_LACKS) {
+	if (support == SOCSTAT_PMU_LACKS || socstat_pmu_would_lose_wraps(event)) {
 		perf_event_release_kernel(event);
-		return ERR_PTR(-ENOENT);
+		return ERR_PTR(support == SOCSTAT_PMU_LACKS ? -ENOENT : -EOVERFLOW);
 	}
 	perf_event_enable(event);
 	*known = support == SOCSTAT_PMU_HAS;
@@ -280,7 +280,7 @@ static int get_events(char *page, const struct kernel_param *param)
 static const struct kernel_param_ops events_ops = { .set = set_events, .get = get_events };
 module_param_cb(cpu_events, &events_ops, NULL, 0644);
 MODULE_PARM_DESC(cpu_events,
-		 "CPU events to count: names, rHEX, hwcpipe, all or none (default: cycles,instructions)");
+		 "CPU events to count: names, rHEX, hwcpipe, all or none (default: cycles,instructions; on 32-bit Arm, instructions)");
 
 int socstat_pmu_counters_init(void (*opened)(unsigned int cpu))
 {

@@ -7,7 +7,13 @@
 #ifndef SOCSTAT_PMU_POLL_H
 #define SOCSTAT_PMU_POLL_H
 
+#include <linux/types.h>
+
+struct perf_event;
 struct socstat_pmu_cpu;
+
+/* Whether it needs polls that its CPU can't have. A nohz_full CPU must be left alone. */
+bool socstat_pmu_would_lose_wraps(const struct perf_event *event);
 
 void socstat_pmu_poll_init(struct socstat_pmu_cpu *cpu);
 

@@ -29,8 +29,12 @@ struct socstat_pmu_selection {
 	unsigned int slots; /* how much of the table is in use */
 };
 
-/* Cycles and instructions, which are first in the table. */
-#define SOCSTAT_PMU_DEFAULT { .wanted = { BIT(0) | BIT(1) }, .slots = SOCSTAT_PMU_NAMED }
+/*
+ * Cycles and instructions, which are first in the table. On 32-bit Arm the cycle counter
+ * interrupts every 2^31 cycles, which would wake a core that counts them while idle.
+ */
+#define SOCSTAT_PMU_DEFAULT \
+	{ .wanted = { (IS_ENABLED(CONFIG_ARM) ? 0 : BIT(0)) | BIT(1) }, .slots = SOCSTAT_PMU_NAMED }
 
 /*
  * Change @selection to what @text asks for, or log why not and leave it alone.

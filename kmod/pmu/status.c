@@ -15,7 +15,7 @@
 #define CPU_LIST_MAX 32
 #define SEE_MORE "; see cpu/cpuN/status"
 
-enum state { UNWANTED, PAUSED, COUNTING, MULTIPLEXED, UNPROVEN, ABSENT, FAILED };
+enum state { UNWANTED, PAUSED, COUNTING, MULTIPLEXED, UNPROVEN, ABSENT, UNPOLLED, FAILED };
 
 #define OPEN (BIT(COUNTING) | BIT(MULTIPLEXED) | BIT(UNPROVEN))
 
@@ -25,6 +25,7 @@ static const char *const explanations[] = {
 	[MULTIPLEXED] = "working multiplexed",
 	[UNPROVEN] = "absent no count yet; may be lacking",
 	[ABSENT] = "absent no PMU here has this event",
+	[UNPOLLED] = "failed nohz_full would lose wraps",
 	[FAILED] = "failed perf gave error",
 };
 
@@ -48,6 +49,8 @@ static enum state state_of(const struct socstat_pmu_cpu *cpu, unsigned int slot)
 	/* Drivers don't agree on how to say it. */
 	if (error == -ENOENT || error == -EOPNOTSUPP || error == -EINVAL)
 		return ABSENT;
+	if (error == -EOVERFLOW)
+		return UNPOLLED;
 	if (!cpu->online)
 		return PAUSED;
 	if (!counter->event)
@@ -191,6 +194,7 @@ void socstat_pmu_set_status(struct socstat_source *source)
 	working = append_open();
 	append_polled();
 	failed = append_problem(FAILED, "could not open");
+	failed |= append_problem(UNPOLLED, "nohz_full would lose wraps of");
 	absent = append_problem(ABSENT, "no PMU has");
 	unproven = append_problem(UNPROVEN, "no count yet of");
 

@@ -7,7 +7,9 @@
  *   parent               clk_set_parent() of the board's mux, which has two clocks below it
  *   gate                 half of a clk_enable() and a clk_disable()
  *   idle                 a cpu_idle event, in and out by turns
+ *   deep                 what drivers do to enter and leave an idle state that powers a core down
  */
+#include <linux/cpu_pm.h>
 #include <linux/delay.h>
 #include <linux/ktime.h>
 #include <linux/sched.h>
@@ -71,6 +73,17 @@ static void idle(unsigned int count, unsigned int rates)
 	local_irq_enable();
 }
 
+static void deep_idle(unsigned int count, unsigned int rates)
+{
+	unsigned int i;
+
+	local_irq_disable();
+	for (i = 0; i < CALLS; i++)
+		if (!cpu_pm_enter())
+			cpu_pm_exit();
+	local_irq_enable();
+}
+
 /* The best round is the one that the fewest interrupts fell in. */
 static void measure(void (*calls)(unsigned int, unsigned int), unsigned int count,
 		    unsigned int rates)
@@ -105,6 +118,10 @@ static int board_command(int argc, char **argv)
 	}
 	if (!strcmp(argv[0], "idle")) {
 		measure(idle, 0, 0);
+		return 0;
+	}
+	if (!strcmp(argv[0], "deep")) {
+		measure(deep_idle, 0, 0);
 		return 0;
 	}
 	if (strcmp(argv[0], "rate") || argc != 3 || kstrtouint(argv[1], 10, &count) ||

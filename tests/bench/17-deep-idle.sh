@@ -1,0 +1,34 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Instructions that the CPU events add to each deep idle, beside the state's own latency.
+set -euo pipefail
+
+# shellcheck disable=SC2016 # the guest expands it
+"$(dirname "$0")/../board/board" --icount --cpus 1 -c '
+	modprobe -a board_clocks board_bench
+	cost() {
+		echo deep >/sys/kernel/debug/board_bench
+		echo "$1 $(cat /sys/module/board_bench/parameters/ns)"
+	}
+
+	cost nothing
+	modprobe socstat
+	grep -q "^cpu_counter 0 instructions" /dev/socstat
+	cost default
+	for events in none instructions hwcpipe; do
+		echo $events >/sys/module/socstat/parameters/cpu_events
+		cost $events
+	done
+' | awk '
+	BEGIN { printf "%-14s %13s\n", "cpu_events", "Instructions" }
+	$1 == "nothing" { bare = $2; printf "%-14s %13s\n", "No socstat", bare; next }
+	{
+		added[$1] = $2 - bare
+		printf "%-14s %13s\n", $1, "+" added[$1]
+	}
+	END {
+		# The device tree of the RK3588 gives 100 us to enter such a state, and 120 to leave it.
+		met = added["default"] > 0 && added["default"] <= 2200
+		print (met ? "met:    " : "MISSED: ") "at most 1% of 220 us, at one instruction a nanosecond"
+		exit !met
+	}'
