@@ -8,8 +8,10 @@
 #ifndef SOCSTAT_COMPAT_GKI_H
 #define SOCSTAT_COMPAT_GKI_H
 
+#include <linux/cred.h>
 #include <linux/devfreq.h>
 #include <linux/pm_runtime.h>
+#include <linux/rcupdate.h>
 #include <linux/seq_file.h>
 #include <linux/uaccess.h>
 #include <linux/version.h>
@@ -41,6 +43,30 @@ static inline void socstat_seq_put_decimal_ull(struct seq_file *m, const char *d
 	seq_printf(m, "%s%llu", delimiter, value);
 #else
 	seq_put_decimal_ull(m, delimiter, value);
+#endif
+}
+
+static inline void socstat_synchronize_rcu_expedited(void)
+{
+#ifdef SOCSTAT_GKI
+	synchronize_rcu();
+#else
+	synchronize_rcu_expedited();
+#endif
+}
+
+static inline bool socstat_in_group_p(kgid_t group)
+{
+#ifdef SOCSTAT_GKI
+	const struct cred *cred = current_cred();
+	int i;
+
+	for (i = 0; i < cred->group_info->ngroups; i++)
+		if (gid_eq(group, cred->group_info->gid[i]))
+			return true;
+	return gid_eq(group, cred->fsgid);
+#else
+	return in_group_p(group);
 #endif
 }
 

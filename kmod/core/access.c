@@ -3,6 +3,7 @@
 #include <linux/moduleparam.h>
 #include <linux/printk.h>
 
+#include "compat/gki.h"
 #include "core/access.h"
 
 static unsigned int counter_gid;
@@ -20,7 +21,7 @@ int socstat_access_init(void)
 bool socstat_may_read_counters(void)
 {
 	return uid_eq(current_fsuid(), GLOBAL_ROOT_UID) ||
-	       in_group_p(socstat_counter_gid());
+	       socstat_in_group_p(socstat_counter_gid());
 }
 
 kgid_t socstat_counter_gid(void)

@@ -101,3 +101,13 @@ refused() {
 	"$script" with folder
 	diff "$real" symbols
 }
+
+@test "the list has nothing that an older GKI withholds, and all that a preemptible one needs" {
+	local list=$TOP/packaging/android/symbols symbol
+
+	# android15-6.6 lacks the first, and android14-6.1 the second.
+	run -1 grep -w 'synchronize_rcu_expedited\|in_group_p' "$list"
+	for symbol in __rcu_read_lock __rcu_read_unlock _find_next_bit; do
+		grep -qx "  $symbol" "$list"
+	done
+}
