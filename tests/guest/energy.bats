@@ -146,7 +146,7 @@ with_words() {
 @test "the script in the docs and calibrate recover the meter's law, and restore the settings" {
 	needs sweep
 	with_words <<-'EOF'
-		reload
+		reload activity=0
 		echo 1008000 >$policy/scaling_min_freq; echo 2016000 >$policy/scaling_max_freq; usleep 50000
 		# The script invites another load, and the shell's loop is slow to emulate.
 		sed "s/sh -c 'while.*done'/duty-cycle 100 60000/" /sweep.sh >/tmp/sweep.sh

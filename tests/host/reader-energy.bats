@@ -34,9 +34,9 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	newer_board >kernel
 	MORE_RECORDS=$NEWER_RECORDS board_at 100 >later
 	socstat --source kernel >out
-	says out 'cpufreq/policy0 28 J 280 mW kernel, relative*' 'about half' 'meter/rail 150 J 1.5 W sampled each 100 ms'
+	says out 'cpufreq/policy0 28 J 280 mW kernel, relative*' 'not calibrated' 'meter/rail 150 J 1.5 W sampled each 100 ms'
 	socstat top --source kernel 1 1 >out
-	says out 'cpufreq/policy0 280 mW*' 'meter/rail 1.5 W' 'about half'
+	says out 'cpufreq/policy0 280 mW*' 'meter/rail 1.5 W' 'not calibrated'
 	socstat why --source kernel >out
 	says out 'was the costliest clock' 'web%20app.service was the costliest cgroup' 'That is relative'
 	socstat diff kernel later >out

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/syscall.h>
@@ -96,7 +97,7 @@ static size_t take_results(const struct sensor_job *job, size_t at, int in, uint
 	return at;
 }
 
-void sensors_read(const struct sensor_job *job)
+static void read_all(const struct sensor_job *job)
 {
 	const uint64_t deadline = monotonic_ns() + ALL_SENSORS_NS;
 	const size_t count = job->devices->count;
@@ -127,4 +128,13 @@ void sensors_read(const struct sensor_job *job)
 		entry->child = child;
 		snprintf(entry->folder, sizeof(entry->folder), "%s", device->folder);
 	}
+}
+
+void sensors_read(const struct sensor_job *job)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+	pthread_mutex_lock(&lock);
+	read_all(job);
+	pthread_mutex_unlock(&lock);
 }

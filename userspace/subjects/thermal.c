@@ -2,6 +2,7 @@
 #include "subjects/thermal.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -11,8 +12,12 @@
 #define CLASS "/sys/class/thermal"
 #define TRIPS_MAX 32
 #define BINDINGS_MAX 64
-/* The kernel marks an unused trip point with a temperature below this. */
-#define ABSOLUTE_ZERO (-273150)
+/*
+ * No board works outside this range. Sensors that are off answer -127, -256, -273 or 255 C, and
+ * the kernel marks an unused trip point with -274 C.
+ */
+#define COLDEST (-100000)
+#define HOTTEST 200000
 
 /* Even a trip point may wait for the lock that a slow sensor holds, so the child reads it all. */
 struct zone_reading {
@@ -76,12 +81,17 @@ static const struct clock *cooled_clock(struct model *model, int device)
 	return NULL;
 }
 
-static struct signed_number read_temperature(int folder, const char *file)
+static void forget_impossible(struct zone *zone)
 {
-	struct signed_number temperature = sysfs_signed(folder, file);
+	zone->temperature.known &=
+		zone->temperature.value >= COLDEST && zone->temperature.value <= HOTTEST;
+}
 
-	temperature.known &= temperature.value >= ABSOLUTE_ZERO;
-	return temperature;
+/* Earlier releases saved such values. */
+static void settle_zones(struct model *model)
+{
+	foreach(struct zone *, zone, objects_of(zone, model))
+		forget_impossible(zone);
 }
 
 static void read_zone(const struct sysfs_device *zone, void *result, void *model)
@@ -91,14 +101,16 @@ static void read_zone(const struct sysfs_device *zone, void *result, void *model
 	char file[32], type[SYSFS_TEXT_SIZE];
 	int device;
 
-	reading->temperature = read_temperature(folder, "temp");
+	reading->temperature = sysfs_signed(folder, "temp");
 	for (unsigned int i = 0; i < TRIPS_MAX; i++) {
 		snprintf(file, sizeof(file), "trip_point_%u_type", i);
 		if (!sysfs_read(folder, file, type))
 			break;
 		snprintf(reading->trips[i].type, sizeof(reading->trips[i].type), "%.15s", type);
 		snprintf(file, sizeof(file), "trip_point_%u_temp", i);
-		reading->trips[i].temperature = read_temperature(folder, file);
+		reading->trips[i].temperature = sysfs_signed(folder, file);
+		reading->trips[i].temperature.known &=
+			reading->trips[i].temperature.value >= COLDEST;
 	}
 	/* A cooling device that has left leaves a gap in the numbers. */
 	for (unsigned int i = 0, gap = 0; i < BINDINGS_MAX && gap < 8; i++) {
@@ -135,6 +147,7 @@ static void take_zone(const struct sysfs_device *device, const void *result, voi
 	if (!zone)
 		return;
 	zone->temperature = reading->temperature;
+	forget_impossible(zone);
 	for (unsigned int i = 0; i < TRIPS_MAX; i++) {
 		struct trip *trip;
 
@@ -154,13 +167,27 @@ static void take_zone(const struct sysfs_device *device, const void *result, voi
 	}
 }
 
+/* Qualcomm's Android kernels also make zones of the battery's voltage, current and charge. */
+static bool is_thermometer(const char *name)
+{
+	static const char *const others[] = { "*[iv]bat-lvl*", "*bcl-lvl*", "vbat", "socd" };
+
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (!fnmatch(others[i], name, 0))
+			return false;
+	return true;
+}
+
 static void collect_zones(struct model *model)
 {
 	const int class = sysfs_open(AT_FDCWD, CLASS);
-	const struct sysfs_devices devices =
-		sysfs_devices(&model->pool, class, "thermal_zone", "type");
+	const struct sysfs_devices all = sysfs_devices(&model->pool, class, "thermal_zone", "type");
+	struct sysfs_devices devices = { 0 };
 
 	sysfs_close(class);
+	foreach(struct sysfs_device *, device, &all)
+		if (is_thermometer(device->name))
+			set_append(&model->pool, &devices, device);
 	/* A zone that doesn't answer is still listed, with no temperature. */
 	foreach(const struct sysfs_device *, device, &devices)
 		add_object(zone, model, model, .name = device->name);
@@ -186,6 +213,7 @@ const struct kind zone_kind = {
 	.limit = 256,
 	.transient = true,
 	.read_sensors = collect_zones,
+	.settle = settle_zones,
 };
 
 const struct kind trip_kind = {
@@ -202,35 +230,68 @@ const struct kind cooling_kind = {
 	.transient = true,
 };
 
-const struct cooling *zone_cooling(const struct zone *zone, const struct clock *clock)
+/* The lowest of that type. Some drivers leave an unused one at 0. */
+static struct signed_number lowest_trip(const struct zone *zone, const char *type)
 {
-	const struct cooling key = { .source = clock->source, .clock = clock->name };
+	struct signed_number lowest = { 0 };
 
-	return object_find(&cooling_kind, zone, &key);
+	foreach(const struct trip *, trip, &zone->trips)
+		if (trip->type && !strcmp(trip->type, type) && trip->temperature.value > 0 &&
+		    (!lowest.known || trip->temperature.value < lowest.value))
+			lowest = trip->temperature;
+	return lowest;
 }
 
-const struct zone *zone_likeliest(const struct model *model, const struct clock *clock)
+/* Why a zone may have capped a clock, the weakest first. A passive trip is one that slows. */
+enum evidence {
+	EVIDENCE_TEMPERATURE,
+	EVIDENCE_HAS_PASSIVE_TRIP,
+	EVIDENCE_PAST_ACTIVE_TRIP,
+	EVIDENCE_PAST_PASSIVE_TRIP,
+	EVIDENCE_COOLS_CLOCK,
+};
+
+/* Sets @trip to the one that the evidence rests on, if any. */
+static enum evidence weigh(const struct zone *zone, const struct clock *clock,
+			   struct signed_number *trip)
 {
-	const struct zone *cooling_zone = NULL, *hottest = NULL;
-	double furthest = 0;
+	const struct cooling *cooling =
+		find_object(cooling, zone, .source = clock->source, .clock = clock->name);
+	const struct signed_number active = lowest_trip(zone, "active");
+
+	if (cooling && cooling->trip.known) {
+		*trip = cooling->trip;
+		return EVIDENCE_COOLS_CLOCK;
+	}
+	*trip = lowest_trip(zone, "passive");
+	if (trip->known)
+		return zone->temperature.value >= trip->value ? EVIDENCE_PAST_PASSIVE_TRIP :
+								EVIDENCE_HAS_PASSIVE_TRIP;
+	if (!active.known || zone->temperature.value < active.value)
+		return EVIDENCE_TEMPERATURE;
+	*trip = active;
+	return EVIDENCE_PAST_ACTIVE_TRIP;
+}
+
+struct heat heat_behind_cap(const struct model *model, const struct clock *clock)
+{
+	enum evidence strongest = EVIDENCE_TEMPERATURE;
+	double furthest = -INFINITY;
+	struct heat heat = { 0 };
 
 	foreach(const struct zone *, zone, objects_of(zone, model)) {
-		const struct cooling *cooling = zone_cooling(zone, clock);
-		double over;
+		struct signed_number trip;
+		const enum evidence evidence = weigh(zone, clock, &trip);
+		const double over = as_celsius(zone->temperature) - or_else(as_celsius(trip), 0);
 
-		if (!zone->temperature.known)
+		if (!zone->temperature.known || evidence < strongest ||
+		    (evidence == strongest && over <= furthest))
 			continue;
-		if (!hottest || zone->temperature.value > hottest->temperature.value)
-			hottest = zone;
-		if (!cooling || !cooling->trip.known)
-			continue;
-		over = (double)zone->temperature.value - (double)cooling->trip.value;
-		if (!cooling_zone || over > furthest) {
-			cooling_zone = zone;
-			furthest = over;
-		}
+		heat = (struct heat){ zone, trip };
+		strongest = evidence;
+		furthest = over;
 	}
-	return cooling_zone ? cooling_zone : hottest;
+	return heat;
 }
 
 /* At the end of the window; the kernel keeps no total of it. */
@@ -295,7 +356,8 @@ static void find_silent_sensor(struct search *search)
 	const struct zone *zone = search->subject->object;
 
 	if (!zone->temperature.known)
-		search_missed(search, "The temperature of %s: its sensor gave no answer.",
+		search_missed(search,
+			      "The temperature of %s: its sensor is off, or gave no answer.",
 			      zone->name);
 }
 

@@ -44,10 +44,12 @@ struct cooling {
 
 extern const struct kind zone_kind, trip_kind, cooling_kind;
 
-/* NULL unless @zone cools @clock. */
-const struct cooling *zone_cooling(const struct zone *zone, const struct clock *clock);
+struct heat {
+	const struct zone *zone; /* NULL if none has a temperature */
+	struct signed_number trip; /* if it is not known, @zone is merely the hottest */
+};
 
-/* The zone that cools @clock and is furthest over its trip; or else the hottest; or NULL. */
-const struct zone *zone_likeliest(const struct model *model, const struct clock *clock);
+/* The zone that best explains a cap on @clock. The hottest may be a constant, as a PMIC's is. */
+struct heat heat_behind_cap(const struct model *model, const struct clock *clock);
 
 #endif

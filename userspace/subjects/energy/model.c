@@ -123,7 +123,7 @@ static void collect_cgroup(struct walk *walk, const void *object)
 /* clang-format off */
 const struct family energy_families[] = {
 	COUNTER(clock, "socstat_clock_energy_joules",
-		"Modelled energy. With the kernel's model it is only relative: about half of a real rail's.",
+		"Modelled energy. With the kernel's model it is only relative, since that is not calibrated.",
 		collect_joules),
 	COUNTER(clock, "socstat_clock_energy_observed_seconds",
 		"The time that the modelled energy covers.", collect_observed),

@@ -6,9 +6,11 @@
 #include "subjects/cgroup.h"
 #include "subjects/energy/energy.h"
 #include "subjects/meter/meter.h"
+#include "subjects/system.h"
 
 #define NAME_WIDTH 36
-#define RELATIVE_NOTE "* Relative: the kernel's model reads about half of the real power.\n"
+#define RELATIVE_NOTE \
+	"* Relative: the kernel's model is not calibrated; use it only to compare runs.\n"
 /* Using energy is no fault, so these come after the findings that are. */
 #define CLOCK_COST 2e-6
 #define CGROUP_COST 1e-6
@@ -163,15 +165,14 @@ static void name_costliest(struct search *search, const struct figure *figure, d
 		all += figure_value(subject, figure);
 	search->subject = ranked.items[0];
 	energy = figure_get(search->subject, figure, NULL);
-	text_printf(
-		&search->text,
-		"%s was the costliest %s: %s, or %s of what the model gives all %ss.%s",
-		search->subject->name, search->subject->type->name,
-		format_value(energy.value, UNIT_JOULES).text, format_share(energy.value / all).text,
-		search->subject->type->name,
-		energy.relative ?
-			" That is relative, since the kernel's model reads about half of the real energy." :
-			"");
+	text_printf(&search->text,
+		    "%s was the costliest %s: %s, or %s of what the model gives all %ss.%s",
+		    search->subject->name, search->subject->type->name,
+		    format_value(energy.value, UNIT_JOULES).text,
+		    format_share(energy.value / all).text, search->subject->type->name,
+		    energy.relative ?
+			    " That is relative, since the kernel's model is not calibrated." :
+			    "");
 	search_found(search, cost, "%s", advice);
 	search->subject = system;
 }
@@ -184,8 +185,6 @@ static void find_costliest(struct search *search)
 	name_costliest(search, &cgroup_figures.energy, CGROUP_COST,
 		       "Look at how much it runs, and at which rates.");
 }
-
-extern const struct subject_type system_subjects;
 
 /* clang-format off */
 const struct finding_row energy_findings[] = {

@@ -20,6 +20,7 @@
 struct sample {
 	double value;
 	uint64_t ns; /* 0 for none */
+	const char *fault; /* if so, there is no value */
 };
 
 struct tracked {
@@ -27,15 +28,16 @@ struct tracked {
 	bool is_named;
 	struct sample last;
 	uint64_t since_ns, observed_ns;
-	double microjoules;
+	double microjoules, largest_step;
+	const char *fault; /* the last since the totals were collected */
+	bool has_answered, is_reported; /* the main thread's */
 };
 
 static struct {
 	struct pool pool;
 	bool found;
-	uint64_t period_ns; /* of the thread */
-	bool polls_counters;
-	SET_OF(struct tracked) all, read; /* they don't change once the thread runs */
+	/* These don't change once the thread runs. */
+	SET_OF(struct tracked) all, read, named, polled;
 	pthread_mutex_t lock; /* guards their samples and totals; not held in a read */
 } meters = { .lock = PTHREAD_MUTEX_INITIALIZER };
 
@@ -48,12 +50,13 @@ static struct sample take_sample(const struct tracked *meter)
 	for (int tries = meter->files.is_counter ? READ_TRIES : 1;
 	     tries && shortest_ns > READ_NS_MAX; tries--) {
 		const uint64_t start_ns = clock_ns(CLOCK_BOOTTIME);
-		const double value = meter_files_read(&meter->files);
+		double value;
+		const char *fault = meter_files_read(&meter->files, &value);
 		const uint64_t ns = clock_ns(CLOCK_BOOTTIME) - start_ns;
 
 		if (ns < shortest_ns) {
 			shortest_ns = ns;
-			best = (struct sample){ value, start_ns + ns / 2 };
+			best = (struct sample){ value, start_ns + ns / 2, fault };
 		}
 	}
 	return best;
@@ -67,12 +70,14 @@ static double counted(const struct tracked *meter, double value, double ns)
 			LIKELY_FACTOR * meter->microjoules * 1e3 / (double)meter->observed_ns + 1 :
 			LIKELY_WATTS;
 	const double step = value - meter->last.value, wrapped = (step + WRAP) * meter->files.scale;
+	/* The mean hides bursts, and a counter that moves in jumps. */
+	const double likely = fmax(watts * ns / 1e3, 2 * meter->largest_step);
 
 	if (step >= 0)
 		return step * meter->files.scale;
 	/* Over a time in which it could go all the way round, any value is likely. */
-	return meter->last.value < WRAP && watts * ns < WRAP * meter->files.scale * 1e3 &&
-			       wrapped >= 0 && wrapped * 1e3 <= watts * ns ?
+	return meter->last.value < WRAP && likely < WRAP * meter->files.scale && wrapped >= 0 &&
+			       wrapped <= likely ?
 		       wrapped :
 		       NAN;
 }
@@ -80,7 +85,9 @@ static double counted(const struct tracked *meter, double value, double ns)
 static void add_sample(struct tracked *meter, struct sample sample)
 {
 	pthread_mutex_lock(&meters.lock);
-	if (!isnan(sample.value) && sample.ns > meter->last.ns) {
+	if (sample.fault) {
+		meter->fault = sample.fault;
+	} else if (sample.ns > meter->last.ns) {
 		const uint64_t ns = sample.ns - meter->last.ns;
 		double microjoules = NAN;
 
@@ -95,30 +102,61 @@ static void add_sample(struct tracked *meter, struct sample sample)
 			meter->microjoules += microjoules;
 			meter->observed_ns += ns;
 		}
+		if (microjoules > meter->largest_step && ns < 2 * COUNTER_PERIOD_NS)
+			meter->largest_step = microjoules;
 		meter->last = sample;
 	}
 	pthread_mutex_unlock(&meters.lock);
 }
 
+static void read_in_child(const struct sysfs_device *device, void *result, void *context)
+{
+	const struct tracked *meter = (const struct tracked *)device;
+
+	(void)context;
+	if (meter->is_named || !meter_files_asleep(&meter->files))
+		*(struct sample *)result = take_sample(meter);
+}
+
+static void take_result(const struct sysfs_device *device, const void *result, void *context)
+{
+	struct tracked *meter = (struct tracked *)device;
+
+	(void)context;
+	if (meter->is_named)
+		meter->has_answered = true;
+	add_sample(meter, *(const struct sample *)result);
+}
+
+static void read_meters(const struct set *set)
+{
+	sensors_read(&(struct sensor_job){ .devices = (const struct sysfs_devices *)set,
+					   .result_size = sizeof(struct sample),
+					   .read = read_in_child,
+					   .take = take_result });
+}
+
 static void *sample_steadily(void *unused)
 {
-	for (uint64_t start_ns = monotonic_ns();;) {
-		sleep_ns(meters.period_ns - (monotonic_ns() - start_ns) % meters.period_ns);
-		foreach(struct tracked *, meter, &meters.read)
-			if (meter->is_named || meters.polls_counters)
-				add_sample(meter, take_sample(meter));
+	const uint64_t period_ns = meters.named.count ? PERIOD_NS : COUNTER_PERIOD_NS;
+	const uint64_t start_ns = monotonic_ns();
+
+	for (uint64_t polls = 0;;) {
+		sleep_ns(period_ns - (monotonic_ns() - start_ns) % period_ns);
+		foreach(struct tracked *, meter, &meters.named)
+			add_sample(meter, take_sample(meter));
+		if ((monotonic_ns() - start_ns) / COUNTER_PERIOD_NS > polls) {
+			polls = (monotonic_ns() - start_ns) / COUNTER_PERIOD_NS;
+			read_meters(as_set(&meters.polled));
+		}
 	}
 	return unused;
 }
 
 static void find_meters(void)
 {
-	struct meter_list found;
+	const struct meter_list found = meter_files_find(&meters.pool);
 
-	if (meters.found)
-		return;
-	meters.found = true;
-	found = meter_files_find(&meters.pool);
 	foreach(const struct meter_files *, files, &found) {
 		struct tracked *meter = pool_take(&meters.pool, sizeof(*meter));
 
@@ -155,20 +193,25 @@ static void choose(const char *word, bool watching)
 	text_free(&names);
 }
 
-void meters_choose(const struct words *names, bool watching, bool for_a_run)
+void meters_choose(const struct words *names, bool watching)
 {
 	sigset_t all, before;
 	pthread_t thread;
 
-	if ((!names->count && !for_a_run) || meters.found)
+	if (meters.found)
 		return;
+	meters.found = true;
 	find_meters();
 	for (size_t i = 0; i < names->count; i++)
 		choose(names->items[i], watching);
-	if (!watching || !meters.read.count)
+	foreach(struct tracked *, meter, &meters.read) {
+		if (meter->is_named)
+			set_append(&meters.pool, &meters.named, meter);
+		else if (!meter->files.autosuspends)
+			set_append(&meters.pool, &meters.polled, meter);
+	}
+	if (!watching || !(meters.named.count + meters.polled.count))
 		return;
-	meters.period_ns = names->count ? PERIOD_NS : COUNTER_PERIOD_NS;
-	meters.polls_counters = for_a_run;
 	/* Signals are for the main thread. */
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &before);
@@ -177,27 +220,26 @@ void meters_choose(const struct words *names, bool watching, bool for_a_run)
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static void read_in_child(const struct sysfs_device *device, void *result, void *context)
+/* Says so once, and again only after a time without a fault. */
+static void report_fault(struct tracked *meter)
 {
-	(void)context;
-	*(struct sample *)result = take_sample((const struct tracked *)device);
-}
+	const char *fault =
+		meter->has_answered ? meter->fault : "its driver gave no answer in time";
 
-static void take_result(const struct sysfs_device *device, const void *result, void *context)
-{
-	(void)context;
-	add_sample((struct tracked *)device, *(const struct sample *)result);
+	if (fault && !meter->is_reported)
+		note("the meter %s could not be read: %s", meter->files.device.name, fault);
+	meter->is_reported = fault;
+	meter->fault = NULL;
+	meter->has_answered = false;
 }
 
 /* If @watching, the totals start at the first call. If not, only counters give any. */
 static void collect_meters(struct model *model, bool watching)
 {
-	find_meters();
-	sensors_read(&(struct sensor_job){ .devices = (struct sysfs_devices *)&meters.read,
-					   .result_size = sizeof(struct sample),
-					   .read = read_in_child,
-					   .take = take_result });
+	read_meters(as_set(&meters.read));
 	pthread_mutex_lock(&meters.lock);
+	foreach(struct tracked *, meter, &meters.named)
+		report_fault(meter);
 	foreach(const struct tracked *, from, &meters.read) {
 		const double microjoules =
 			watching ? from->microjoules : from->last.value * from->files.scale;

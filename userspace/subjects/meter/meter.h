@@ -37,15 +37,13 @@ extern const struct meter_figures meter_figures;
 extern const struct subject_type meter_subjects;
 
 /*
- * Adds up the energy of power meters. Every energy counter is read with the other
- * totals. A meter that the user names is also sampled by a thread.
+ * Adds up the energy of power meters. Every energy counter is read with the other totals. If
+ * the program is @watching, a thread also samples each meter that the user names, and polls
+ * the other counters to see each wrap. It runs until the program ends.
+ *
+ * This ends the program if a name fits no meter.
  */
-
-/*
- * Ends the program if a name fits no meter. The thread runs until the program ends. A run
- * has reads only at its ends, so @for_a_run it polls every counter too, to see each wrap.
- */
-void meters_choose(const struct words *names, bool watching, bool for_a_run);
+void meters_choose(const struct words *names, bool watching);
 
 /* Finds the power meters in sysfs, and reads one. */
 
@@ -53,10 +51,13 @@ struct meter_files {
 	/* Its folder is a path that no other device can take over. */
 	struct sysfs_device device;
 	const char *chip, *label; /* each may name it too; @label may be NULL */
+	const char *channel;
 	bool is_counter, is_battery;
+	bool autosuspends; /* each read keeps its device awake for a while */
 	/* A reading is (first + offset) x second x scale, in microjoules or microwatts. */
 	const char *first, *second; /* @second may be NULL */
 	double offset, scale;
+	const char *current_limit; /* a supply's file; or NULL */
 };
 
 struct meter_list {
@@ -66,7 +67,13 @@ struct meter_list {
 /* No two have one name. This reads no sensor. */
 struct meter_list meter_files_find(struct pool *pool);
 
-/* The value before its scale. NAN if there is none. This calls the driver, and may be slow. */
-double meter_files_read(const struct meter_files *meter);
+/* Whether its device is runtime-suspended, so that a read would wake it. */
+bool meter_files_asleep(const struct meter_files *meter);
+
+/*
+ * Gives the @value before its scale, and returns NULL; or returns a constant text that says
+ * why there is none. This calls the driver, and may be slow.
+ */
+const char *meter_files_read(const struct meter_files *meter, double *value);
 
 #endif
