@@ -20,7 +20,7 @@ deb_for() { echo "$BATS_FILE_TMPDIR"/build/socstat_*_"$1".deb; }
 # loaded after systemd has set up the service's sandbox.
 serves_a_late_module() {
 	debian_board_start "$1" "$(deb_for "$2")" --dts "$TOP/tests/board/dts/mali.dts" \
-		--append modprobe.blacklist=panfrost
+		--dts "$TOP/tests/board/dts/causes.dts" --append modprobe.blacklist=panfrost
 	guest "$(
 		cat <<-'EOF'
 			serves() {
@@ -53,6 +53,13 @@ serves_a_late_module() {
 			serves '^socstat_clock_residency_seconds_total{source="cpufreq"'
 			serves '^socstat_gpu_sampled_seconds_total{.*} [0.]*[1-9]'
 			[ "$(systemctl show -P MainPID socstat)" = "$pid" ]
+
+			# The sandbox hides nothing but debugfs, which is root's.
+			objects() { awk '$1 !~ /^(clk|status)/ { print $1 }' | sort -u; }
+			modprobe -a board_thermal board_wakeup
+			socstat snapshot | objects >/tmp/roots
+			grep -x 'cpu_time\|zone\|wakeup' /tmp/roots | wc -l | grep -x 3
+			busybox wget -qO- http://127.0.0.1:9998/snapshot | objects | diff /tmp/roots -
 		EOF
 	)"
 }
