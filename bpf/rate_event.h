@@ -15,6 +15,7 @@
 /* One for each program. */
 enum rate_event_kind {
 	EVENT_CLK_PARENT,
+	EVENT_CPUFREQ_END,
 	EVENT_CLK_RATE,
 	EVENT_CPUFREQ,
 	EVENT_DEVFREQ,
@@ -27,7 +28,7 @@ struct rate_event {
 	__aligned_u64 ns; /* CLOCK_MONOTONIC */
 	__u64 value; /* as the tracepoint gave it; for suspend, 1 at a start */
 	__u32 kind;
-	__u32 cpu; /* EVENT_CPUFREQ, which has no more than this */
+	__u32 cpu; /* for cpufreq, whose events have no more than this */
 };
 
 struct named_event {

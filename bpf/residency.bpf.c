@@ -11,6 +11,7 @@
 
 #define WAKE_AT_BYTES (RATE_RING_BYTES / 4)
 #define SHORT_NAME_WORDS 3
+#define CPUFREQ_POLICY_PERFORMANCE 2
 #define EACH_BYTE 0x0101010101010101ULL
 
 /* Just the members that we read. libbpf finds them in the kernel's BTF. */
@@ -19,6 +20,13 @@ struct clk_core {
 	const char *name;
 	struct clk_core *parent;
 	unsigned long rate;
+};
+
+struct cpufreq_policy {
+	unsigned int cpu, policy;
+	struct cpufreq_governor *governor;
+	struct cpufreq_frequency_table *freq_table;
+	_Bool fast_switch_possible, fast_switch_enabled;
 };
 
 struct kobject {
@@ -164,6 +172,28 @@ SEC("tp_btf/clk_set_rate_complete")
 int on_clk_rate(const __u64 *args)
 {
 	return send_clk(EVENT_CLK_RATE, (void *)args[0], args[1]);
+}
+
+/*
+ * A P-state driver's rate may end here, at a change of governor; kmod/clock/sources/cpufreq.c
+ * says why. The value is 1 if the policy has a governor.
+ */
+SEC("tp_btf/cpu_frequency_limits")
+int on_cpufreq_limits(const __u64 *args)
+{
+	const struct cpufreq_policy *policy = (void *)args[0];
+	const int has_governor = !!policy->governor;
+	struct rate_event *event;
+
+	if (has_governor ? policy->freq_table || !policy->fast_switch_possible ||
+				   policy->fast_switch_enabled :
+			   policy->policy != CPUFREQ_POLICY_PERFORMANCE)
+		return 0;
+	event = begin(EVENT_CPUFREQ_END, sizeof(*event), has_governor);
+	if (!event)
+		return 0;
+	event->cpu = policy->cpu;
+	return send(event);
 }
 
 SEC("raw_tp/cpu_frequency")

@@ -498,8 +498,6 @@ void socstat_clock_set_unknown(struct socstat_clock *clock)
 	if (clock->clock_class == SOCSTAT_CPUFREQ)
 		socstat_offline_set(&clock->scaling.offline, &clock->times, false);
 	clock->scaling.limits.range.top = 0;
-	if (clock->scaling.limits.causes)
-		clock->scaling.limits.causes->throttled = false;
 	if (clock->activity)
 		clock->activity->known = false;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);

@@ -20,11 +20,13 @@ enum socstat_bound {
  * @limit: the highest that it is allowed
  * @next_below: the highest that is under the floor
  * @next_above: the lowest that is over the limit
+ * @slack: a rate this close to a bound is at it. With no table, a driver's rounding is not known.
  */
 struct socstat_range {
 	u64 bottom, top;
 	u64 floor, limit;
 	u64 next_below, next_above;
+	u64 slack;
 };
 
 /**
@@ -33,7 +35,7 @@ struct socstat_range {
  * @limit_count: how many of @limits are in use
  * @open_limit: the one that is being charged; SOCSTAT_RATES if it found no room
  * @reports_throttling: the hardware has told the kernel whether it throttles
- * @throttled: it does so now
+ * @throttled_at_ns: when it last said that it does; 0 if it has said otherwise since
  * @throttled_ns: the time for which it did
  * @times_capped: how often the limit went below the top rate
  * @held_ns: capped time and floored time, by owner
@@ -44,8 +46,8 @@ struct socstat_range {
 struct socstat_causes {
 	u8 owners[SOCSTAT_BOUNDS];
 	u8 limit_count, open_limit;
-	bool reports_throttling, throttled;
-	u64 throttled_ns;
+	bool reports_throttling;
+	u64 throttled_at_ns, throttled_ns;
 	u64 times_capped;
 	u64 held_ns[SOCSTAT_BOUNDS][SOCSTAT_OWNERS];
 	struct socstat_cycles limit_cycles[SOCSTAT_OWNERS];
@@ -132,8 +134,6 @@ static inline void socstat_limits_set(struct socstat_limits *limits,
 static inline void socstat_causes_charge(struct socstat_causes *causes,
 					 const struct socstat_range *range, u64 ns)
 {
-	if (causes->throttled)
-		causes->throttled_ns += ns;
 	if (range->floor > range->bottom)
 		causes->held_ns[SOCSTAT_FLOOR][causes->owners[SOCSTAT_FLOOR]] += ns;
 	if (range->limit >= range->top)
@@ -154,12 +154,12 @@ static inline void socstat_limits_charge(struct socstat_limits *limits, u64 rate
 	if (range->limit < range->top) {
 		limits->capped_ns += ns;
 		/* A new limit takes a moment to bring the rate down. */
-		if (rate >= range->limit && rate != SOCSTAT_RATE_UNKNOWN)
+		if (rate != SOCSTAT_RATE_UNKNOWN && rate + range->slack >= range->limit)
 			limits->at_limit_ns += ns;
 	}
 	if (range->floor > range->bottom) {
 		limits->floored_ns += ns;
-		if (rate <= range->floor)
+		if (rate <= range->floor + range->slack)
 			limits->at_floor_ns += ns;
 	}
 	if (limits->causes)

@@ -26,6 +26,12 @@ static const char *const request_functions[] = {
 	"__dev_pm_qos_add_request", "dev_pm_qos_add_request", "dev_pm_qos_update_request",
 };
 
+/* The methods of the files in sysfs, and the function of cpufreq's that they may be inlined in. */
+static const char *const user_functions[] = {
+	"store_scaling_max_freq", "store_scaling_min_freq", "store",
+	"max_freq_store", "min_freq_store",
+};
+
 /* The thermal core's callers of a cooling device's set_cur_state method. */
 static const char *const cooling_functions[] = {
 	"thermal_cdev_set_cur_state", "__thermal_cdev_update", "thermal_cdev_update",
@@ -117,18 +123,21 @@ u8 socstat_owner_of_caller(void)
 	unsigned long frames[STACK_DEPTH];
 	unsigned int i, count = save_stack(frames);
 	struct symbol symbol;
-	bool in_qos = false;
+	bool in_qos = false, caller = false;
 
-	if (socstat_caller_is_cooling())
-		return SOCSTAT_OWNER_THERMAL;
 	for (i = 0; i < count; i++) {
 		bool found = look_up(&symbol, (void *)frames[i]);
 
-		if (found && is_one_of(&symbol, request_functions, ARRAY_SIZE(request_functions)))
+		if (found && is_one_of(&symbol, user_functions, ARRAY_SIZE(user_functions)))
+			return SOCSTAT_OWNER_USER;
+		if (found && is_one_of(&symbol, request_functions, ARRAY_SIZE(request_functions))) {
 			in_qos = true;
-		else if (in_qos)
-			return found ? owner_named(symbol.module ?: symbol.name) :
-				       SOCSTAT_OWNER_UNKNOWN;
+		} else if (in_qos) {
+			caller = found;
+			break;
+		}
 	}
-	return SOCSTAT_OWNER_UNKNOWN;
+	if (socstat_caller_is_cooling())
+		return SOCSTAT_OWNER_THERMAL;
+	return caller ? owner_named(symbol.module ?: symbol.name) : SOCSTAT_OWNER_UNKNOWN;
 }

@@ -72,15 +72,18 @@ static void read_causes(struct socstat_clock_reading *reading, const struct socs
 
 static void read_limits(struct socstat_clock_reading *reading, const struct socstat_limits *limits)
 {
+	/* With no rate at all, a zero would say that the clock never reached its bounds. */
+	bool had_rate = reading->rate.known || reading->unknown_ns.value < reading->total_ns.value;
+
 	if (limits->range.top) {
 		reading->top_rate = socstat_known(limits->range.top);
 		reading->limit = socstat_known(limits->range.limit);
 		reading->floor = socstat_known(limits->range.floor);
 	}
 	reading->capped_ns = socstat_known(limits->capped_ns);
-	reading->at_limit_ns = socstat_known(limits->at_limit_ns);
+	reading->at_limit_ns = socstat_known_if(had_rate, limits->at_limit_ns);
 	reading->floored_ns = socstat_known(limits->floored_ns);
-	reading->at_floor_ns = socstat_known(limits->at_floor_ns);
+	reading->at_floor_ns = socstat_known_if(had_rate, limits->at_floor_ns);
 	if (limits->causes)
 		read_causes(reading, limits);
 }

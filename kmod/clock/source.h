@@ -25,7 +25,7 @@ extern struct socstat_source socstat_vendor_source;
 void socstat_report_working(struct socstat_source *source, enum socstat_clock_class clock_class,
 			    const char *method);
 
-extern struct socstat_switch socstat_activity_switch;
+extern struct socstat_switch socstat_activity_switch, socstat_owners_switch;
 
 /* For the start method of a source of activity: 0, or -ECANCELED if that is turned off. */
 int socstat_require_activity(struct socstat_source *source);

@@ -19,4 +19,8 @@ static inline bool socstat_policy_allows_boost(const struct cpufreq_policy *poli
 #define socstat_policy_request(member) \
 	__builtin_choose_expr(__same_type(member, struct freq_qos_request), &(member), (member))
 
+/* Whether they start with the driver's own bounds, as in 7.3. In 6.12 they start with none. */
+#define socstat_policy_requests_start_as_drivers(policy) \
+	__same_type((policy)->min_freq_req, struct freq_qos_request)
+
 #endif

@@ -31,7 +31,9 @@ all_need bpf
 	on_board <<-'EOF'
 		describe() { awk '$1 == "clock" { NF = 6 } $1 ~ /^clock(_info)?$/ && $2 != "devfreq"' | sort; }
 		describe </dev/socstat >/tmp/module
-		snapshot | describe | diff /tmp/module -
+		snapshot | describe >/tmp/bpf
+		# Only the module knows a clk's rate before its first event, which may be a change.
+		awk 'NR == FNR { seen[$0] = 1; next } $2 == "clk" && !($0 in seen) { $6 += 1 } { print }' /tmp/module /tmp/bpf | diff /tmp/module -
 		snapshot | grep -xF "$(grep -E '^(boot_id|kernel|board) ' /dev/socstat)" | wc -l | grep -x 3
 	EOF
 }

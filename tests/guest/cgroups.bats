@@ -223,7 +223,7 @@ with_cgroups() {
 		reload
 		work /web 200
 		early=$(usage_ns /web)
-		set -- $(record 'cgroup_cpu /web' no-policy)
+		set -- $(grep '^cgroup_cpu /web no-policy ' /dev/socstat | cut -d ' ' -f 4-)
 		near "$1" "$early" 1%
 		expect "$2 $4" "0 $1"
 		socstat show --format tsv | grep '^cgroup/web' | tee /tmp/figures | grep 'CPU time'

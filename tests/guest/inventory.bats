@@ -165,10 +165,12 @@ all_need device-tree
 		reload
 		sleep 10
 		modprobe board_island
+		sleep 0.1
+		bound=$(attribute clk/dial total_ns)
 		sleep 10
 		set -- $(record clk island%20lit)
 		expect "$1 $2 $3" '100000000 1 island_root'
-		near "$4" 10000000000 5%
+		expect $(($4 >= 10000000000 && $4 <= bound)) 1
 		expect "$(listed island_dark), $(listed ferry)" '100000000 0 island_root, 25000000 0 island_tap'
 		script 'rate dial 8000' 'sleep 1000000'
 		echo board-island >/sys/bus/platform/drivers/board-island/unbind

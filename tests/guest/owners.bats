@@ -159,6 +159,7 @@ with_each() {
 @test "hardware throttling is counted apart from caps, and is unknown until it is reported" {
 	needs pressure
 	with_policy <<-'EOF'
+		echo performance >/sys/devices/system/cpu/cpufreq/policy0/scaling_governor
 		heat $sensor; sleep 3; cool $sensor
 		cat $ours/throttled_ns 2>&1 | grep 'No data'
 		tell thermal throttle 0 $lowest; sleep 6
@@ -166,5 +167,56 @@ with_each() {
 		tell thermal throttle 0 $top; sleep 5
 		near "$(cat $ours/throttled_ns)" 10e9 1%
 		near "$(cat $ours/capped_ns)" 4e9 1%
+	EOF
+}
+
+@test "throttling ends when the driver stops reporting it, though no report says so" {
+	needs pressure
+	with_policy <<-'EOF'
+		echo performance >/sys/devices/system/cpu/cpufreq/policy0/scaling_governor
+		tell thermal throttle 0 $next; sleep 5
+		user max $lowest; sleep 60
+		near "$(cat $ours/throttled_ns)" 5e9 1%
+		# An interrupt that finds nothing to slow adds nothing.
+		for _ in $(seq 10); do tell thermal throttle 0 $next; sleep 1; done
+		near "$(cat $ours/throttled_ns)" 5e9 1%
+	EOF
+}
+
+@test "a driver that writes the policy's own request is not taken for the user" {
+	needs whole-stacks
+	with_policy <<-'EOF'
+		tell limits floor $next; sleep 8; expect $(owner floor) board_limits
+		user min $top; sleep 5; expect $(owner floor) user
+		near "$(seconds floored_by_ns board_limits)" 8 1%
+		near "$(seconds floored_by_ns user)" 5 1%
+	EOF
+}
+
+@test "owners=0 names nobody, and limits are still counted" {
+	with_each <<-'EOF'
+		switch() { echo $1 >/sys/module/socstat/parameters/owners; }
+		reload
+		expect "$(cat /sys/module/socstat/parameters/owners) $(state_of owners)" 'Y working'
+		vendor max $next; sleep 5
+		switch 0
+		named=$(seconds capped_by_ns board_requests)
+		sleep 7
+		expect "$(owner) $(state_of owners)" 'unknown off'
+		user max $lowest; sleep 3; expect $(owner) unknown
+		# The same address now has another owner, which socstat could not see.
+		vendor max 0
+		tell rival $target max $next
+		switch 1; sleep 4; expect $(owner) user
+		# Switching takes a moment, which may go to either side.
+		expect "$(seconds capped_by_ns board_requests) ${named%.*}" "$named 5"
+		expect "$(seconds capped_by_ns unknown | cut -d . -f 1)" 10
+		expect "$(seconds capped_by_ns user | cut -d . -f 1)" 4
+		adds_up owner 5 6
+		user max $top; expect $(owner) unknown
+
+		reload owners=0
+		user max $lowest
+		expect "$(owner) $(state_of owners)" 'unknown off'
 	EOF
 }

@@ -49,3 +49,21 @@ all_need device-tree
 		near "$(cat $clock/cpufreq/policy0/capped_ns)" 5000000000 1%
 	EOF
 }
+
+@test "switching boost under a driver's limit is no cap of the user's" {
+	[[ ${BOARD_KERNEL-} != backports ]] || skip "7.3.4's cpufreq-dt stays at its boost rate once boost is off"
+	on_board <<-'EOF'
+		modprobe board_limits
+		cd /sys/devices/system/cpu/cpufreq
+		echo 0 >boost
+		echo 1 >boost
+		reload
+		# Boost's request ties with this one, so cpufreq sends no event for it.
+		echo cap 1416000 >/sys/kernel/debug/board_limits; sleep 5
+		echo 0 >boost; sleep 20
+		expect "$(attribute cpufreq/policy0 top_rate limit_owner | xargs)" '1416000000 none'
+		near "$(attribute cpufreq/policy0 capped_ns)" 5e9 1%
+		expect "$(attribute cpufreq/policy0 capped_by_ns | cut -d' ' -f1)" board_limits
+		rmmod board_limits
+	EOF
+}

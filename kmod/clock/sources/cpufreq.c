@@ -17,6 +17,7 @@
 #include "clock/sources/qos.h"
 #include "compat/cpufreq.h"
 #include "compat/gki.h"
+#include "core/probe_work.h"
 #include "core/tracepoint.h"
 
 #define HZ_IN_KHZ 1000ULL
@@ -27,6 +28,7 @@ static DEFINE_PER_CPU(struct socstat_qos_watch *, qos_watch);
 static enum cpuhp_state hotplug_state;
 static bool have_policy, have_unknown_limits;
 static BLOCKING_NOTIFIER_HEAD(policies_changed);
+static struct socstat_probe_work recheck_work;
 
 void socstat_cpufreq_register_notifier(struct notifier_block *notifier)
 {
@@ -120,19 +122,35 @@ static void report_range(struct socstat_clock *clock, struct cpufreq_policy *pol
 		range.limit = limit;
 		range.next_below = floor ? floor - 1 : 0;
 		range.next_above = limit + 1;
+		range.slack = socstat_bin_width(&clock->times.bins);
 	}
 	socstat_range_close(&range);
 	locate_cooling(policy);
 	socstat_qos_set_range(*watch_of(policy), clock, &range);
 }
 
-/* Every request for a limit ends here, with the policy's rwsem held for writing. */
+/*
+ * Every request for a limit ends here, with the policy's rwsem held for writing. So does a change
+ * of governor, while the policy still has the old one.
+ *
+ * A P-state driver tells its rate under `performance`, but may leave the next governor's rates to
+ * the hardware, with no event. So that rate ends here. If it holds after all, either the driver
+ * tells it again, or the recheck reads it.
+ */
 static void on_cpu_frequency_limits(void *data, struct cpufreq_policy *policy)
 {
 	struct socstat_clock *clock = READ_ONCE(per_cpu(clock_of_cpu, policy->cpu));
 
-	if (clock)
-		report_range(clock, policy);
+	if (!clock)
+		return;
+	report_range(clock, policy);
+	if (policy->policy == CPUFREQ_POLICY_PERFORMANCE && !policy->governor) {
+		socstat_clock_set(clock, SOCSTAT_RATE_UNKNOWN);
+	} else if (policy->governor && !policy->freq_table && policy->fast_switch_possible) {
+		if (!policy->fast_switch_enabled)
+			socstat_clock_set(clock, SOCSTAT_RATE_UNKNOWN);
+		socstat_probe_work_queue(&recheck_work);
+	}
 }
 
 /*
@@ -182,12 +200,29 @@ static void label_with_cpus(struct socstat_clock *clock, const struct cpumask *m
 	kfree(cpus);
 }
 
+static void recheck_soon(void)
+{
+	socstat_probe_work_queue(&recheck_work);
+}
+
+/*
+ * CPPC's driver starts with a floor of its own. A kernel that makes a request of that floor
+ * leaves nothing by which to tell it from the user's.
+ */
+static bool may_have_own_floor(struct cpufreq_policy *policy)
+{
+	return socstat_policy_requests_start_as_drivers(policy) && !policy->freq_table &&
+	       !IS_ENABLED(CONFIG_X86);
+}
+
 static void watch_requests(struct socstat_clock *clock, struct cpufreq_policy *policy)
 {
 	const struct socstat_qos_lists lists = {
 		.constraints = &policy->constraints,
 		.user[SOCSTAT_LIMIT] = socstat_policy_request(policy->max_freq_req),
 		.user[SOCSTAT_FLOOR] = socstat_policy_request(policy->min_freq_req),
+		.may_have_own_floor = may_have_own_floor(policy),
+		.on_driver_write = recheck_soon,
 	};
 
 	if (!*watch_of(policy))
@@ -224,12 +259,7 @@ static void follow(struct cpufreq_policy *policy)
 	label_with_cpus(clock, policy->related_cpus);
 }
 
-/*
- * Queued when a policy appears or a CPU comes online. The callbacks can't do this
- * themselves: the driver may not have read the rate yet, and sends no event when
- * it has.
- */
-static void follow_all(struct work_struct *work)
+static void for_each_active_policy(void (*visit)(struct cpufreq_policy *policy))
 {
 	struct cpufreq_policy *policy;
 	unsigned int cpu;
@@ -242,11 +272,38 @@ static void follow_all(struct work_struct *work)
 		/* A policy loses its CPUs, under this lock, before it is removed. */
 		down_read(&policy->rwsem);
 		if (cpu == cpumask_first(policy->cpus))
-			follow(policy);
+			visit(policy);
 		up_read(&policy->rwsem);
 		cpufreq_cpu_put(policy);
 	}
 	cpus_read_unlock();
+}
+
+static void recheck(struct cpufreq_policy *policy)
+{
+	struct socstat_clock *clock = socstat_cpufreq_clock_of(policy->cpu);
+
+	if (!clock)
+		return;
+	if (!policy->fast_switch_enabled)
+		read_first_rate(clock, policy);
+	report_range(clock, policy);
+}
+
+/* For what may have changed with no event: the rate under a new governor, and boost. */
+static void recheck_all(struct work_struct *work)
+{
+	for_each_active_policy(recheck);
+}
+
+/*
+ * Queued when a policy appears or a CPU comes online. The callbacks can't do this
+ * themselves: the driver may not have read the rate yet, and sends no event when
+ * it has.
+ */
+static void follow_all(struct work_struct *work)
+{
+	for_each_active_policy(follow);
 	blocking_notifier_call_chain(&policies_changed, 0, NULL);
 }
 
@@ -327,6 +384,7 @@ static void stop_following(void)
 
 	cpufreq_unregister_notifier(&policy_notifier, CPUFREQ_POLICY_NOTIFIER);
 	cancel_work_sync(&follow_work);
+	socstat_probe_work_cancel(&recheck_work);
 	for_each_possible_cpu(cpu)
 		socstat_qos_unwatch(per_cpu(qos_watch, cpu));
 }
@@ -336,6 +394,7 @@ static int cpufreq_start(void)
 	bool notified = false;
 	int err;
 
+	socstat_probe_work_init(&recheck_work, recheck_all, true);
 	err = socstat_tracepoint_attach(cpu_frequency, on_cpu_frequency);
 	if (err)
 		return err;

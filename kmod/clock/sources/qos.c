@@ -6,6 +6,7 @@
  * after. A list that has made just that step is taken to be the one.
  */
 #include <linux/device.h>
+#include <linux/module.h>
 #include <linux/rculist.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
@@ -13,6 +14,7 @@
 
 #include "clock/source.h"
 #include "clock/sources/qos.h"
+#include "compat/gki.h"
 #include "core/tracepoint.h"
 
 #define HZ_IN_KHZ 1000ULL
@@ -33,6 +35,8 @@ struct request_list {
 	struct winner last; /* at the last event */
 	struct named_request named[NAMED_REQUESTS];
 	unsigned int next; /* the entry to use when none is free */
+	s32 user_khz; /* of the request that sysfs writes to, at the last event */
+	u8 user_writer; /* who set that value. Drivers and boost write that request too. */
 };
 
 /* The first three members never change. The clock's lock guards the rest. */
@@ -142,15 +146,25 @@ static void on_request_removed(struct request_list *list, const void *winner)
 		entry->maybe_removed = entry->request != winner;
 }
 
+static bool is_users_request(const struct socstat_qos_watch *watch, enum socstat_bound bound,
+			     const struct winner *winner)
+{
+	const struct freq_qos_request *user = watch->lists.user[bound];
+
+	return user && winner->request == &user->pnode.node_list;
+}
+
 /* Of equal requests the user's counts, and otherwise the one that heads the list. */
 static u8 owner_of(struct socstat_qos_watch *watch, enum socstat_bound bound,
 		   const struct winner *winner)
 {
-	const struct named_request *entry = find_named(&watch->bounds[bound], winner->request);
+	struct request_list *list = &watch->bounds[bound];
+	const struct named_request *entry = find_named(list, winner->request);
 	const struct freq_qos_request *user = watch->lists.user[bound];
 
-	if (user && READ_ONCE(user->pnode.prio) == winner->khz)
-		return SOCSTAT_OWNER_USER;
+	if (user && READ_ONCE(user->pnode.prio) == winner->khz &&
+	    (list->user_writer == SOCSTAT_OWNER_USER || is_users_request(watch, bound, winner)))
+		return list->user_writer;
 	if (entry)
 		return entry->owner;
 	if (bound == SOCSTAT_LIMIT &&
@@ -184,7 +198,7 @@ static void name_winner(struct socstat_qos_watch *watch, enum socstat_bound boun
 	needs_name = would_narrow(range, bound, in_hz(watch, winner->khz)) &&
 		     owner_of(watch, bound, winner) == SOCSTAT_OWNER_UNKNOWN;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
-	if (!needs_name)
+	if (!needs_name || is_users_request(watch, bound, winner))
 		return;
 
 	owner = socstat_owner_at(winner->request);
@@ -208,6 +222,36 @@ static void set_owner(struct socstat_qos_watch *watch, enum socstat_bound bound,
 		holds ? owner_of(watch, bound, winner) : SOCSTAT_OWNER_UNKNOWN;
 }
 
+/* If the request that sysfs writes to has a new value, this task gave it that. */
+static void note_writer(struct socstat_qos_watch *watch, enum socstat_bound bound)
+{
+	const struct freq_qos_request *user = watch->lists.user[bound];
+	struct request_list *list = &watch->bounds[bound];
+	struct socstat_clock *clock = watch->clock;
+	unsigned long flags;
+	bool is_new;
+	u8 writer;
+
+	if (!user)
+		return;
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	is_new = list->user_khz != READ_ONCE(user->pnode.prio);
+	list->user_khz = READ_ONCE(user->pnode.prio);
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	if (!is_new)
+		return;
+
+	/* Where the stack tells nothing, the user is by far the likeliest. */
+	writer = socstat_owner_of_caller();
+	if (writer == SOCSTAT_OWNER_UNKNOWN)
+		writer = SOCSTAT_OWNER_USER;
+	raw_spin_lock_irqsave(&clock->lock, flags);
+	list->user_writer = writer;
+	raw_spin_unlock_irqrestore(&clock->lock, flags);
+	if (writer != SOCSTAT_OWNER_USER && watch->lists.on_driver_write)
+		watch->lists.on_driver_write();
+}
+
 static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound bound,
 			    enum pm_qos_req_action action, s32 before, const struct winner *winner)
 {
@@ -216,6 +260,7 @@ static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound 
 	bool by_caller = false;
 	unsigned long flags;
 
+	note_writer(watch, bound);
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	if (list->last.khz == before) {
 		bool tighter = bound == SOCSTAT_LIMIT ? winner->khz < before : winner->khz > before;
@@ -307,14 +352,17 @@ void socstat_qos_set_range(struct socstat_qos_watch *watch, struct socstat_clock
 	unsigned long flags;
 
 	for (bound = 0; watch && bound < SOCSTAT_BOUNDS; bound++) {
-		found[bound] = read_winner(watch, bound, &winners[bound]);
+		found[bound] = READ_ONCE(socstat_owners_switch.on) &&
+			       read_winner(watch, bound, &winners[bound]);
 		if (found[bound])
-			name_winner(watch, bound, &winners[bound], range, false);
+			name_winner(watch, bound, &winners[bound],
+				    range ?: &clock->scaling.limits.range, false);
 	}
 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	socstat_clock_charge(clock);
-	socstat_limits_set(&clock->scaling.limits, range);
+	if (range)
+		socstat_limits_set(&clock->scaling.limits, range);
 	for (bound = 0; clock->scaling.limits.causes && bound < SOCSTAT_BOUNDS; bound++) {
 		if (found[bound])
 			set_owner(watch, bound, &winners[bound]);
@@ -336,11 +384,30 @@ void socstat_qos_set_cooling(struct socstat_qos_watch *watch, const void *start,
 	raw_spin_unlock_irqrestore(&watch->clock->lock, flags);
 }
 
+/* Forget every name, since requests may have come and gone unseen. */
+static void start_afresh(struct socstat_qos_watch *watch)
+{
+	enum socstat_bound bound;
+
+	raw_spin_lock_irq(&watch->clock->lock);
+	watch->cooling_khz = 0;
+	for (bound = 0; bound < SOCSTAT_BOUNDS; bound++) {
+		const struct freq_qos_request *user = watch->lists.user[bound];
+		struct request_list *list = &watch->bounds[bound];
+
+		memset(list, 0, sizeof(*list));
+		read_winner(watch, bound, &list->last);
+		list->user_khz = user ? READ_ONCE(user->pnode.prio) : 0;
+		list->user_writer = bound == SOCSTAT_FLOOR && watch->lists.may_have_own_floor ?
+					    SOCSTAT_OWNER_UNKNOWN : SOCSTAT_OWNER_USER;
+	}
+	raw_spin_unlock_irq(&watch->clock->lock);
+}
+
 struct socstat_qos_watch *socstat_qos_watch(struct socstat_clock *clock,
 					    const struct socstat_qos_lists *lists)
 {
 	struct socstat_qos_watch *watch;
-	enum socstat_bound bound;
 
 	if (socstat_clock_add_causes(clock))
 		return NULL;
@@ -349,8 +416,7 @@ struct socstat_qos_watch *socstat_qos_watch(struct socstat_clock *clock,
 		return NULL;
 	watch->clock = clock;
 	watch->lists = *lists;
-	for (bound = 0; bound < SOCSTAT_BOUNDS; bound++)
-		read_winner(watch, bound, &watch->bounds[bound].last);
+	start_afresh(watch);
 
 	mutex_lock(&watches_lock);
 	list_add_rcu(&watch->node, &watches);
@@ -366,14 +432,20 @@ void socstat_qos_unwatch(struct socstat_qos_watch *watch)
 	list_del_rcu(&watch->node);
 	mutex_unlock(&watches_lock);
 	/* The caller frees the lists next. A server may have a hundred policies to wait for. */
-	synchronize_rcu_expedited();
+	socstat_synchronize_rcu_expedited();
 	kfree(watch);
 }
 
 static int qos_start(void)
 {
-	int err = socstat_tracepoint_attach(pm_qos_update_target, on_update_target);
+	int err;
 
+	if (!socstat_owners_switch.on) {
+		socstat_set_status(&socstat_qos_source, SOCSTAT_OFF,
+				   "set owners=1 to name who holds a limit");
+		return -ECANCELED;
+	}
+	err = socstat_tracepoint_attach(pm_qos_update_target, on_update_target);
 	if (err)
 		return err;
 	err = socstat_tracepoint_attach(dev_pm_qos_update_request, on_device_request);
@@ -400,3 +472,23 @@ struct socstat_source socstat_qos_source = {
 	.start = qos_start,
 	.stop = qos_stop,
 };
+
+static int apply_owners(void)
+{
+	struct socstat_qos_watch *watch;
+
+	socstat_source_restart(&socstat_qos_source);
+	socstat_source_restart(&socstat_throttle_source);
+	mutex_lock(&watches_lock);
+	list_for_each_entry(watch, &watches, node) {
+		start_afresh(watch);
+		socstat_qos_set_range(watch, watch->clock, NULL);
+	}
+	mutex_unlock(&watches_lock);
+	return 0;
+}
+
+struct socstat_switch socstat_owners_switch = { .on = true, .apply = apply_owners };
+module_param_cb(owners, &socstat_switch_ops, &socstat_owners_switch, 0644);
+__MODULE_PARM_TYPE(owners, "bool");
+MODULE_PARM_DESC(owners, "Name who holds a limit or a floor, which may walk the stack of whoever asks (default: on)");

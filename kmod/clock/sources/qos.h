@@ -18,6 +18,8 @@ struct socstat_qos_watch;
  * @dev: or else, the device that has them
  * @dev_unit: the Hz in one of the numbers that devfreq takes for Hz on that device
  * @user: the requests that sysfs writes to; either may be NULL
+ * @may_have_own_floor: until it is written, the floor's may hold the driver's own value
+ * @on_driver_write: optional. A probe calls it when anyone but the user has written one of those.
  *
  * All of it must last until socstat_qos_unwatch() returns.
  */
@@ -26,6 +28,8 @@ struct socstat_qos_lists {
 	struct device *dev;
 	unsigned int dev_unit;
 	const struct freq_qos_request *user[SOCSTAT_BOUNDS];
+	bool may_have_own_floor;
+	void (*on_driver_write)(void);
 };
 
 /* These two may sleep. The first returns NULL if there is no memory; the rest accept NULL. */
@@ -36,7 +40,7 @@ void socstat_qos_unwatch(struct socstat_qos_watch *watch);
 /* A request within these @size bytes is a cooling device's. They are never read. */
 void socstat_qos_set_cooling(struct socstat_qos_watch *watch, const void *start, size_t size);
 
-/* From now @clock has @range, which is held by the requests that win now. */
+/* From now @clock has @range, unless that is NULL, and the requests that win now hold it. */
 void socstat_qos_set_range(struct socstat_qos_watch *watch, struct socstat_clock *clock,
 			   const struct socstat_range *range);
 

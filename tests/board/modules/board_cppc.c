@@ -13,6 +13,10 @@
 
 static unsigned int khz[2] = { MIN_KHZ, MIN_KHZ };
 
+/* The firmware's lowest nonlinear rate, with which the driver starts as its floor. */
+static unsigned int nonlinear_khz = MIN_KHZ;
+module_param(nonlinear_khz, uint, 0444);
+
 /* The driver's own record of the first policy, up to its last change. */
 static unsigned long long truth_cycles, truth_ns;
 module_param(truth_cycles, ullong, 0444);
@@ -59,7 +63,7 @@ static int cppc_init(struct cpufreq_policy *policy)
 			cpumask_set_cpu(cpu, policy->cpus);
 	policy->cpuinfo.min_freq = MIN_KHZ;
 	policy->cpuinfo.max_freq = MAX_KHZ;
-	policy->min = MIN_KHZ;
+	policy->min = nonlinear_khz;
 	policy->max = MAX_KHZ;
 	return 0;
 }

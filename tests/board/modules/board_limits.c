@@ -3,6 +3,7 @@
  * Limits rates from inside the kernel, as a vendor's thermal code does.
  *
  *   cap KHZ        a frequency QoS request on CPU 0's policy; 0 takes it back
+ *   floor KHZ      change that policy's own request, which scaling_min_freq also writes
  *   withdraw HZ    disable an OPP of the memory bus
  *   restore HZ     enable it again
  */
@@ -12,6 +13,7 @@
 #include <linux/pm_qos.h>
 
 #include "board_command.h"
+#include "compat/cpufreq.h"
 
 static struct freq_qos_request request;
 static struct dentry *command_file;
@@ -29,6 +31,18 @@ static int cap(unsigned long khz)
 	if (!policy)
 		return -ENODEV;
 	err = freq_qos_add_request(&policy->constraints, &request, FREQ_QOS_MAX, khz);
+	cpufreq_cpu_put(policy);
+	return min(err, 0);
+}
+
+static int set_floor(unsigned long khz)
+{
+	struct cpufreq_policy *policy = cpufreq_cpu_get(0);
+	int err;
+
+	if (!policy)
+		return -ENODEV;
+	err = freq_qos_update_request(socstat_policy_request(policy->min_freq_req), khz);
 	cpufreq_cpu_put(policy);
 	return min(err, 0);
 }
@@ -53,6 +67,8 @@ static int board_command(int argc, char **argv)
 		return -EINVAL;
 	if (!strcmp(argv[0], "cap"))
 		return cap(value);
+	if (!strcmp(argv[0], "floor"))
+		return set_floor(value);
 	if (!strcmp(argv[0], "withdraw") || !strcmp(argv[0], "restore"))
 		return offer(value, !strcmp(argv[0], "restore"));
 	return -EINVAL;

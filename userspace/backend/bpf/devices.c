@@ -12,13 +12,6 @@
 /* sysfs shows a new rate only a moment after its event. */
 #define SETTLING_NS 10000000
 
-/* There, scaling_cur_freq is a measured mean, and no rate that was set. */
-#if defined(__x86_64__) || defined(__i386__)
-#define CPUFREQ_IS_MEASURED true
-#else
-#define CPUFREQ_IS_MEASURED false
-#endif
-
 static const char *const folders[SOCSTAT_CLOCK_CLASSES] = {
 	[SOCSTAT_CPUFREQ] = "/sys/devices/system/cpu/cpufreq",
 	[SOCSTAT_DEVFREQ] = "/sys/class/devfreq",

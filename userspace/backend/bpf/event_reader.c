@@ -18,6 +18,12 @@ static struct clock_entry *take_rate(struct event_reader *reader, const void *re
 	struct clock_entry *clock;
 
 	switch (event->kind) {
+	case EVENT_CPUFREQ_END:
+		clock = devices_policy(&reader->devices, table, event->cpu, event->ns);
+		/* Only x86's drivers switch fast in silence, and nothing here would read it again. */
+		if (!event->value || CPUFREQ_IS_MEASURED)
+			clock_entry_set_rate(clock, event->ns, SOCSTAT_RATE_UNKNOWN);
+		return clock;
 	case EVENT_CPUFREQ:
 		clock = devices_policy(&reader->devices, table, event->cpu, event->ns);
 		clock_entry_set_rate(clock, event->ns, event->value * HZ_IN_KHZ);

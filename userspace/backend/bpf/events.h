@@ -48,6 +48,13 @@ uint64_t programs_misses(const struct programs *programs, enum rate_event_kind k
  * from sysfs never overwrites a newer event.
  */
 
+/* There, scaling_cur_freq is a measured mean, and no rate that was set. */
+#if defined(__x86_64__) || defined(__i386__)
+#define CPUFREQ_IS_MEASURED true
+#else
+#define CPUFREQ_IS_MEASURED false
+#endif
+
 #define DEVICES_CPUS_MAX 8192
 
 /* Starts zeroed. */

@@ -134,7 +134,7 @@ void header_fill(struct header *header, const struct event_reader *reader, struc
 	model->board = copied(model, header->fixed.board);
 	fill_times(header, reader, model);
 
-	/* One kind for each source: clk's first is only its reparenting. */
+	/* One kind for each source. Those before only end a rate. */
 	for (int kind = EVENT_CLK_RATE; kind < EVENT_KINDS; kind++)
 		fill_status(reader, kind, model);
 	model_add_status(model, "limits", "absent",

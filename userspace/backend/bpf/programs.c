@@ -13,9 +13,10 @@
 
 #define LOG_SIZE ((size_t)1 << 20)
 
-/* Reparenting comes first, so that no rate is charged while one could go unseen. */
+/* What ends a rate comes first, so that no rate is charged while its end could go unseen. */
 const struct program_kind program_kinds[EVENT_KINDS] = {
 	[EVENT_CLK_PARENT] = { "on_clk_parent", "clk_set_parent_complete", SOCSTAT_CLK },
+	[EVENT_CPUFREQ_END] = { "on_cpufreq_limits", "cpu_frequency_limits", SOCSTAT_CPUFREQ },
 	[EVENT_CLK_RATE] = { "on_clk_rate", "clk_set_rate_complete", SOCSTAT_CLK },
 	[EVENT_CPUFREQ] = { "on_cpufreq", "cpu_frequency", SOCSTAT_CPUFREQ },
 	[EVENT_DEVFREQ] = { "on_devfreq", "devfreq_frequency", SOCSTAT_DEVFREQ },
@@ -53,7 +54,7 @@ static void mark_absent(struct programs *programs, int kind)
 /* These programs are typed by their tracepoint, and can't even load without it. */
 static void find_typed_tracepoints(struct programs *programs, const struct btf *btf)
 {
-	static const int typed[] = { EVENT_CLK_RATE, EVENT_DEVFREQ };
+	static const int typed[] = { EVENT_CPUFREQ_END, EVENT_CLK_RATE, EVENT_DEVFREQ };
 	char name[64];
 
 	for (size_t i = 0; i < COUNT_OF(typed); i++) {
