@@ -120,7 +120,7 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
             Panel("Measured power", "From energy counters, and meters that --meter names.",
                   "watt", {"{{meter}}": figure("meter", "power")}),
             Panel("Modelled power (relative, if from the kernel)",
-                  "The kernel's model reads about half of the real power.",
+                  "The kernel's model is not calibrated, so it is only relative.",
                   "watt", {"{{clock}} {{model}}": figure("clock", "power")}),
             Panel("Modelled power of cgroups (relative, if from the kernel)",
                   "The ten costliest. Base power belongs to none.",

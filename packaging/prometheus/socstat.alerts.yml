@@ -22,6 +22,16 @@ groups:
             $labels.job $labels.instance $labels.clock | query }} by {{ . | first | label "owner" }}{{ end -}}
             , and at that limit {{ $value | humanizePercentage }} of the time.
 
+      # Where the rate is not known, as under intel_pstate, work is the only sign.
+      - alert: SocstatHeldAtLoweredLimit
+        expr: |
+          clock:socstat_capped:ratio_rate5m > 0.5 and clock:socstat_busy:ratio_rate5m > 0.5
+          unless clock:socstat_at_limit:ratio_rate5m
+        for: 15m
+        labels: {severity: warning, rate: unknown}
+        annotations:
+          summary: '{{ $labels.clock }} on {{ $labels.instance }} is busy, and capped {{ $value | humanizePercentage }} of the time.'
+
       - alert: SocstatSlowerThanRequested
         expr: clock:socstat_delivered_per_requested:ratio_rate5m < 0.8 and clock:socstat_active:ratio_rate5m > 0.25
         for: 15m

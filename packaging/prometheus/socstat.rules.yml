@@ -22,6 +22,10 @@ groups:
       - record: clock:socstat_at_limit:ratio_rate5m
         expr: |
           rate(socstat_clock_at_limit_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)
+          unless (rate(socstat_clock_unknown_seconds_total[5m]) > 0.01 * rate(socstat_clock_capped_seconds_total[5m])
+            and rate(socstat_clock_capped_seconds_total[5m]) - rate(socstat_clock_at_limit_seconds_total[5m])
+              > 0.01 * rate(socstat_clock_capped_seconds_total[5m]))
+          or rate(socstat_clock_capped_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0) == 0
       - record: clock:socstat_offline:ratio_rate5m
         expr: |
           rate(socstat_clock_offline_seconds_total[5m]) / (rate(socstat_clock_tracked_seconds_total[5m]) > 0)

@@ -6,6 +6,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include <string.h>
+
 #include "base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

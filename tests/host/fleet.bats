@@ -26,7 +26,7 @@ records() {
 }
 
 @test "docs/fleet.md lists each rule and alert" {
-	sed -nE 's/.*- (record|alert): //p' "$PACKAGING"/prometheus/*.yml | sort >rules
+	sed -nE 's/.*- (record|alert): //p' "$PACKAGING"/prometheus/*.yml | sort -u >rules
 	grep -oE '^\| .([a-z_]+:socstat|Socstat)[[:alnum:]_:]*' "$TOP/docs/fleet.md" | cut -c 4- | sort | diff rules -
 }
 

@@ -3,6 +3,7 @@
 # Steady clks, from made-up snapshots. docs/snapshot.md says what their records imply.
 
 load ../lib/reader
+load ../lib/made-up
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return

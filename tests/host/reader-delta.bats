@@ -99,13 +99,13 @@ adds_up_to() {
 	adds_up_to later ./?.json
 }
 
-@test "a total that fell is left out, and an older snapshot is refused" {
+@test "a total that fell is left out and goes on from there, and an older snapshot is refused" {
 	delta "$BOARD" >first
 	sed 's/tiles .*/tiles 5/' later | delta - >second
 	[ -z "$(grew second socstat_gpu_tiles_total)" ]
 	refuses 1 '*older than the last one*' delta "$BOARD"
-	delta later >third
-	adds_up_to later first second third
+	sed 's/tiles .*/tiles 12/' later | delta - >third
+	[ "$(grew third socstat_gpu_tiles_total)" = 7 ]
 }
 
 @test "a report that could not be printed comes again, identical" {

@@ -43,7 +43,7 @@ wakeups() {
 	snap 100 >a
 	snap 160 'wakeup rogue 0 59000000000 1' >b
 	socstat why --source b --since a >out
-	says out 'rogue kept the system from suspending for 98.3% of the time awake.'
+	says out 'rogue was held for 98.3% of the time awake.'
 
 	server_start --source a
 	curl -fsS "$URL/figures.json" >/dev/null
@@ -129,9 +129,9 @@ wakeups() {
 
 @test "a temperature keeps its sign and its whole range, and is not subtracted" {
 	snap 100 'zone a 20' >a
-	snap 160 'zone a -40' 'zone b -9223372036854775808' 'zone c -' >b
+	snap 160 'zone a -40' 'zone b -9223372036854775808' 'zone c -' 'zone_trip a 0 passive -9223372036854775808' >b
 	socstat snapshot --source b --since a >out
-	has_line out 'zone a -40' 'zone b -9223372036854775808' 'zone c -'
+	has_line out 'zone a -40' 'zone b -' 'zone c -' 'zone_trip a 0 passive -9223372036854775808'
 	snap 160 'zone a 9223372036854775808' >b
 	refuses 1 '*this zone record needs a signed*' socstat show --source b
 	snap 160 'wakeup a 0 -1 0' >b

@@ -96,7 +96,7 @@ same_from() {
 	}
 	# shellcheck source=userspace/socstat.bash
 	source "$TOP/userspace/socstat.bash"
-	[ "$(complete_last c)" = 'check calibrate' ]
+	[ "$(complete_last c)" = 'clocks check calibrate' ]
 	[ "$(complete_last check --ba)" = '--baseline --backend' ]
 	[ "$(complete_last why --format '')" = 'text json' ]
 	[ "$(complete_last stat -- ls --f)" = '' ]

@@ -3,38 +3,13 @@
 # Findings, from made-up snapshots of 100 seconds. The thresholds are those of docs/causes.md.
 
 load ../lib/reader
+load ../lib/made-up
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 }
 
 teardown() { server_stop; }
-
-# policy NUMBER CPUS: between 1 and 2 GHz, and always at 1 GHz.
-policy() {
-	printf '%s\n' "clock cpufreq policy$1 hz 1000000000 0 100s 0 0" "clock_info cpufreq policy$1 cpus $2" \
-		"clock_info cpufreq policy$1 top_rate 2000000000" "residency cpufreq policy$1 1000000000 100s"
-}
-
-# capped NUMBER OWNER SECONDS: at 1 GHz.
-capped() {
-	printf '%s\n' "clock_limits cpufreq policy$1 1000000000 1000000000 ${3}s ${3}s 0 0" \
-		"clock_causes cpufreq policy$1 $2 none 1 - -" "owner cpufreq policy$1 $2 ${3}s 0 ${3}s 0" \
-		"limit cpufreq policy$1 1000000000 ${3}s"
-}
-
-findings() {
-	{ board "$@" | socstat why --source - --format json || echo '{"findings":[{"kind":"FAILED"}]}'; } |
-		jq -r '.findings[] | [.subject, .kind, .owner // empty] | join(" ")'
-}
-
-# threshold FINDING ENOUGH TOO_LITTLE RECORD...: VALUE in the records is each of the two.
-threshold() {
-	local records=("${@:4}")
-
-	diff <(echo "$1") <(findings "${records[@]//VALUE/$2}")
-	diff /dev/null <(findings "${records[@]//VALUE/$3}")
-}
 
 @test "a cap of 1% of the time is a finding" {
 	threshold 'cpufreq/policy0 capped thermal' 1 0.99 "$(policy 0 0-3)" "$(capped 0 thermal VALUE)"
@@ -138,7 +113,7 @@ threshold() {
 	socstat why --source saved >out
 	fits_a_terminal out
 	says out '1. CPUs 4-7 were capped for 38.0% of the time by thermal, at 1000 MHz. big-thermal is at 86.0 C; its trip is 85.0 C. Look at' \
-		'The temperature of slow: its sensor gave no answer.'
+		'The temperature of slow: its sensor is off, or gave no answer.'
 	sed -i 's/^\(owner .* thermal 38000000000 0\) 38/\1 57/' saved
 	socstat why --source saved >out
 	says out 'at 1500 MHz on average.'

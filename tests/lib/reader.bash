@@ -90,13 +90,6 @@ newer_board() {
 	sed '$d' "$BOARD" && printf '%s\nend\n' "$NEWER_RECORDS"
 }
 
-# board RECORD...: a snapshot of $AGE seconds, or 100. A number that ends in s is in seconds.
-board() {
-	printf '%s\n' 'socstat 1' 'session 0123456789abcdef' "monotonic_ns ${AGE:-100}s" \
-		"boottime_ns ${AGE:-100}s" 'loaded_ns 0' 'suspended_ns 0' "$@" end |
-		awk '{ for (i = 2; i <= NF; i++) if ($i ~ /^[0-9.]+s$/) $i = sprintf("%.0f", $i * 1e9) } 1'
-}
-
 # board_at SECONDS: the snapshot that long after $BOARD's.
 board_at() {
 	/usr/bin/python3 "$TOP/tests/lib/growing_board.py" at "$1"

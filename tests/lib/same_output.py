@@ -72,6 +72,7 @@ def without_prose(text: str) -> str:
     text = re.sub(r'"(text|next)":"(\\.|[^"\\])*"', r'"\1":""', text)
     text = re.sub(r'"unseen":\[[^]]*\]', '"unseen":[]', text)
     text = re.sub(r"^(clk|vendor)/\S+( \([^)]*\))*\s+mean .*\n(  .*\n)*", "", text, flags=re.M)
+    text = re.sub(r"^\* Relative: .*\n", "", text, flags=re.M)
     return re.sub(r"\n+", "\n", text)
 
 

@@ -27,8 +27,11 @@ NEWER_RECORDS = [
     "clock_bins cpufreq policy0 600000000 90000000000 0 45000000000 0 54000000000 0",
     "clock_other cpufreq policy0 1 0 1 1 0 1 1 0",
     "clock_other devfreq fb000000.gpu 1 0",
+    "cpu_idle 1 cluster-sleep 0 2 0 0 0",
     *FIXTURE.with_name("causes.records").read_text().splitlines(),
 ]
+# Only one CPU of its type has this state.
+LONE_STATE = {"cpu_idle 1 cluster-sleep": [50 * M, 1]}
 EXACT_SUMS = {
     "clock_bins cpufreq policy0": [1500 * M, 0, 1370 * M, 0, 1360 * M, 0],
 }
@@ -83,6 +86,12 @@ SCENARIOS: dict[str, dict[str, list[int]]] = {
         "clock devfreq fb000000.gpu": [2, 5 * SECOND // 4, SECOND // 4, 0],
         "clock_other devfreq fb000000.gpu": [250 * M, 0],
     },
+    # Neither policy's rate is known for half of the time. Policy 2 is capped, and 0 floored.
+    "unknown-rate": {
+        "clock cpufreq policy0": [4, 2 * SECOND, 0, SECOND],
+        "clock cpufreq policy2": [0, 2 * SECOND, 0, SECOND],
+        "clock_limits cpufreq policy2": [2 * SECOND, SECOND // 10, 0, 0],
+    },
     "few-dumps": GPU_SELDOM_SAMPLED,
     "few-dumps-changing-rate": {**GPU_SELDOM_SAMPLED, **GPU_CHANGES_RATE},
 }
@@ -90,7 +99,7 @@ SCENARIOS: dict[str, dict[str, list[int]]] = {
 
 def write(path: Path, seconds: int, changes: dict[str, list[int]]) -> None:
     *records, end = FIXTURE.read_text().splitlines()
-    growth = {**GROWTH, **BOTH_BUSY, **EXACT_SUMS, **changes}
+    growth = {**GROWTH, **BOTH_BUSY, **EXACT_SUMS, **LONE_STATE, **changes}
     lines = [*records, *ACTIVITY_OF_POLICY2, *NEWER_RECORDS, end]
     path.write_text("".join(grow(line, seconds, growth) + "\n" for line in lines))
 

@@ -102,7 +102,7 @@ static void prepare_energy(struct input *input)
 	if (input->power_file && !objects_of(clock, &input->power_tables)->count)
 		die("%s has no watts in it", file_title(input->power_file));
 	if (!input->file)
-		meters_choose(&input->meters, input->watching, input->runs_command);
+		meters_choose(&input->meters, input->watching);
 	else if (input->meters.count)
 		note("--meter has no effect with --source, which has its own meters or none");
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <netdb.h>
 #include <signal.h>
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -71,36 +72,55 @@ static void add_path(struct text *path, const char *given)
 		    given);
 }
 
-static void fetch(const struct evhttp_uri *uri, struct exchange *exchange)
+static void fetch_from(const struct evhttp_uri *uri, const char *address, struct exchange *exchange)
 {
 	const int port = evhttp_uri_get_port(uri) < 0 ? HTTP_PORT : evhttp_uri_get_port(uri);
-	const char *host = evhttp_uri_get_host(uri), *bare = host + (*host == '[');
 	struct evhttp_request *request = allocated(evhttp_request_new(on_reply, exchange));
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-	char *address = allocated(strndup(bare, strcspn(bare, "]")));
 	struct text authority = { 0 }, path = { 0 };
 	struct evhttp_connection *connection;
 
-	exchange->base = allocated(event_base_new());
 	connection = allocated(evhttp_connection_base_new(exchange->base, NULL, address, port));
 	evhttp_connection_set_max_headers_size(connection, HEADERS_MAX);
 	evhttp_connection_set_max_body_size(connection, BYTES_MAX);
 	evhttp_request_set_error_cb(request, on_error);
-	text_printf(&authority, "%s:%d", host, port);
+	text_printf(&authority, "%s:%d", evhttp_uri_get_host(uri), port);
 	evhttp_add_header(headers, "Host", text_string(&authority));
 	evhttp_add_header(headers, "Accept-Encoding", "gzip");
 	add_path(&path, evhttp_uri_get_path(uri));
 
+	exchange->ended = false;
 	exchange->ended |=
 		evhttp_make_request(connection, request, EVHTTP_REQ_GET, text_string(&path)) != 0;
-	event_base_loopexit(exchange->base, &(struct timeval){ .tv_sec = DEADLINE_SECONDS });
 	if (!exchange->ended)
 		event_base_dispatch(exchange->base);
 	evhttp_connection_free(connection);
-	event_base_free(exchange->base);
 	text_free(&authority);
 	text_free(&path);
-	free(address);
+}
+
+/* libevent would try only the first address of a name, such as localhost's ::1. */
+static void fetch(const struct evhttp_uri *uri, struct exchange *exchange)
+{
+	const char *host = evhttp_uri_get_host(uri), *bare = host + (*host == '[');
+	char *name = allocated(strndup(bare, strcspn(bare, "]"))), address[NI_MAXHOST];
+	struct addrinfo *all = NULL;
+
+	getaddrinfo(name, NULL, &(struct addrinfo){ .ai_socktype = SOCK_STREAM }, &all);
+	exchange->base = allocated(event_base_new());
+	event_base_loopexit(exchange->base, &(struct timeval){ .tv_sec = DEADLINE_SECONDS });
+	exchange->ended = true;
+	for (const struct addrinfo *one = all; one && exchange->ended; one = one->ai_next) {
+		if (!getnameinfo(one->ai_addr, one->ai_addrlen, address, sizeof(address), NULL, 0,
+				 NI_NUMERICHOST))
+			fetch_from(uri, address, exchange);
+		if (exchange->status || exchange->too_long)
+			break;
+	}
+	event_base_free(exchange->base);
+	if (all)
+		freeaddrinfo(all);
+	free(name);
 }
 
 static bool unpack(struct text *body)

@@ -17,6 +17,7 @@ enum {
 
 struct rule {
 	const char *text;
+	const char *subject; /* as it was typed */
 	const char *glob;
 	const char *name; /* of the figure */
 	enum unit unit;

@@ -156,7 +156,7 @@ void judge(struct judgements *judgements, const struct rule *rule, const struct 
 		judge_subjects_of(&trial, baseline);
 	if (!trial.judged.count) {
 		text_printf(&trial.text, "matches no subject that has the figure %s", rule->name);
-		judgements_add(judgements, (struct judgement){ rule->text, rule->glob,
+		judgements_add(judgements, (struct judgement){ rule->text, rule->subject,
 							       text_string(&trial.text), false });
 	}
 	text_free(&trial.text);

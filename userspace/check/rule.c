@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "check/check.h"
+#include "socstat/escape.h"
 
 #define RULE_LENGTH_MAX 1000
 #define CHANGE " change"
@@ -96,6 +97,23 @@ static char *tidy(struct pool *pool, const char *text, size_t length)
 	return copy;
 }
 
+/* Subjects' names are escaped, but a user may paste one as systemd prints it: vm\x2d1.scope. */
+static const char *escape_glob(struct pool *pool, const char *glob)
+{
+	char *escaped = pool_take(pool, SOCSTAT_ESCAPED_SIZE(strlen(glob))), *end = escaped;
+
+	for (; *glob; glob++) {
+		if (*glob == '\\' && glob[1] && glob[1] != 'x')
+			glob++;
+		if (strchr("/%*?[]!^.-", *glob))
+			*end++ = *glob;
+		else
+			end += strlen(socstat_escape(end, SOCSTAT_ESCAPED_SIZE(1),
+						     (const char[]){ *glob, '\0' }));
+	}
+	return escaped;
+}
+
 static bool parse_bound(struct rule *rule, struct error *error)
 {
 	/* A share's change is in points, since a part of a share near 0 means nothing. */
@@ -124,7 +142,8 @@ bool rule_parse(const char *text, struct rule *rule, struct pool *pool, struct e
 		return fail(
 			error,
 			"a rule is SUBJECT FIGURE OPERATOR VALUE, in quotes, as in 'cpufreq/* capped < 5%%'");
-	rule->glob = tidy(pool, rule->text, figure - rule->text);
+	rule->subject = tidy(pool, rule->text, figure - rule->text);
+	rule->glob = escape_glob(pool, rule->subject);
 	rule->operator_text = operators[i].text;
 	rule->holds_if = operators[i].holds_if;
 	sign += strlen(operators[i].text);

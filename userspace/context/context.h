@@ -64,6 +64,7 @@ struct sensor_job {
 	void *context;
 };
 
+/* Any thread may call it. */
 void sensors_read(const struct sensor_job *job);
 
 #endif

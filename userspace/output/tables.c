@@ -118,9 +118,9 @@ bool tables_add_shares(struct screen *screen, const struct subject *subject,
 			screen_add(screen, INK_PLAIN, ",");
 		else
 			screen_add(screen, INK_PLAIN, "%s", title);
-		screen_add(screen, INK_PLAIN, " %s %s",
+		screen_add(screen, INK_PLAIN, " %s %s%s",
 			   result_name(&share, &pool) + strlen(figure->item_prefix),
-			   format_value(share.value, UNIT_SHARE).text);
+			   share.estimated ? "~" : "", format_value(share.value, UNIT_SHARE).text);
 		any = true;
 	}
 	pool_free(&pool);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The board as a whole: its session, its sources, and its attempts to suspend. */
+#include "subjects/system.h"
+
 #include <fcntl.h>
 
 #include "context/context.h"
@@ -28,7 +30,6 @@ struct suspends {
 };
 
 extern const struct kind suspends_kind;
-extern const struct subject_type system_subjects;
 
 static struct suspends *add_suspends(struct model *model, int folder, const char *result)
 {
@@ -165,6 +166,13 @@ const struct family system_families[] = {
 	{ 0 },
 };
 /* clang-format on */
+
+double system_suspends(const struct model *model)
+{
+	const struct suspends *suspends = find_object(suspends, model, .result = "success");
+
+	return suspends ? as_double(suspends->count) : NAN;
+}
 
 /* NULL if the kernel has no such count. */
 static const struct suspends *failed_suspends(const struct model *model)

@@ -1,15 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Wake-up sources, which keep the system from suspending. */
+/* Wake-up sources, which block automatic suspend while they are held. */
 #include <fcntl.h>
 
 #include "context/context.h"
 #include "figures/promql.h"
 #include "findings/findings.h"
 #include "output/tables.h"
+#include "subjects/system.h"
 
 #define NS_IN_MS 1000000
 #define SHOWN_SHARE 0.0005 /* any less would be shown as 0.0% */
 #define KEEPS_AWAKE_SHARE 0.1
+#define ALWAYS_SHARE 0.99
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
 #define KEEPS_AWAKE_WEIGHT 0.05
 
@@ -19,7 +21,7 @@
 	SINCE_BOOT_FIELD(X, "wakeup")					\
 	X(active_ns, TOTAL, "wakeup", SOCSTAT_FIELD_REQUIRED,		\
 	  "socstat_wakeup_active_seconds",				\
-	  "Time since boot that the wake-up source forbade a suspend.")	\
+	  "Time since boot that the wake-up source was held.")	\
 	X(events, TOTAL, "wakeup", SOCSTAT_FIELD_REQUIRED,		\
 	  "socstat_wakeup_events", "Events of the wake-up source since boot.") \
 	X(inode, GAUGE, "wakeup_id", SOCSTAT_FIELD_IDENTITY, NULL, NULL)
@@ -87,7 +89,7 @@ static void add_wakeup(struct screen *screen, const struct subject *subject)
 	if (!(share >= SHOWN_SHARE))
 		return;
 	tables_add_name(screen, subject);
-	screen_add(screen, INK_PLAIN, "forbade a suspend for %s of the time awake\n",
+	screen_add(screen, INK_PLAIN, "held for %s of the time awake\n",
 		   format_value(share, UNIT_SHARE).text);
 }
 
@@ -109,9 +111,12 @@ static void find_wakeup(struct search *search)
 
 	if (!(share >= KEEPS_AWAKE_SHARE))
 		return;
+	/* The system suspended while it was held, as a write to /sys/power/state does. */
+	if (share >= ALWAYS_SHARE && as_double(wakeup->events) < system_suspends(subject->model))
+		return;
 	text_printf(
 		&search->text,
-		"The wake-up source %s kept the system from suspending for %s of the time awake%s.",
+		"The wake-up source %s was held for %s of the time awake%s. That blocks only automatic suspend, as on Android.",
 		wakeup->name, format_share(share).text,
 		wakeup->since_ns.value ? "" : " since boot");
 	search_found(

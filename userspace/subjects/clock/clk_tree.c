@@ -2,6 +2,7 @@
 /* The clks as a tree: to draw, and to find those that are on for nobody. */
 #include "findings/findings.h"
 #include "subjects/clock/clk.h"
+#include "subjects/system.h"
 
 #define DEPTH_MAX 256
 #define NAME_COLUMNS 36
@@ -264,8 +265,6 @@ static void find_blind_spot(struct search *search)
 		search_missed(search, "Some clks: %s", text_string(&why));
 	text_free(&why);
 }
-
-extern const struct subject_type system_subjects;
 
 /* clang-format off */
 const struct finding_row clk_findings[] = {

@@ -35,7 +35,7 @@ static bool is_held(const struct model *sample, const struct cap *cap)
 static void note_heat(struct episodes *episodes, struct episode *episode,
 		      const struct model *sample, const struct clock *clock)
 {
-	const struct zone *zone = zone_likeliest(sample, clock);
+	const struct zone *zone = heat_behind_cap(sample, clock).zone;
 
 	if (!zone || (episode->zone && zone->temperature.value <= episode->hottest.value))
 		return;

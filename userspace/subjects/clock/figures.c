@@ -11,6 +11,8 @@
 #define PAST_TOP_RATE 1.1
 /* Two totals cover the same time if they are this close. */
 #define SAME_TIME 0.99
+/* The part of the capped or the floored time whose rate may be unknown. */
+#define BOUND_DOUBT_MAX 0.01
 
 double clock_mean(const struct clock *clock, enum rate_time over)
 {
@@ -67,6 +69,32 @@ static double requested(struct result *result)
 static double share_of_time(struct result *result)
 {
 	return clock_share(result->subject->object, figure_total(result->figure, result->subject));
+}
+
+/* Time at an unknown rate is not counted as at the bound, though it may have been. */
+static double share_at_bound(const struct clock *clock, struct number bounded_ns,
+			     struct number at_bound_ns)
+{
+	const double allowed_ns = BOUND_DOUBT_MAX * as_double(bounded_ns);
+
+	if (as_double(clock->unknown_ns) > allowed_ns &&
+	    as_double(bounded_ns) - as_double(at_bound_ns) > allowed_ns)
+		return NAN;
+	return clock_share(clock, at_bound_ns);
+}
+
+static double at_limit(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return share_at_bound(clock, clock->capped_ns, clock->at_limit_ns);
+}
+
+static double at_floor(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return share_at_bound(clock, clock->floored_ns, clock->at_floor_ns);
 }
 
 /* Active time is a share of the time in which it could be seen. */
@@ -241,6 +269,15 @@ static const struct items owners = { .kind = &owner_kind };
 	PROMQL(RATE(metric) " / ignoring (" label ") group_left () (" TRACKED " > 0)"), \
 	.offset = offsetof(type, member), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON
 
+#define ALLOWED_DOUBT(bounded) " > " CONSTANT(BOUND_DOUBT_MAX) " * " RATE(bounded)
+#define SHARE_AT_BOUND(member, bounded, at_bound)			\
+	PROMQL(RATIO(RATE(at_bound), TRACKED) "\n"			\
+	       "unless (" RATE("clock_unknown_seconds") ALLOWED_DOUBT(bounded) "\n" \
+	       "  and " RATE(bounded) " - " RATE(at_bound) "\n"		\
+	       "   " ALLOWED_DOUBT(bounded) ")\n"			\
+	       "or " RATIO(RATE(bounded), TRACKED) " == 0"),		\
+	.offset = offsetof(struct clock, member), .unit = UNIT_SHARE
+
 #define REQUESTED MEAN_WHERE("requested_cycles", "busy_seconds", "")
 
 #define CYCLES_ENABLED RATE_WHERE("cpu_event_enabled_seconds", "{event=\"cycles\"}")
@@ -301,7 +338,8 @@ const struct clock_figures clock_figures = {
 		"capped at RATE", FOR_EACH(limits, "capped at "),
 		.formula = SHARE_OF_ITEM(struct limit, limit_ns, "clock_limit_seconds", "rate") },
 	.at_limit = {
-		"at the limit", SHARE_OF_TIME(at_limit_ns, "clock_at_limit_seconds"),
+		"at the limit", at_limit,
+		SHARE_AT_BOUND(at_limit_ns, "clock_capped_seconds", "clock_at_limit_seconds"),
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.floored = {
 		"floored", SHARE_OF_TIME(floored_ns, "clock_floored_seconds"),
@@ -310,7 +348,8 @@ const struct clock_figures clock_figures = {
 		"floored by OWNER", FOR_EACH(owners, "floored by "),
 		.formula = SHARE_OF_ITEM(struct owner, floored_by_ns, "clock_floored_by_seconds", "owner") },
 	.at_floor = {
-		"at the floor", SHARE_OF_TIME(at_floor_ns, "clock_at_floor_seconds"),
+		"at the floor", at_floor,
+		SHARE_AT_BOUND(at_floor_ns, "clock_floored_seconds", "clock_at_floor_seconds"),
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.throttled = {
 		"throttled", SHARE_OF_TIME(throttled_ns, "clock_throttled_seconds"),

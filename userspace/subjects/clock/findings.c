@@ -57,19 +57,18 @@ static double busy_share(const struct search *search)
 
 static void add_heat(struct search *search)
 {
-	const struct clock *clock = search->subject->object;
-	const struct zone *zone = zone_likeliest(search->subject->model, clock);
-	const struct cooling *cooling = zone ? zone_cooling(zone, clock) : NULL;
+	const struct heat heat = heat_behind_cap(search->subject->model, search->subject->object);
 
-	if (!zone)
+	if (!heat.zone)
 		return;
-	text_printf(&search->text, cooling ? " %s %s at %s" : " The hottest zone, %s, %s at %s",
-		    zone->name,
+	text_printf(&search->text,
+		    heat.trip.known ? " %s %s at %s" : " The hottest zone, %s, %s at %s",
+		    heat.zone->name,
 		    search->subject->model->window_start_ns.known ? "ended the window" : "is",
-		    format_value(as_celsius(zone->temperature), UNIT_CELSIUS).text);
-	if (cooling)
+		    format_value(as_celsius(heat.zone->temperature), UNIT_CELSIUS).text);
+	if (heat.trip.known)
 		text_printf(&search->text, "; its trip is %s",
-			    format_value(as_celsius(cooling->trip), UNIT_CELSIUS).text);
+			    format_value(as_celsius(heat.trip), UNIT_CELSIUS).text);
 	text_add(&search->text, ".");
 }
 
@@ -91,8 +90,8 @@ static void add_limit(struct search *search, double hertz)
 static double add_demand(struct search *search)
 {
 	const struct subject *subject = search->subject;
-	const struct clock *clock = subject->object;
-	const double at_limit = ratio(as_double(clock->at_limit_ns), as_double(clock->capped_ns));
+	const double at_limit = ratio(figure_value(subject, &clock_figures.at_limit),
+				      figure_value(subject, &clock_figures.capped));
 	const double off =
 		or_else(figure_value(subject, &clock_figures.offline),
 			or_else(figure_value(subject, &clock_figures.runtime_suspended), 0));
@@ -120,14 +119,15 @@ static void advise(struct search *search, double cost, const char *end)
 			search, cost,
 			"Look at the cooling, the load and the trip points in /sys/class/thermal.");
 	else if (!strcmp(owner, "user"))
-		search_found(search, cost,
-			     "Look for the script or daemon that writes /sys/%s/%s/%s%s_freq.",
-			     clock->cpus ? "devices/system/cpu/cpufreq" : "class/devfreq",
-			     clock->name, clock->cpus ? "scaling_" : "", end);
+		search_found(
+			search, cost,
+			"Look for a script or daemon that writes /sys/%s/%s/%s%s_freq. Unless one did, it is the driver's default.",
+			clock->cpus ? "devices/system/cpu/cpufreq" : "class/devfreq", clock->name,
+			clock->cpus ? "scaling_" : "", end);
 	else if (!strcmp(owner, "unknown"))
 		search_found(
 			search, cost,
-			"Load socstat before the board's drivers, so that it sees who asks. A driver that disables rates has no name.");
+			"Load socstat before the board's drivers, so that it sees who asks. A driver that disables rates, or has a floor of its own, has no name.");
 	else
 		search_found(search, cost, "Look at the settings and the source of %s.", owner);
 }
@@ -195,6 +195,10 @@ static void find_floors(struct search *search)
 {
 	const struct clock *clock = search->subject->object;
 
+	if (isnan(figure_value(search->subject, &clock_figures.at_floor)) &&
+	    figure_value(search->subject, &clock_figures.floored) >= AT_FLOOR_SHARE)
+		search_missed(search, "Whether %s ran at its raised floor: its rate was not known.",
+			      search->subject->name);
 	if (!clock->times_capped.known)
 		add_floor(search, "unknown", figure_value(search->subject, &clock_figures.floored));
 	foreach(const struct owner *, owner, &clock->owners)
@@ -284,10 +288,11 @@ static void find_top_user(struct search *search)
 		format_value(most_ns / 1e9, UNIT_SECONDS).text,
 		format_share(most_ns / all_ns).text);
 	/* The root cgroup has no such files, and a row such as "other" is no cgroup. */
-	search_found(search, AT_TOP_WEIGHT * at_top, "If it needn't be so fast, %s.",
-		     user->path[0] == '/' && user->path[1] ?
-			     "look at that cgroup's cpu.uclamp.max and cpu.max" :
-			     "find the busy tasks with top, and look at the policy's governor");
+	search_found(
+		search, AT_TOP_WEIGHT * at_top, "If it needn't be so fast, %s.",
+		user->path[0] == '/' && user->path[1] ?
+			"look at that cgroup's cpu.max, or under schedutil its cpu.uclamp.max" :
+			"find the busy tasks with top, and look at the policy's governor");
 }
 
 /* clang-format off */

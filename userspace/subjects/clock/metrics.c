@@ -19,6 +19,15 @@ static void collect_if_hertz(struct walk *walk, const void *clock)
 		walk_emit_field(walk, clock);
 }
 
+/* With no rate at all, the time at a bound stays 0, which would read as "never". */
+static void collect_if_rate_known(struct walk *walk, const void *object)
+{
+	const struct clock *clock = object;
+
+	if (!clock->unknown_ns.value || clock->unknown_ns.value < clock->total_ns.value)
+		walk_emit_field(walk, clock);
+}
+
 static void collect_if_raw(struct walk *walk, const void *clock)
 {
 	if (!clock_in_hz(clock))
@@ -133,9 +142,9 @@ const struct family clock_families[] = {
 	FIELD(clock, limit, .collect = collect_if_hertz),
 	FIELD(clock, floor, .collect = collect_if_hertz),
 	FIELD(clock, capped_ns),
-	FIELD(clock, at_limit_ns),
+	FIELD(clock, at_limit_ns, .collect = collect_if_rate_known),
 	FIELD(clock, floored_ns),
-	FIELD(clock, at_floor_ns),
+	FIELD(clock, at_floor_ns, .collect = collect_if_rate_known),
 	FIELD(clock, runtime_suspended_ns),
 
 	FIELD(clock, active),

@@ -91,6 +91,12 @@ bool cpu_event_is_raw(const char *event);
 /* The collect method of cpu_kind. */
 void collect_idle(struct model *model, bool watching);
 
+/*
+ * The kernel adds a spell to its idle state when it ends, so a window gets all of one that began
+ * earlier, and none of one that goes on. This is the share of the window by which that shows.
+ */
+double idle_misplaced(const struct model *model, const struct cpu *cpu);
+
 /* The busy shares of a policy's online CPUs, by their idle time. NAN if none was read. */
 struct policy_load {
 	double mean, busiest;

@@ -7,6 +7,12 @@
 /* Two events count the same window if their times enabled are this close. */
 #define SAME_WINDOW 0.99
 
+/* Past these shares of a window, misplaced idle time makes an estimate, and then no value. */
+#define MISPLACED_EXACT 0.02
+#define MISPLACED_MAX 0.2
+/* In a window this long, time is misplaced by the cost of going idle, and not by one spell. */
+#define MANY_SPELLS_NS 60e9
+
 #define IDLE_SHARE 0.5
 #define DEEP_PART_OF_IDLE 0.01
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
@@ -58,13 +64,13 @@ static double event_per_second(struct result *result)
 	return ratio(count * 1e9, longest_ns);
 }
 
-/* Sums a total of an idle state for each nanosecond awake, and counts its CPUs in @cpus. */
-static double sum_idle(const struct result *result, double *cpus)
+/* Sums a total of an idle state for each nanosecond awake. */
+static double sum_idle(const struct result *result)
 {
 	const struct core_type *type = result->subject->object;
+	bool any = false;
 	double sum = 0;
 
-	*cpus = 0;
 	foreach(const struct cpu *, cpu, &type->cpus) {
 		const struct idle_state *state = object_find(&idle_state_kind, cpu, result->item);
 
@@ -72,25 +78,28 @@ static double sum_idle(const struct result *result, double *cpus)
 			continue;
 		sum += ratio(as_double(FIELD_IN(struct number, state, result->figure)),
 			     awake_since_ns(result->subject->model, state->since_ns));
-		++*cpus;
+		any = true;
 	}
-	return *cpus > 0 ? sum : NAN;
+	return any ? sum : NAN;
 }
 
-/* The kernel adds a spell of idle only at its end, so a short window can get too much. */
+/* A CPU that lacks this state, but has others, spent no time in it. */
 static double idle_share(struct result *result)
 {
-	double cpus;
-	const double sum = sum_idle(result, &cpus);
+	const struct core_type *type = result->subject->object;
+	double cpus = 0, misplaced = 0;
 
-	return at_most_one(ratio(sum, cpus));
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		cpus += cpu->idle_states.count > 0;
+		misplaced += or_else(idle_misplaced(result->subject->model, cpu), 0);
+	}
+	result->estimated = misplaced > MISPLACED_EXACT * cpus;
+	return misplaced > MISPLACED_MAX * cpus ? NAN : at_most_one(ratio(sum_idle(result), cpus));
 }
 
 static double idle_entries(struct result *result)
 {
-	double cpus;
-
-	return sum_idle(result, &cpus) * 1e9;
+	return sum_idle(result) * 1e9;
 }
 
 static const struct set *events_of(const struct subject *subject)
@@ -162,7 +171,9 @@ const struct core_type_figures core_type_figures = {
 		FOR_EACH(events, ""), .unit = UNIT_PER_SECOND, .noise = 1e6F },
 	.idle_in_state = {
 		"idle in STATE", idle_share,
-		PROMQL("clamp_max(avg without (cpu) (" PER_SECOND_AWAKE("cpu_idle_seconds", IDLE_LABELS) "), 1)"),
+		PROMQL("clamp_max(sum without (cpu) (" PER_SECOND_AWAKE("cpu_idle_seconds", IDLE_LABELS) ")\n"
+		       "  / ignoring (state) group_left ()\n"
+		       "  count without (cpu) (count without (state) (socstat_cpu_idle_seconds_total)), 1)"),
 		FOR_EACH(idle_states, "idle in "), .offset = offsetof(struct idle_state, time_ns),
 		.unit = UNIT_SHARE },
 	.entries_to_state = {
@@ -223,25 +234,28 @@ const struct subject_type core_type_subjects = {
 	.drawing = &core_type_drawing,
 };
 
-/* The first state only halts the CPU. Any later one counts as deep. */
+/* The first state only halts the CPU, unless it is x86's POLL; then the second does. */
 static void find_shallow_idle(struct search *search)
 {
 	const struct subject *subject = search->subject;
 	const struct core_type *type = subject->object;
+	const uint64_t halt = !!find_object(idle_state, type->cpus.items[0], .name = "POLL");
+	double idle = 0, deep = 0, enough_ns = LONG_ENOUGH_NS;
 	const struct idle_state *deepest = NULL;
-	double idle = 0, deep = 0;
 
 	foreach(const struct idle_state *, state, &type->idle_states) {
-		const double share =
-			figure_get(subject, &core_type_figures.idle_in_state, state).value;
+		const struct result share =
+			figure_get(subject, &core_type_figures.idle_in_state, state);
 
-		idle += share;
-		deep += state->depth.value ? share : 0;
+		idle += share.value;
+		deep += state->depth.value > halt ? share.value : 0;
+		if (share.estimated)
+			enough_ns = MANY_SPELLS_NS;
 		if (!deepest || state->depth.value > deepest->depth.value)
 			deepest = state;
 	}
-	if (!deepest || !deepest->depth.value ||
-	    !(awake_since_ns(subject->model, deepest->since_ns) >= LONG_ENOUGH_NS &&
+	if (!deepest || deepest->depth.value <= halt ||
+	    !(awake_since_ns(subject->model, deepest->since_ns) >= enough_ns &&
 	      idle >= IDLE_SHARE && deep < DEEP_PART_OF_IDLE * idle))
 		return;
 	text_printf(
@@ -253,14 +267,14 @@ static void find_shallow_idle(struct search *search)
 		search, SHALLOW_IDLE_WEIGHT * idle, "%s",
 		deepest->disabled.value ?
 			"That state is disabled, in /sys/devices/system/cpu/cpu*/cpuidle." :
-			"Look for frequent wake-ups in /proc/interrupts, and for a program that holds /dev/cpu_dma_latency.");
+			"Look for frequent wake-ups in /proc/interrupts, and for a program that holds /dev/cpu_dma_latency. A vendor's driver may also disable the state, which sysfs doesn't show.");
 }
 
 /* clang-format off */
 const struct finding_row cpu_findings[] = {
 	{ &core_type_subjects, "no_deep_idle", .find = find_shallow_idle },
 	{ &core_type_subjects, .figure = &core_type_figures.idle_in_state,
-	  .unseen = "Idle states: none was read." },
+	  .unseen = "Idle states: none was read, or the window was too short for them." },
 	{ 0 },
 };
 /* clang-format on */

@@ -107,16 +107,27 @@ void collect_idle(struct model *model, bool watching)
 	collect_idle_times(model);
 }
 
-static double idle_share(const struct model *model, const struct cpu *cpu)
+static double share_in_states(const struct model *model, const struct cpu *cpu)
 {
-	const struct cpu_time *all = find_object(cpu_time, cpu, .name = "idle");
 	double idle = cpu->idle_states.count ? 0 : NAN;
 
-	if (all)
-		return ratio(as_double(all->time_ns), awake_since_ns(model, all->since_ns));
 	foreach(const struct idle_state *, state, &cpu->idle_states)
 		idle += ratio(as_double(state->time_ns), awake_since_ns(model, state->since_ns));
 	return idle;
+}
+
+static double idle_share(const struct model *model, const struct cpu *cpu)
+{
+	const struct cpu_time *all = find_object(cpu_time, cpu, .name = "idle");
+
+	return at_most_one(
+		all ? ratio(as_double(all->time_ns), awake_since_ns(model, all->since_ns)) :
+		      share_in_states(model, cpu));
+}
+
+double idle_misplaced(const struct model *model, const struct cpu *cpu)
+{
+	return fabs(share_in_states(model, cpu) - idle_share(model, cpu));
 }
 
 struct policy_load policy_load(const struct model *model, const struct clock *policy)
@@ -126,7 +137,7 @@ struct policy_load policy_load(const struct model *model, const struct clock *po
 	const struct cpu *cpu;
 
 	while ((cpu = policy_cpus_next(&cpus))) {
-		const double busy = 1 - at_most_one(idle_share(model, cpu));
+		const double busy = 1 - idle_share(model, cpu);
 
 		/* An offline CPU is not idle, and yet has no work. */
 		if ((cpu->online.known && !cpu->online.value) || isnan(busy))
