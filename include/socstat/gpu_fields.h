@@ -35,7 +35,11 @@
 	  "socstat_gpu_busy_observed_seconds", \
 	  "Time for which it is known whether the GPU was busy.") \
 	X(busy_ns, TOTAL, "gpu_busy", SOCSTAT_FIELD_REQUIRED, \
-	  "socstat_gpu_busy_seconds", "Time with work on the GPU.")
+	  "socstat_gpu_busy_seconds", "Time with work on the GPU.") \
+	\
+	X(full_load_ns, TOTAL, "gpu_full_load", SOCSTAT_FIELD_REQUIRED, \
+	  "socstat_gpu_full_load_seconds", \
+	  "Busy time within spells of 2 s or more in which the GPU was at least 90% busy.")
 
 /* In sysfs, this is a file of the GPU with a "RATE VALUE" line for each rate of its clock. */
 #define SOCSTAT_GPU_RATE_FIELDS(X) \

@@ -37,50 +37,78 @@ module_param_cb(cgroups, &socstat_switch_ops, &cgroups_switch, 0644);
 __MODULE_PARM_TYPE(cgroups, "bool");
 MODULE_PARM_DESC(cgroups, "Count CPU time at each rate for each cgroup, at a cost on each switch (default: on)");
 
-/* Guards the three below, and serializes the calls to rows.h and account.h that need it. */
+/* Guards the five below, and serializes the calls to rows.h and account.h that need it. */
 static DEFINE_MUTEX(cgroups_lock);
 static bool counting;
 static u64 observed_ns; /* up to started_ns, while counting */
 static u64 started_ns;
+static unsigned int without_row; /* cgroups, at the last look */
+static int table_error;
+
+/* Grows at each look for as long as some have no row, so that an alert on it stays up. */
+static atomic64_t dropped = ATOMIC64_INIT(0);
+
+static void report(void)
+{
+	size_t bytes = socstat_accounts_size() + socstat_rows_count() * sizeof(struct socstat_row);
+
+	if (table_error)
+		socstat_set_status(&source, SOCSTAT_FAILED, "no memory for some CPU's table");
+	else
+		socstat_set_status(&source, SOCSTAT_WORKING,
+				   "sched_switch tracepoint; up to %u %s, in %zu KiB%s",
+				   max_cgroups, cgroup_uids ? "uids" : "cgroups", bytes / 1024,
+				   !atomic64_read(&dropped) ? "" :
+				   "; overflow: some found no room, and were counted as other (raise max_cgroups)");
+}
+
+/* Frees the rows that have ended, and gives them to the cgroups that found none. */
+static void settle_rows(void)
+{
+	unsigned int wanted = without_row + socstat_rows_take_refused();
+
+	socstat_rows_collect(wanted, socstat_accounts_release);
+	if (!wanted)
+		return;
+	if (!cgroup_uids) {
+		socstat_hierarchy_retry();
+		without_row = socstat_rows_take_refused();
+		/* A task that is running is charged to its new row from now. */
+		socstat_accounts_close_slices();
+	}
+	atomic64_add(cgroup_uids ? wanted : without_row, &dropped);
+	report();
+}
 
 static void collect_rows(struct work_struct *work)
 {
 	mutex_lock(&cgroups_lock);
 	if (counting)
-		socstat_rows_collect(socstat_accounts_release);
+		settle_rows();
 	mutex_unlock(&cgroups_lock);
 }
 
 static DECLARE_WORK(collect_work, collect_rows);
 
 /* From a system call, and never from the scheduler, so it may queue work. */
-static void on_removed(void)
+static void on_rows_changed(void)
 {
 	schedule_work(&collect_work);
 }
 
 static const struct socstat_hierarchy_events events = {
 	.moved = socstat_accounts_task_moved,
-	.removed = on_removed,
+	.rows_changed = on_rows_changed,
 };
-
-static void report(int err)
-{
-	size_t bytes = socstat_accounts_size() + socstat_rows_count() * sizeof(struct socstat_row);
-
-	if (err)
-		socstat_set_status(&source, SOCSTAT_FAILED, "no memory for some CPU's table");
-	else
-		socstat_set_status(&source, SOCSTAT_WORKING,
-				   "sched_switch tracepoint; up to %u %s, in %zu KiB", max_cgroups,
-				   cgroup_uids ? "uids" : "cgroups", bytes / 1024);
-}
 
 static void grow_tables(struct work_struct *work)
 {
 	mutex_lock(&cgroups_lock);
-	if (counting)
-		report(socstat_accounts_grow());
+	if (counting) {
+		table_error = socstat_accounts_grow();
+		settle_rows();
+		report();
+	}
 	mutex_unlock(&cgroups_lock);
 }
 
@@ -94,8 +122,10 @@ static void on_more_rows(void)
 static int on_policies_changed(struct notifier_block *notifier, unsigned long event, void *data)
 {
 	mutex_lock(&cgroups_lock);
-	if (counting)
-		report(socstat_accounts_follow_policies());
+	if (counting) {
+		table_error = socstat_accounts_follow_policies();
+		report();
+	}
 	mutex_unlock(&cgroups_lock);
 	return NOTIFY_OK;
 }
@@ -151,7 +181,9 @@ static int cgroups_start(void)
 	mutex_lock(&cgroups_lock);
 	counting = true;
 	started_ns = socstat_awake_ns();
-	report(socstat_accounts_follow_policies());
+	table_error = socstat_accounts_follow_policies();
+	settle_rows();
+	report();
 	mutex_unlock(&cgroups_lock);
 	return 0;
 }
@@ -177,11 +209,17 @@ static void cgroups_stop(void)
 	stop_hierarchy();
 }
 
+static u64 cgroups_dropped(void)
+{
+	return atomic64_read(&dropped);
+}
+
 static struct socstat_source source = {
 	.name = "cgroups",
 	.needs = "the sched_switch tracepoint (CONFIG_TRACING)",
 	.start = cgroups_start,
 	.stop = cgroups_stop,
+	.dropped = cgroups_dropped,
 };
 
 static struct socstat_source *const sources[] = { &source };
@@ -213,8 +251,7 @@ static int cgroup_snapshot(struct socstat_writer *writer)
 		return 0;
 	mutex_lock(&cgroups_lock);
 	if (counting) {
-		socstat_rows_collect(socstat_accounts_release);
-		socstat_hierarchy_retry();
+		settle_rows();
 		socstat_accounts_close_slices();
 		update_observed();
 	}
@@ -224,9 +261,21 @@ static int cgroup_snapshot(struct socstat_writer *writer)
 	return err;
 }
 
+static void cgroup_was_read(void)
+{
+	mutex_lock(&cgroups_lock);
+	if (counting) {
+		socstat_rows_were_read();
+		if (without_row)
+			settle_rows();
+	}
+	mutex_unlock(&cgroups_lock);
+}
+
 const struct socstat_accumulator socstat_cgroup_accumulator = {
 	SOCSTAT_SOURCES(sources),
 	.init = cgroup_accumulator_init,
 	.exit = cgroup_accumulator_exit,
 	.snapshot = cgroup_snapshot,
+	.was_read = cgroup_was_read,
 };

@@ -20,7 +20,7 @@ static bool is_removed(const void *data)
 	return css->parent && !(READ_ONCE(css->flags) & CSS_ONLINE);
 }
 
-static void add(struct cgroup *cgroup, const char *path, bool at_once)
+static bool add(struct cgroup *cgroup, const char *path, bool at_once)
 {
 	const struct socstat_new_cgroup new = {
 		.id = cgroup_id(cgroup),
@@ -31,13 +31,13 @@ static void add(struct cgroup *cgroup, const char *path, bool at_once)
 		.at_once = at_once,
 	};
 
-	socstat_row_add_cgroup(&new);
+	return socstat_row_add_cgroup(&new);
 }
 
 static void on_mkdir(void *data, struct cgroup *cgroup, const char *path)
 {
-	if (is_counted(cgroup))
-		add(cgroup, path, false);
+	if (is_counted(cgroup) && !add(cgroup, path, false))
+		events->rows_changed();
 }
 
 static void on_rmdir(void *data, struct cgroup *cgroup, const char *path)
@@ -45,7 +45,7 @@ static void on_rmdir(void *data, struct cgroup *cgroup, const char *path)
 	if (!is_counted(cgroup))
 		return;
 	socstat_row_remove(cgroup_id(cgroup));
-	events->removed();
+	events->rows_changed();
 }
 
 static void on_attach(void *data, struct cgroup *cgroup, const char *path,
@@ -76,8 +76,7 @@ static void add_existing(bool at_once)
 
 void socstat_hierarchy_retry(void)
 {
-	if (socstat_rows_can_retry())
-		add_existing(false);
+	add_existing(false);
 }
 
 int socstat_hierarchy_start(unsigned int levels, const struct socstat_hierarchy_events *handlers)

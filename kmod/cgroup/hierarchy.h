@@ -11,11 +11,11 @@
 /**
  * struct socstat_hierarchy_events - called with interrupts off
  * @moved: @task, or its whole thread group, is now in another cgroup
- * @removed: a row may be ready to collect
+ * @rows_changed: a row may be ready to collect, or a cgroup has found none
  */
 struct socstat_hierarchy_events {
 	void (*moved)(struct task_struct *task);
-	void (*removed)(void);
+	void (*rows_changed)(void);
 };
 
 #if SOCSTAT_HAS_CGROUPS
@@ -37,7 +37,7 @@ static __always_inline u16 socstat_row_of_cgroup(struct task_struct *task, unsig
 int socstat_hierarchy_start(unsigned int depth, const struct socstat_hierarchy_events *events);
 void socstat_hierarchy_stop(void);
 
-/* Gives rows to the cgroups that found no room, if there is some now. */
+/* Gives rows to the cgroups that have none, as far as there is room. */
 void socstat_hierarchy_retry(void);
 
 #else

@@ -29,7 +29,8 @@ static DEFINE_RAW_SPINLOCK(rows_lock);
 static struct socstat_row *rows, *free_rows;
 static unsigned int count, used = SOCSTAT_ROW_OTHER + 1;
 static void (*on_more_used)(void);
-static bool overflowed;
+static unsigned int refused; /* for uids, it is set without the lock */
+static int has_refused_uid;
 
 struct socstat_row **socstat_row_index;
 static seqcount_t index_sequence = SEQCNT_ZERO(index_sequence);
@@ -132,8 +133,14 @@ u16 socstat_row_add_uid(u32 uid)
 	u16 number;
 
 	/* A uid's row never ends, so a full table stays full. */
-	if (!READ_ONCE(free_rows))
+	if (!READ_ONCE(free_rows)) {
+		if (!READ_ONCE(refused)) {
+			WRITE_ONCE(refused, 1);
+			if (!xchg(&has_refused_uid, 1))
+				on_more_used();
+		}
 		return SOCSTAT_ROW_OTHER;
+	}
 	raw_spin_lock_irqsave(&rows_lock, flags);
 	number = socstat_row_find(uid);
 	if (number == SOCSTAT_ROW_NONE) {
@@ -158,7 +165,7 @@ static struct socstat_row *find_removed(const char *path, u32 hash)
 	return NULL;
 }
 
-static void add_cgroup(const struct socstat_new_cgroup *cgroup, u32 hash, u64 now)
+static bool add_cgroup(const struct socstat_new_cgroup *cgroup, u32 hash, u64 now)
 {
 	u16 number = socstat_row_find(cgroup->id);
 	struct socstat_row *row;
@@ -168,9 +175,10 @@ static void add_cgroup(const struct socstat_new_cgroup *cgroup, u32 hash, u64 no
 		unlink_row(row);
 	} else {
 		row = take_free_row();
-		overflowed |= !row;
-		if (!row)
-			return;
+		if (!row) {
+			refused++;
+			return false;
+		}
 		strscpy(row->path, cgroup->path, sizeof(row->path));
 		row->path_hash = hash;
 		row->created_ns = now;
@@ -180,21 +188,24 @@ static void add_cgroup(const struct socstat_new_cgroup *cgroup, u32 hash, u64 no
 	if (cgroup->at_once && !row->shown_ns)
 		row->shown_ns = ktime_get_boottime_ns();
 	link_row(row, cgroup->id);
+	return true;
 }
 
-void socstat_row_add_cgroup(const struct socstat_new_cgroup *cgroup)
+bool socstat_row_add_cgroup(const struct socstat_new_cgroup *cgroup)
 {
 	u64 hash_length = hashlen_string(NULL, cgroup->path);
 	u64 now = socstat_awake_ns();
+	bool has_room = true;
 	unsigned long flags;
 
 	if (hashlen_len(hash_length) >= SOCSTAT_PATH_SIZE)
-		return;
+		return true;
 	raw_spin_lock_irqsave(&rows_lock, flags);
 	/* If it is not removed yet, socstat_row_remove() is still to come. */
 	if (!cgroup->is_removed(cgroup->css))
-		add_cgroup(cgroup, hashlen_hash(hash_length), now);
+		has_room = add_cgroup(cgroup, hashlen_hash(hash_length), now);
 	raw_spin_unlock_irqrestore(&rows_lock, flags);
+	return has_room;
 }
 
 /* Its time so far was in no series, so to a reader all of it is new. */
@@ -212,6 +223,8 @@ static void remove_row(struct socstat_row *row, u64 now)
 	show_if_old_enough(row, now);
 	row->state = ROW_REMOVED;
 	row->removed_ns = now;
+	row->is_written = false;
+	row->is_read = false;
 }
 
 void socstat_row_remove(u64 id)
@@ -239,36 +252,66 @@ void socstat_rows_remove_all(void)
 	}
 }
 
-bool socstat_rows_can_retry(void)
+unsigned int socstat_rows_take_refused(void)
 {
-	bool can;
+	unsigned int number;
 
 	raw_spin_lock_irq(&rows_lock);
-	can = overflowed && free_rows;
-	if (can)
-		overflowed = false;
+	number = xchg(&refused, 0);
 	raw_spin_unlock_irq(&rows_lock);
-	return can;
+	return number;
 }
 
-static bool start_ending(struct socstat_row *row, u64 now)
+void socstat_rows_were_read(void)
+{
+	struct socstat_row *row;
+
+	raw_spin_lock_irq(&rows_lock);
+	for (row = rows; row < rows + used; row++)
+		row->is_read = row->is_written;
+	raw_spin_unlock_irq(&rows_lock);
+}
+
+static void start_ending(struct socstat_row *row)
+{
+	unlink_row(row);
+	row->state = ROW_ENDING;
+}
+
+static bool end_if_due(struct socstat_row *row, u64 now)
 {
 	bool ends;
 
 	raw_spin_lock_irq(&rows_lock);
 	ends = row->state == ROW_REMOVED && (!row->shown_ns || now >= row->removed_ns + LINGER_NS);
-	if (ends) {
-		unlink_row(row);
-		row->state = ROW_ENDING;
-	}
+	if (ends)
+		start_ending(row);
 	raw_spin_unlock_irq(&rows_lock);
 	return ends;
 }
 
-static void free_row(struct socstat_row *row)
+/* The one that was removed first, since a second reader is likeliest to have seen that too. */
+static struct socstat_row *end_early(void)
+{
+	struct socstat_row *row, *oldest = NULL;
+
+	raw_spin_lock_irq(&rows_lock);
+	for (row = rows; row < rows + used; row++)
+		if (row->state == ROW_REMOVED && row->is_read &&
+		    (!oldest || row->removed_ns < oldest->removed_ns))
+			oldest = row;
+	if (oldest)
+		start_ending(oldest);
+	raw_spin_unlock_irq(&rows_lock);
+	return oldest;
+}
+
+/* Nothing else changes a row that is ending. */
+static void free_row(struct socstat_row *row, void (*release)(u16 number, u16 heir))
 {
 	struct socstat_row *child;
 
+	release(row->number, row->shown_ns ? SOCSTAT_ROW_NONE : row->parent);
 	raw_spin_lock_irq(&rows_lock);
 	for (child = rows; child < rows + count; child++)
 		if (child->parent == row->number)
@@ -277,21 +320,22 @@ static void free_row(struct socstat_row *row)
 	WRITE_ONCE(row->next, free_rows);
 	WRITE_ONCE(free_rows, row);
 	raw_spin_unlock_irq(&rows_lock);
+	cond_resched();
 }
 
-void socstat_rows_collect(void (*release)(u16 number, u16 heir))
+void socstat_rows_collect(unsigned int wanted, void (*release)(u16 number, u16 heir))
 {
 	u64 now = socstat_awake_ns();
 	struct socstat_row *row;
+	unsigned int free = 0;
 
 	for (row = rows; row < rows + count; row++) {
-		if (READ_ONCE(row->state) != ROW_REMOVED || !start_ending(row, now))
-			continue;
-		/* Only this function changes a row that is ending. */
-		release(row->number, row->shown_ns ? SOCSTAT_ROW_NONE : row->parent);
-		free_row(row);
-		cond_resched();
+		if (READ_ONCE(row->state) == ROW_REMOVED && end_if_due(row, now))
+			free_row(row, release);
+		free += READ_ONCE(row->state) == ROW_FREE;
 	}
+	while (free++ < wanted && (row = end_early()))
+		free_row(row, release);
 }
 
 bool socstat_row_show(u16 number, char name[SOCSTAT_PATH_SIZE], u64 *since_ns)
@@ -302,6 +346,7 @@ bool socstat_row_show(u16 number, char name[SOCSTAT_PATH_SIZE], u64 *since_ns)
 	raw_spin_lock_irq(&rows_lock);
 	show_if_old_enough(row, now);
 	*since_ns = row->state == ROW_FREE ? 0 : row->shown_ns;
+	row->is_written = row->state == ROW_REMOVED;
 	raw_spin_unlock_irq(&rows_lock);
 	if (!*since_ns)
 		return false;

@@ -26,6 +26,8 @@ enum {
  * @number: its place in the table
  * @parent: the row that gets its time if it is never shown
  * @state: an enum row_state
+ * @is_written: a snapshot has been given its last totals
+ * @is_read: and that snapshot was whole
  * @path_hash: of @path
  * @created_ns: when it was given to a cgroup, in time awake
  * @removed_ns: when that cgroup was removed, likewise
@@ -37,6 +39,7 @@ struct socstat_row {
 	struct socstat_row *next;
 	u16 number, parent;
 	u8 state;
+	bool is_written, is_read;
 	u32 path_hash;
 	u64 created_ns, removed_ns, shown_ns;
 	char path[SOCSTAT_PATH_SIZE];
@@ -74,7 +77,7 @@ static __always_inline u16 socstat_row_find(u64 id)
 
 /*
  * Both may sleep. A second init does nothing. @more_used is called, in any context, when
- * socstat_rows_used() has grown by SOCSTAT_ROWS_STEP.
+ * socstat_rows_used() has grown by SOCSTAT_ROWS_STEP, and when a uid first finds no room.
  */
 int socstat_rows_init(unsigned int count, void (*more_used)(void));
 void socstat_rows_exit(void);
@@ -106,21 +109,26 @@ struct socstat_new_cgroup {
 	bool at_once;
 };
 
-void socstat_row_add_cgroup(const struct socstat_new_cgroup *cgroup);
+/* False if it found no room. */
+bool socstat_row_add_cgroup(const struct socstat_new_cgroup *cgroup);
 
 /* The caller serializes the rest, which may sleep. */
 
 /* Take every cgroup for removed, until it is added again. */
 void socstat_rows_remove_all(void);
 
-/* Whether some cgroup found no room, and there is room now. Asking resets it. */
-bool socstat_rows_can_retry(void);
+/* How many found no room since the last call. All uids count as one. */
+unsigned int socstat_rows_take_refused(void);
+
+/* The rows that socstat_row_show() found removed may now make way. */
+void socstat_rows_were_read(void);
 
 /*
- * Free the rows that have ended. Each is passed to @release once no search can find
- * it. @heir is the row that should get its time, or SOCSTAT_ROW_NONE.
+ * Free the rows that have ended, and more that can make way until @wanted are free. Each is
+ * passed to @release once no search can find it. @heir is the row that should get its time, or
+ * SOCSTAT_ROW_NONE.
  */
-void socstat_rows_collect(void (*release)(u16 number, u16 heir));
+void socstat_rows_collect(unsigned int wanted, void (*release)(u16 number, u16 heir));
 
 /* Whether row @number is a series. If so, this fills in the other two. */
 bool socstat_row_show(u16 number, char name[SOCSTAT_PATH_SIZE], u64 *since_ns);

@@ -35,5 +35,8 @@ int socstat_snapshot_write(struct socstat_writer *writer)
 			return err;
 	}
 	seq_puts(writer->m, "end\n");
+	for (i = 0; i < accumulator_count; i++)
+		if (accumulators[i]->was_read && writer->counters && !seq_has_overflowed(writer->m))
+			accumulators[i]->was_read();
 	return 0;
 }

@@ -16,7 +16,12 @@ struct status_reading {
 	char reason[SOCSTAT_REASON_SIZE];
 };
 
+struct dropped_reading {
+	SOCSTAT_DROPPED_FIELDS(SOCSTAT_FIELD_MEMBER)
+};
+
 SOCSTAT_DEFINE_WRITER(status, struct status_reading, SOCSTAT_STATUS_FIELDS)
+SOCSTAT_DEFINE_WRITER(dropped, struct dropped_reading, SOCSTAT_DROPPED_FIELDS)
 
 static const char *const state_names[] = {
 	[SOCSTAT_ABSENT] = "absent",
@@ -135,6 +140,13 @@ size_t socstat_status_show(char *page)
 	return length;
 }
 
+void socstat_write_dropped(struct socstat_writer *writer, const char *source, u64 events)
+{
+	const struct dropped_reading dropped = { source, socstat_known(events) };
+
+	write_dropped(writer, &dropped);
+}
+
 void socstat_status_snapshot(struct socstat_writer *writer)
 {
 	struct socstat_source *source;
@@ -143,5 +155,7 @@ void socstat_status_snapshot(struct socstat_writer *writer)
 	list_for_each_entry(source, &all_sources, node) {
 		read_status(source, &reading);
 		write_status(writer, &reading);
+		if (source->dropped && reading.state != state_names[SOCSTAT_ABSENT])
+			socstat_write_dropped(writer, source->name, source->dropped());
 	}
 }

@@ -34,6 +34,7 @@ enum socstat_state {
  *	counters will be read.
  * @update_status: optional. Calls socstat_set_status() just before the line is
  *	shown, since a probe can't take that function's mutex.
+ * @dropped: optional. Counts what found no room in the source's tables.
  * @running: @start has succeeded. @prepare and @update_status need this.
  * @state: set by socstat_set_status()
  * @reason: set by socstat_set_status()
@@ -46,6 +47,7 @@ struct socstat_source {
 	void (*stop)(void);
 	void (*prepare)(bool counters);
 	void (*update_status)(void);
+	u64 (*dropped)(void);
 
 	bool running;
 	enum socstat_state state;
@@ -78,5 +80,6 @@ __printf(3, 4) void socstat_set_status(struct socstat_source *source, enum socst
 size_t socstat_status_show(char *page);
 
 void socstat_status_snapshot(struct socstat_writer *writer);
+void socstat_write_dropped(struct socstat_writer *writer, const char *source, u64 events);
 
 #endif

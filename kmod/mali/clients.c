@@ -4,8 +4,10 @@
 #include "clock/clock.h"
 #include "mali/clients.h"
 
-/* In a full table, a row that has been unused for this much time awake may end. */
+/* In a full table, a row may end once it has been read, or unused for this much time awake. */
 #define UNUSED_NS (300ULL * NSEC_PER_SEC)
+
+static atomic64_t dropped = ATOMIC64_INIT(0);
 
 static bool gpu_clients = true;
 module_param(gpu_clients, bool, 0644);
@@ -29,6 +31,18 @@ struct socstat_mali_client *socstat_mali_unknown_client(struct socstat_mali_clie
 	return clients->rows;
 }
 
+u64 socstat_mali_clients_dropped(void)
+{
+	return atomic64_read(&dropped);
+}
+
+static bool may_end(const struct socstat_mali_client *client, u64 now)
+{
+	return !client->since_ns ||
+	       (!client->running && ((client->is_read && !client->is_waiting) ||
+				     now >= client->charged_ns + UNUSED_NS));
+}
+
 static bool has_name(const struct socstat_mali_client *client, const char *process)
 {
 	return !strncmp(client->process, process, sizeof(client->process) - 1);
@@ -47,17 +61,21 @@ static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clie
 			socstat_mali_client_charge(row, now);
 			return row;
 		}
-		if (!row->running && (!oldest || row->charged_ns < oldest->charged_ns))
+		if (may_end(row, now) && (!oldest || row->charged_ns < oldest->charged_ns))
 			oldest = row;
 	}
-	if (!oldest || (oldest->since_ns && now < oldest->charged_ns + UNUSED_NS))
+	if (!oldest) {
+		if (id)
+			atomic64_inc(&dropped);
 		return socstat_mali_unknown_client(clients);
+	}
 
 	memcpy(oldest->process, process, sizeof(oldest->process) - 1);
 	strscpy(oldest->cgroup, clients->path, sizeof(oldest->cgroup));
 	oldest->cgroup_id = id;
 	oldest->since_ns = ktime_get_boottime_ns();
 	oldest->busy_ns = 0;
+	oldest->is_read = false;
 	oldest->charged_ns = now;
 	return oldest;
 }
@@ -71,7 +89,10 @@ struct socstat_mali_client *socstat_mali_current_client(struct socstat_mali_clie
 		return NULL;
 	/* A program's threads have names of their own. A rename may race with this copy. */
 	memcpy(process, current->group_leader->comm, sizeof(process));
-	if (likely && likely->cgroup_id == socstat_current_cgroup_id() && has_name(likely, process))
-		return likely;
-	return find_or_add(clients, process);
+	if (!likely || likely->cgroup_id != socstat_current_cgroup_id() ||
+	    !has_name(likely, process))
+		likely = find_or_add(clients, process);
+	if (likely)
+		likely->is_waiting = true;
+	return likely;
 }

@@ -17,6 +17,8 @@
  * @busy_ns: the time with a job in flight
  * @charged_ns: when @busy_ns was last brought up to date, in time awake
  * @running: how many of its queues have a job in flight
+ * @is_waiting: a job has been submitted since one last ran
+ * @is_read: a snapshot has had all of @busy_ns
  * @cgroup: the path
  */
 struct socstat_mali_client {
@@ -25,6 +27,7 @@ struct socstat_mali_client {
 	u64 since_ns;
 	u64 busy_ns, charged_ns;
 	unsigned int running;
+	bool is_waiting, is_read;
 	char cgroup[SOCSTAT_PATH_SIZE];
 };
 
@@ -42,13 +45,18 @@ struct socstat_mali_client *socstat_mali_current_client(struct socstat_mali_clie
 /* The row for a job whose submission was not seen; NULL while the parameter is off. */
 struct socstat_mali_client *socstat_mali_unknown_client(struct socstat_mali_clients *clients);
 
+/* Over all GPUs, the jobs whose program found no row. */
+u64 socstat_mali_clients_dropped(void);
+
 /* Call this before @client's running changes, and before it is read. */
 static inline void socstat_mali_client_charge(struct socstat_mali_client *client, u64 now)
 {
 	if (now <= client->charged_ns)
 		return;
-	if (client->running)
+	if (client->running) {
 		client->busy_ns += now - client->charged_ns;
+		client->is_read = false;
+	}
 	client->charged_ns = now;
 }
 

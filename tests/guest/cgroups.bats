@@ -185,6 +185,31 @@ with_cgroups() {
 	EOF
 }
 
+@test "a dead row that has been read makes way, and overflow is reported" {
+	with_cgroups <<-'EOF'
+		reload max_cgroups=3
+		mkdir $cgroups/a $cgroups/b $cgroups/c
+		sleep 1
+		rmdir $cgroups/a $cgroups/b
+		cat /dev/socstat >/dev/null
+		mkdir $cgroups/web
+		work /web 800
+		near "$(cgroup_total /web 4)" "$(usage_ns /web)" 1%
+		expect "$(cgroup_rows) $(record dropped cgroups)" '/ /b /c /web other 0'
+		# Nobody has read the last of /c.
+		mkdir $cgroups/d
+		sleep 1
+		rmdir $cgroups/c
+		mkdir $cgroups/e
+		sleep 1
+		grep '^cgroups working .*overflow' $socstat/status
+		expect "$(cgroup_rows)" '/ /c /d /web other'
+		sleep 1
+		expect "$(cgroup_rows)" '/ /d /e /web other'
+		socstat doctor | tr -s ' \n' ' ' | grep 'FAIL cgroups .* found no room fix: .*max_cgroups'
+	EOF
+}
+
 @test "it is switched at run time, and its totals stand still while it is off" {
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web $cgroups/gone

@@ -106,29 +106,42 @@ with_panthor() {
 	EOF
 }
 
-@test "the table of programs is bounded, has a switch, and frees a row only after five minutes awake" {
+@test "the table of programs is bounded, has a switch, and frees a row once it is read, or after five minutes awake" {
 	with_panfrost <<-'EOF'
 		rows() { grep -c '^gpu_client ' /dev/socstat; }
 		for number in $(seq 66); do mali-jobs program$number fragment=100 wait; done
-		same $(rows) 65
-		about $(client program1) 100
-		about $(client other other) 200
+		status_is 'gpu-jobs working .*overflow'
 		rmmod board_mali_jobs board_mali
 		suspend-for 310
 		modprobe -a board_mali board_mali_jobs
 		mali-jobs early fragment=100 wait
-		about $(client program1) 100
-		about $(client other other) 300
 		rmmod board_mali_jobs board_mali
 		sleep 301
 		modprobe -a board_mali board_mali_jobs
+		mali-jobs late fragment=100 wait
+		same "$(rows) $(client program1) $(grep '^dropped gpu-jobs' /dev/socstat)" '65  dropped gpu-jobs 3'
+		about $(client late) 100
+		about $(client program2) 100
+		about $(client other other) 300
 		mali-jobs newcomer fragment=100 wait
 		about $(client newcomer) 100
-		same "$(rows) $(client program1)" '65 '
+		same "$(rows) $(client program2)" '65 '
 		echo 0 >/sys/module/socstat/parameters/gpu_clients
 		mali-jobs newcomer fragment=100 wait
 		about $(client newcomer) 100
-		about $(total busy_ns) 6900
+		about $(total busy_ns) 7000
+	EOF
+}
+
+@test "only a spell of two seconds at 90% or more is full load" {
+	with_panfrost <<-'EOF'
+		mali-jobs game $(yes 'fragment=80 wait sleep=20' | head -n 100)
+		sleep 1
+		mali-jobs game $(yes 'fragment=100 wait' | head -n 15)
+		sleep 1
+		same $(total full_load_ns) 0
+		mali-jobs game $(yes 'fragment=95 wait sleep=5' | head -n 100)
+		about $(total full_load_ns) 9500
 	EOF
 }
 
