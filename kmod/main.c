@@ -19,6 +19,7 @@ static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_mali_accumulator,
 	&socstat_pmu_accumulator,
 	&socstat_cgroup_accumulator,
+	&socstat_thermal_accumulator,
 };
 
 static struct kobject *root;

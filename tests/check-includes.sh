@@ -20,6 +20,7 @@ declare -A allowed=(
 	[kmod/cgroup]="kmod/compat kmod/core kmod/clock"
 	[kmod/mali]="kmod/compat kmod/core kmod/clock kmod/kbase-bridge"
 	[kmod/pmu]="kmod/compat kmod/core"
+	[kmod/thermal]="kmod/compat kmod/core"
 	[kmod/main.c]="kmod/compat kmod/core kmod/clock kmod/cgroup kmod/mali kmod/pmu"
 
 	[userspace/base]=""
@@ -30,7 +31,7 @@ declare -A allowed=(
 	[userspace/figures]="$lower"
 	[userspace/metrics]="$lower"
 	[userspace/recording]="$lower"
-	[userspace/findings]="$lower userspace/figures"
+	[userspace/findings]="$lower userspace/figures userspace/recording"
 	[userspace/check]="$lower userspace/figures"
 	[userspace/output]="$engines"
 	[userspace/subjects]="$engines userspace/output"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The fields of a clk in the inventory, and of each device that uses it. fields.h explains a row. */
+/* The fields of a clk in the inventory and of each device that uses it. fields.h explains a row. */
 #ifndef SOCSTAT_CLK_FIELDS_H
 #define SOCSTAT_CLK_FIELDS_H
 

@@ -131,7 +131,19 @@
 	  "socstat_clock_capped_by_seconds", "Capped time in which the owner's request won.") \
 	X(floored_by_ns, TOTAL, "owner", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
 	  "socstat_clock_floored_by_seconds", "Floored time in which the owner's request won.") \
-	X(limit_cycles, TOTAL, "owner", SOCSTAT_CYCLES_NO_FILE, NULL, NULL)
+	X(limit_cycles, TOTAL, "owner", SOCSTAT_CYCLES_NO_FILE, NULL, NULL) \
+	\
+	X(capped_observed_ns, TOTAL, "owner_load", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS | SOCSTAT_IF_ACTIVITY, \
+	  "socstat_clock_capped_observed_seconds", \
+	  "The part of the owner's capped time for which it is known whether there was work.") \
+	X(capped_active_ns, TOTAL, "owner_load", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS | SOCSTAT_IF_ACTIVITY, \
+	  "socstat_clock_capped_active_seconds", \
+	  "The part of that with work for a CPU or the GPU.") \
+	X(capped_busy_ns, TOTAL, "owner_load", \
+	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS | SOCSTAT_IF_ACTIVITY, \
+	  "socstat_clock_capped_busy_seconds", "That time with work, summed over a policy's CPUs.")
 
 /* A limit below the top rate that a clock has had. In sysfs, each is a line "RATE VALUE". */
 #define SOCSTAT_LIMIT_FIELDS(X) \

@@ -71,7 +71,7 @@ static struct socstat_source *const sources[] = {
 	&socstat_device_tree_source,
 	&socstat_clk_source,
 	&socstat_gate_source,
-	&socstat_inventory_source, /* after those two, so that no change of what it finds is missed */
+	&socstat_inventory_source, /* after those two, to miss no change of what it finds */
 	&socstat_vendor_source,
 	&socstat_qos_source, /* stops before cpufreq and devfreq, whose lists it reads */
 	&socstat_throttle_source,

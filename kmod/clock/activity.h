@@ -73,26 +73,31 @@ static inline void socstat_activity_found(struct socstat_activity *activity, boo
 	activity->changed_ns = activity->observed_ns;
 }
 
-/* Call this when @ns, which covers the pending time, has gone to the open bucket of @times. */
-static inline void socstat_activity_charge(struct socstat_activity *activity,
-					   const struct socstat_rate_times *times, u64 ns)
+/*
+ * Call this when @ns, which covers the pending time, has gone to the open bucket of @times.
+ * Returns the active part of it, which means nothing unless the activity is known.
+ */
+static inline struct socstat_active_time
+socstat_activity_charge(struct socstat_activity *activity, const struct socstat_rate_times *times,
+			u64 ns)
 {
 	enum socstat_sum sum = socstat_rate_times_open_sum(times);
-	u64 active_ns, busy_ns;
+	struct socstat_active_time time;
 
 	socstat_activity_add_pending(activity, ns - activity->pending.ns);
-	active_ns = activity->pending.active_ns;
-	busy_ns = activity->pending.busy_ns;
+	time.active_ns = activity->pending.active_ns;
+	time.busy_ns = activity->pending.busy_ns;
 	memset(&activity->pending, 0, sizeof(activity->pending));
 	if (!activity->known)
-		return;
+		return time;
 	activity->observed_ns += ns;
-	activity->buckets[times->open].active_ns += active_ns;
-	activity->buckets[times->open].busy_ns += busy_ns;
-	if (sum == SOCSTAT_SUMS)
-		return;
-	socstat_cycles_add(&activity->sums[sum].active, times->rate, active_ns);
-	socstat_cycles_add(&activity->sums[sum].busy, times->rate, busy_ns);
+	activity->buckets[times->open].active_ns += time.active_ns;
+	activity->buckets[times->open].busy_ns += time.busy_ns;
+	if (sum != SOCSTAT_SUMS) {
+		socstat_cycles_add(&activity->sums[sum].active, times->rate, time.active_ns);
+		socstat_cycles_add(&activity->sums[sum].busy, times->rate, time.busy_ns);
+	}
+	return time;
 }
 
 #endif

@@ -168,16 +168,20 @@ static __always_inline void charge(struct socstat_clock *clock, u64 now)
 	struct socstat_limits *limits = &clock->scaling.limits;
 	struct socstat_activity *activity = clock->activity;
 	struct socstat_rate_times *times = &clock->times;
+	struct socstat_active_time active = {};
 	u64 ns;
 
 	/* Another CPU's time may have been a little ahead. */
 	if (activity)
 		now = max(now, socstat_activity_since(activity, times));
 	ns = socstat_rate_times_charge(times, now);
-	if (socstat_clock_has_limits(clock) && limits->range.top)
-		socstat_limits_charge(limits, socstat_rate_times_rate(times), ns);
 	if (activity)
-		socstat_activity_charge(activity, times, ns);
+		active = socstat_activity_charge(activity, times, ns);
+	if (!socstat_clock_has_limits(clock) || !limits->range.top)
+		return;
+	socstat_limits_charge(limits, socstat_rate_times_rate(times), ns);
+	if (activity && activity->known)
+		socstat_limits_charge_load(limits, ns, active);
 }
 
 void socstat_clock_charge(struct socstat_clock *clock)

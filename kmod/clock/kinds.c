@@ -10,6 +10,7 @@
 #include "clock/reading.h"
 #include "clock/source.h"
 #include "core/object.h"
+#include "core/source.h"
 #include "socstat/system_fields.h"
 
 /* A field of a rate, an owner or a limit is a file of the clock, with a line for each of those. */
@@ -39,11 +40,8 @@ static ssize_t emit_owners(const struct socstat_clock_reading *reading,
 	if (!reading->times_capped.known)
 		return -ENODATA;
 	for (owner = 0; owner < SOCSTAT_OWNERS; owner++) {
-		if (!socstat_owner_read(reading, owner, &row))
-			continue;
-		if (!socstat_field_is_known(field, &row))
-			return -ENODATA;
-		if (socstat_field_number(field, &row)->value)
+		if (socstat_owner_read(reading, owner, &row) &&
+		    socstat_field_number(field, &row)->value)
 			length += sysfs_emit_at(page, length, "%s %llu\n", row.name,
 						socstat_field_number(field, &row)->value);
 	}
@@ -143,10 +141,6 @@ struct suspend_reading {
 	SOCSTAT_SUSPEND_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
-struct dropped_reading {
-	SOCSTAT_DROPPED_FIELDS(SOCSTAT_FIELD_MEMBER)
-};
-
 #define CLOCK(...) SOCSTAT_FIELD(struct socstat_clock_reading, socstat_field_show, __VA_ARGS__)
 #define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_rates, __VA_ARGS__)
 #define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_owners, __VA_ARGS__)
@@ -170,20 +164,16 @@ SOCSTAT_DEFINE_WRITER(owner, struct socstat_owner_reading, SOCSTAT_OWNER_FIELDS)
 SOCSTAT_DEFINE_WRITER(limit, struct socstat_limit_reading, SOCSTAT_LIMIT_FIELDS)
 SOCSTAT_DEFINE_WRITER(power, struct power_reading, SOCSTAT_POWER_FIELDS)
 SOCSTAT_DEFINE_WRITER(suspend, struct suspend_reading, SOCSTAT_SUSPEND_FIELDS)
-SOCSTAT_DEFINE_WRITER(dropped, struct dropped_reading, SOCSTAT_DROPPED_FIELDS)
 
 static void write_system_totals(struct socstat_writer *writer)
 {
 	struct suspend_reading suspend = { .suspended_ns = socstat_known(socstat_suspended_ns()) };
-	struct dropped_reading dropped = {};
 	int clock_class;
 
 	write_suspend(writer, &suspend);
-	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++) {
-		dropped.source = socstat_clock_class_name(clock_class);
-		dropped.events = socstat_known(socstat_clocks_dropped(clock_class));
-		write_dropped(writer, &dropped);
-	}
+	for (clock_class = 0; clock_class < SOCSTAT_CLOCK_CLASSES; clock_class++)
+		socstat_write_dropped(writer, socstat_clock_class_name(clock_class),
+				      socstat_clocks_dropped(clock_class));
 }
 
 static void write_power_table(struct socstat_writer *writer, struct socstat_clock *clock)

@@ -3,6 +3,7 @@
 #ifndef SOCSTAT_CLOCK_LIMITS_H
 #define SOCSTAT_CLOCK_LIMITS_H
 
+#include "clock/activity.h"
 #include "clock/owner.h"
 #include "socstat/rate_times.h"
 
@@ -40,6 +41,7 @@ struct socstat_range {
  * @times_capped: how often the limit went below the top rate
  * @held_ns: capped time and floored time, by owner
  * @limit_cycles: the limit times the capped time, by owner
+ * @loads: the capped time in which the clock's activity was known, and that activity, by owner
  * @other_limit_ns: capped time at limits that found no room in @limits
  * @limits: capped time at each limit
  */
@@ -51,6 +53,10 @@ struct socstat_causes {
 	u64 times_capped;
 	u64 held_ns[SOCSTAT_BOUNDS][SOCSTAT_OWNERS];
 	struct socstat_cycles limit_cycles[SOCSTAT_OWNERS];
+	struct {
+		u64 observed_ns;
+		struct socstat_active_time time;
+	} loads[SOCSTAT_OWNERS];
 	u64 other_limit_ns;
 	struct socstat_bucket limits[SOCSTAT_RATES];
 };
@@ -164,6 +170,21 @@ static inline void socstat_limits_charge(struct socstat_limits *limits, u64 rate
 	}
 	if (limits->causes)
 		socstat_causes_charge(limits->causes, range, ns);
+}
+
+/* The clock had work for @time of the last @ns. */
+static inline void socstat_limits_charge_load(struct socstat_limits *limits, u64 ns,
+					      struct socstat_active_time time)
+{
+	struct socstat_causes *causes = limits->causes;
+	u8 owner;
+
+	if (!causes || limits->range.limit >= limits->range.top)
+		return;
+	owner = causes->owners[SOCSTAT_LIMIT];
+	causes->loads[owner].observed_ns += ns;
+	causes->loads[owner].time.active_ns += time.active_ns;
+	causes->loads[owner].time.busy_ns += time.busy_ns;
 }
 
 #endif

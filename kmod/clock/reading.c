@@ -208,6 +208,11 @@ bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
 		.floored_by_ns = socstat_known(floored_ns),
 		.limit_cycles = socstat_known_cycles(&reading->causes.limit_cycles[owner]),
 	};
+	if (reading->causes.loads[owner].observed_ns) {
+		row->capped_observed_ns = socstat_known(reading->causes.loads[owner].observed_ns);
+		row->capped_active_ns = socstat_known(reading->causes.loads[owner].time.active_ns);
+		row->capped_busy_ns = socstat_known(reading->causes.loads[owner].time.busy_ns);
+	}
 	return true;
 }
 

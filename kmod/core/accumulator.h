@@ -19,6 +19,7 @@ struct kobject;
  * @exit: optional. Undoes @init.
  * @snapshot: writes its records. It may sleep, and is called again if the
  *	buffer was too small. An error fails the read.
+ * @was_read: optional. Called once a snapshot with the restricted records is whole.
  *
  * No switch changes while an accumulator is started or stopped.
  */
@@ -29,6 +30,7 @@ struct socstat_accumulator {
 	void (*started)(void);
 	void (*exit)(void);
 	int (*snapshot)(struct socstat_writer *writer);
+	void (*was_read)(void);
 };
 
 #define SOCSTAT_SOURCES(array) .sources = (array), .source_count = ARRAY_SIZE(array)
@@ -38,5 +40,6 @@ extern const struct socstat_accumulator socstat_cgroup_accumulator;
 extern const struct socstat_accumulator socstat_clock_accumulator;
 extern const struct socstat_accumulator socstat_mali_accumulator;
 extern const struct socstat_accumulator socstat_pmu_accumulator;
+extern const struct socstat_accumulator socstat_thermal_accumulator;
 
 #endif

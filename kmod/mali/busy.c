@@ -5,6 +5,11 @@
 
 #include "mali/busy.h"
 
+/* Full load is 90%, so it takes nine times an idle time to make up for it. */
+#define DEBT_OF_IDLE 9
+#define DEBT_MAX_NS (900 * NSEC_PER_MSEC)
+#define SPELL_MIN_NS (2ULL * NSEC_PER_SEC)
+
 void socstat_mali_busy_exit(struct socstat_mali_busy *busy)
 {
 	struct socstat_clock *clock = busy->clock;
@@ -17,10 +22,30 @@ void socstat_mali_busy_exit(struct socstat_mali_busy *busy)
 	kvfree(busy->clients);
 }
 
+/* Between two reads, ten seconds at full load look like twenty at half. This tells them apart. */
+static void charge_spell(struct socstat_mali_busy *busy, u64 ns)
+{
+	if (!busy->running) {
+		busy->debt_ns += DEBT_OF_IDLE * min_t(u64, ns, DEBT_MAX_NS);
+		if (busy->debt_ns > DEBT_MAX_NS || !busy->spell_ns) {
+			busy->spell_ns = 0;
+			busy->debt_ns = 0;
+		}
+		return;
+	}
+	busy->debt_ns -= min(ns, busy->debt_ns);
+	if (busy->spell_ns >= SPELL_MIN_NS)
+		busy->full_load_ns += ns;
+	else if (busy->spell_ns + ns >= SPELL_MIN_NS)
+		busy->full_load_ns += busy->spell_ns + ns;
+	busy->spell_ns += ns;
+}
+
 static void charge(struct socstat_mali_busy *busy, u64 now)
 {
 	if (now <= busy->charged_ns)
 		return;
+	charge_spell(busy, now - busy->charged_ns);
 	if (busy->observing)
 		busy->observed_ns += now - busy->charged_ns;
 	if (busy->running)
@@ -105,6 +130,7 @@ void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mal
 	if (client) {
 		socstat_mali_client_charge(client, now);
 		client->running += change;
+		client->is_waiting = false;
 	}
 	charge(busy, now);
 	busy->running += change;
@@ -145,6 +171,8 @@ void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_
 	totals->definition = busy->definition;
 	totals->observed_ns = busy->observed_ns;
 	totals->busy_ns = busy->busy_ns;
+	totals->full_load_ns = busy->full_load_ns;
+	totals->has_full_load = busy->clients;
 	totals->rate_count = 0;
 	if (!busy->clock && busy->observing)
 		tell_clock(busy, false);
@@ -167,8 +195,10 @@ bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int 
 	/* An idle row keeps the time of its last use. */
 	if (used && client->running)
 		socstat_mali_client_charge(client, socstat_awake_ns());
-	if (used)
+	if (used) {
 		*copy = *client;
+		client->is_read = true;
+	}
 	raw_spin_unlock_irq(&busy->lock);
 	return used;
 }

@@ -15,6 +15,9 @@
  * @charged_ns: all time before this has been charged
  * @observed_ns: the time for which it is known whether the GPU was busy
  * @busy_ns: the part of that in which it was
+ * @full_load_ns: the part of that in spells of full load
+ * @spell_ns: the busy time of the present spell
+ * @debt_ns: the work that it would take to bring the end of that spell up to full load
  * @device: the name of the GPU's devfreq clock
  * @clock: that clock, once it has been found. It then keeps @rates, under its own lock.
  * @rates: the busy time at each rate
@@ -28,6 +31,7 @@ struct socstat_mali_busy {
 	unsigned int running;
 	u64 charged_ns;
 	u64 observed_ns, busy_ns;
+	u64 full_load_ns, spell_ns, debt_ns;
 	const char *device;
 	struct socstat_clock *clock;
 	struct socstat_activity rates;
@@ -37,7 +41,8 @@ struct socstat_mali_busy {
 
 struct socstat_mali_busy_totals {
 	const char *definition;
-	u64 observed_ns, busy_ns;
+	u64 observed_ns, busy_ns, full_load_ns;
+	bool has_full_load;
 	unsigned int rate_count;
 	struct socstat_bucket rates[SOCSTAT_RATES]; /* lowest rate first */
 };

@@ -194,9 +194,11 @@ static void jobs_update_status(void)
 	if (problem)
 		socstat_set_status(source, SOCSTAT_FAILED, "%s", problem);
 	else if (!list_empty(&followed_gpus))
-		socstat_set_status(source, SOCSTAT_WORKING, "%s: the GPU scheduler's tracepoints",
+		socstat_set_status(source, SOCSTAT_WORKING, "%s: the GPU scheduler's tracepoints%s",
 				   list_first_entry(&followed_gpus, struct followed_gpu,
-						    node)->name);
+						    node)->name,
+				   !socstat_mali_clients_dropped() ? "" :
+				   "; overflow: some programs found no room, and were counted as other");
 	else
 		socstat_set_status(source, SOCSTAT_ABSENT, "%s",
 				   hears_jobs() ? "neither panfrost nor panthor drives a GPU" :
@@ -249,4 +251,5 @@ struct socstat_source socstat_jobs_source = {
 	.start = jobs_start,
 	.stop = jobs_stop,
 	.update_status = jobs_update_status,
+	.dropped = socstat_mali_clients_dropped,
 };

@@ -62,6 +62,7 @@ static void read_busy(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
 	reading->busy_definition = busy->definition;
 	reading->busy_observed_ns = socstat_known_if(busy->definition, busy->observed_ns);
 	reading->busy_ns = socstat_known_if(busy->definition, busy->busy_ns);
+	reading->full_load_ns = socstat_known_if(busy->has_full_load, busy->full_load_ns);
 }
 
 static void gpu_read(void *data, void *result)

@@ -90,7 +90,8 @@ void socstat_pmu_poll_start(struct socstat_pmu_cpu *cpu)
 	if (bitmap_empty(cpu->polled, SOCSTAT_PMU_SLOTS))
 		return;
 	/* No default event needs the timer to wake an idle CPU. */
-	timer_setup(&cpu->poll_timer, poll_counters, TIMER_PINNED | (in_idle ? 0 : TIMER_DEFERRABLE));
+	timer_setup(&cpu->poll_timer, poll_counters,
+		    TIMER_PINNED | (in_idle ? 0 : TIMER_DEFERRABLE));
 	/* At once, so that a run of stops and starts can't put a poll off for ever. */
 	cpu->poll_timer.expires = jiffies;
 	add_timer_on(&cpu->poll_timer, cpu->number);

@@ -198,7 +198,8 @@ static void inventory_update_status(void)
 	socstat_set_status(&socstat_inventory_source, SOCSTAT_WORKING,
 			   "the device tree's clks and their ancestors; clks: %u; enabled: %u; state unknown: %u%s",
 			   listed, enabled, unknown,
-			   err == -ENOSPC ? "; some are left out: too many, or too long a name" : "");
+			   err != -ENOSPC ? "" :
+			   "; some are left out: too many, or too long a name");
 }
 
 static int check_needs(void)

@@ -17,7 +17,8 @@
 #define NAME_SIZE SOCSTAT_ESCAPED_SIZE(SOCSTAT_NAME_MAX)
 #define NUMBER_SIZE sizeof("18446744073709551615")
 #define RATE_WIDTH ((int)NUMBER_SIZE - 1)
-#define LINE_LENGTH(name_width) (2 * (name_width) + RATE_WIDTH + sizeof("  1 \n") - 1)
+/* Two names, the rate, one digit for the state, three spaces and a newline. */
+#define LINE_LENGTH(name_width) (2 * (size_t)(name_width) + RATE_WIDTH + 1 + 3 + 1)
 
 struct clks_reading {
 	SOCSTAT_CLKS_FIELDS(SOCSTAT_FIELD_MEMBER)
@@ -46,7 +47,8 @@ static void read_entry(struct socstat_entry *entry, struct clk_reading *reading)
 	reading->name = socstat_escape(reading->escaped_name, NAME_SIZE, entry->name);
 	reading->rate = state.rate;
 	reading->enabled = state.enabled;
-	reading->parent = parent ? socstat_escape(reading->escaped_parent, NAME_SIZE, parent) : NULL;
+	reading->parent =
+		parent ? socstat_escape(reading->escaped_parent, NAME_SIZE, parent) : NULL;
 	reading->since_ns = state.since_ns;
 	reading->enabled_since_ns = state.enabled_since_ns;
 }

@@ -6,6 +6,7 @@
 #include "clock/inventory/survey.h"
 #include "clock/inventory/users.h"
 
+/* users.h says what it guards. */
 DEFINE_MUTEX(socstat_users_lock);
 
 static bool has_device_of(const struct socstat_user *user, const struct socstat_site *site)

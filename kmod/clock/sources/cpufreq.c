@@ -259,7 +259,7 @@ static void follow(struct cpufreq_policy *policy)
 	label_with_cpus(clock, policy->related_cpus);
 }
 
-static void for_each_active_policy(void (*visit)(struct cpufreq_policy *policy))
+static void visit_active_policies(void (*visit)(struct cpufreq_policy *policy))
 {
 	struct cpufreq_policy *policy;
 	unsigned int cpu;
@@ -293,7 +293,7 @@ static void recheck(struct cpufreq_policy *policy)
 /* For what may have changed with no event: the rate under a new governor, and boost. */
 static void recheck_all(struct work_struct *work)
 {
-	for_each_active_policy(recheck);
+	visit_active_policies(recheck);
 }
 
 /*
@@ -303,7 +303,7 @@ static void recheck_all(struct work_struct *work)
  */
 static void follow_all(struct work_struct *work)
 {
-	for_each_active_policy(follow);
+	visit_active_policies(follow);
 	blocking_notifier_call_chain(&policies_changed, 0, NULL);
 }
 

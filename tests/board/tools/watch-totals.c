@@ -61,6 +61,7 @@ static const struct {
 	{ "clock_other", "kkt.tt.tt." },
 	{ "clock_causes", "kk..ttt" },
 	{ "owner", "kkkttt." },
+	{ "owner_load", "kkkttt" },
 	{ "limit", "kkkt" },
 	{ "power", "kkk.." },
 	{ "residency", "kkkt" },
@@ -70,6 +71,7 @@ static const struct {
 	{ "gpu_counter", "kkt" },
 	{ "gpu_raw", "kkt" },
 	{ "gpu_busy", "k.tt" },
+	{ "gpu_full_load", "kt" },
 	{ "gpu_busy_residency", "kkt" },
 	{ "gpu_client", "kkkst" },
 	{ "cpu", "k.." },
@@ -78,12 +80,13 @@ static const struct {
 	{ "cgroup", "ks" },
 	{ "cgroup_cpu", "kktt.t" },
 	{ "cgroup_residency", "kkkt" },
+	{ "thermal_peak", "kk.." },
 	{ "end", "" },
 };
 
 static const char gauges[] =
 	" session status rate top_rate limit floor active cpus label bin_width"
-	" limit_owner floor_owner busy_definition clks"
+	" limit_owner floor_owner busy_definition clks thermal_peaks"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];
