@@ -18,7 +18,7 @@ enum {
 struct rule {
 	const char *text;
 	const char *subject; /* as it was typed */
-	const char *glob;
+	const char *glob; /* escaped, as names are */
 	const char *name; /* of the figure */
 	enum unit unit;
 	const char *operator_text, *bound_text;
@@ -34,6 +34,15 @@ bool rule_parse(const char *text, struct rule *rule, struct pool *pool, struct e
 /* The row of @type that the rule names, or NULL. For a row with items, @item becomes a key in @pool. */
 const struct figure *rule_figure(const struct rule *rule, const struct subject_type *type,
 				 const void **item, struct pool *pool);
+
+/* The name that is nearest to a word, among those that are offered. Set the first two. */
+struct nearest {
+	const char *word;
+	size_t distance; /* in edits. A name must be nearer than this */
+	const char *name; /* NULL until one is */
+};
+
+void nearest_offer(struct nearest *nearest, const char *name);
 
 /* Judges rules against runs. What can't be seen fails. */
 

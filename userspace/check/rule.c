@@ -6,6 +6,10 @@
 
 #define RULE_LENGTH_MAX 1000
 #define CHANGE " change"
+/* A bare number from here on is likely to be in sysfs's unit: kHz, or thousandths of a degree. */
+#define LIKELY_KHZ_MIN 1e5
+#define LIKELY_KHZ_MAX 1e7
+#define LIKELY_MILLIDEGREES_MIN 1000
 
 static const struct {
 	char text[3];
@@ -97,21 +101,54 @@ static char *tidy(struct pool *pool, const char *text, size_t length)
 	return copy;
 }
 
-/* Subjects' names are escaped, but a user may paste one as systemd prints it: vm\x2d1.scope. */
-static const char *escape_glob(struct pool *pool, const char *glob)
+/* Spells @text as names are spelt, so that it may be as systemd or the kernel prints it. */
+static const char *escape_glob(struct pool *pool, const char *text)
 {
-	char *escaped = pool_take(pool, SOCSTAT_ESCAPED_SIZE(strlen(glob))), *end = escaped;
+	struct text glob = { 0 };
+	const char *copy;
 
-	for (; *glob; glob++) {
-		if (*glob == '\\' && glob[1] && glob[1] != 'x')
-			glob++;
-		if (strchr("/%*?[]!^.-", *glob))
-			*end++ = *glob;
+	/* A path needs no group before it. */
+	for_each_type(type)
+		if (*text == '/' && type->kind && type->kind->fields->flags & SOCSTAT_FIELD_PATH)
+			text_add(&glob, type->group);
+	for (const char *at = text; *at; at++) {
+		const bool is_escape = *at == '%' && isxdigit((unsigned char)at[1]) &&
+				       isxdigit((unsigned char)at[2]);
+		const bool negates = at > text && at[-1] == '[' && strchr("!^", *at);
+
+		/* A backslash quotes the next character, but for systemd's own, as in vm\x2d1. */
+		if (*at == '\\' && at[1] && at[1] != 'x')
+			at++;
+		if (socstat_is_plain(*at, false) || strchr("/*?[]", *at) || is_escape || negates)
+			text_add_bytes(&glob, at, 1);
 		else
-			end += strlen(socstat_escape(end, SOCSTAT_ESCAPED_SIZE(1),
-						     (const char[]){ *glob, '\0' }));
+			text_printf(&glob, "%%%02X", (unsigned char)*at);
 	}
-	return escaped;
+	copy = pool_copy(pool, text_string(&glob));
+	text_free(&glob);
+	return copy;
+}
+
+/* Read in the wrong unit, each of these would make a rule that can't fail. */
+static bool check_bare_bound(const struct rule *rule, struct error *error)
+{
+	const char *text = rule->bound_text;
+	char *rest;
+	const double size = fabs(strtod(text, &rest));
+
+	if (*rest)
+		return true;
+	if (rule->unit == UNIT_SHARE && size == 1)
+		return fail(error, "a bare %s could mean two things; write 1%% or 100%%", text);
+	if (rule->unit == UNIT_HERTZ && size >= LIKELY_KHZ_MIN && size < LIKELY_KHZ_MAX)
+		return fail(error, "a bare %s could mean two things; write %sHz or %skHz", text,
+			    text, text);
+	if (rule->unit == UNIT_CELSIUS && size >= LIKELY_MILLIDEGREES_MIN)
+		return fail(error, "a temperature is in degrees; write %gC", rule->bound / 1000);
+	if (rule->unit == UNIT_SHARE && size > 0)
+		note("in the rule '%.100s', %s is taken as %g%%; write the %% to be sure",
+		     rule->text, text, 100 * rule->bound);
+	return true;
 }
 
 static bool parse_bound(struct rule *rule, struct error *error)
@@ -120,7 +157,8 @@ static bool parse_bound(struct rule *rule, struct error *error)
 	rule->is_proportion =
 		rule->is_change && rule->unit != UNIT_SHARE && strchr(rule->bound_text, '%');
 	return quantity_parse(rule->bound_text, rule->is_proportion ? UNIT_SHARE : rule->unit,
-			      &rule->bound, error);
+			      &rule->bound, error) &&
+	       check_bare_bound(rule, error);
 }
 
 bool rule_parse(const char *text, struct rule *rule, struct pool *pool, struct error *error)

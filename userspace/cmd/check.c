@@ -34,8 +34,10 @@ static void add_rules_from(struct check *check, const char *path)
 	struct error error;
 
 	for (char *line; (line = typed_line(&file));) {
-		line[strcspn(line, "#")] = '\0';
-		if (line[strspn(line, " \t")] && !add_rule(check, line, &error))
+		line += strspn(line, " \t");
+		/* A subject's name may have a # in it. */
+		*strchrnul(*line == '#' ? line : line + strcspn(line, " \t"), '#') = '\0';
+		if (*line && !add_rule(check, line, &error))
 			typed_die(&file, EXIT_USAGE, "%s", error.text);
 	}
 	text_free(&file.text);
@@ -61,7 +63,8 @@ static void parse_flags(struct check *check, int argc, char **argv)
 		.synopsis = "check [OPTIONS] RULE... [-- COMMAND [ARGUMENT...]]",
 		.summary =
 			"Judge figures. A rule is SUBJECT FIGURE [change] OPERATOR VALUE, with a glob for\n"
-			"the subject. The status is 1 if one fails or has no value, and 2 for a mistake.",
+			"the subject. The status is 1 if one fails or is known for less than 95% of the\n"
+			"window, and 2 for a mistake.",
 		.examples =
 			"  socstat check 'cpufreq/* capped < 5%' 'thermal/* temperature < 85C' -- ./load\n"
 			"  socstat check --baseline last --repeat 5 'cpufreq/* mean change > -3%' -- ./ui\n",
@@ -87,6 +90,18 @@ static void parse_flags(struct check *check, int argc, char **argv)
 	output_check(check->junit);
 }
 
+/* "The last ten minutes" don't end early because the recorder did. */
+static void end_age_at_present(struct input *input)
+{
+	struct error error;
+	double seconds;
+
+	if (input_is_recording(input) && input->since && !input->until &&
+	    access(input->since, F_OK) &&
+	    quantity_parse(input->since, UNIT_SECONDS, &seconds, &error))
+		input->until = "0s";
+}
+
 /* The figures of a run that failed say nothing about the board. */
 static void measure(struct check *check, size_t count)
 {
@@ -94,6 +109,7 @@ static void measure(struct check *check, size_t count)
 	struct error error;
 
 	if (!window->command) {
+		end_age_at_present(&window->input);
 		run_files_read(&check->runs, window->input);
 		return;
 	}
