@@ -15,12 +15,18 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
 void __real_exit(int status);
 void __wrap_exit(int status);
-char *__real_text_room(struct text *text, size_t room);
-char *__wrap_text_room(struct text *text, size_t room);
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size);
+void *__wrap_realloc(void *old, size_t size);
+void __real_free(void *block);
+void __wrap_free(void *block);
 
 static jmp_buf refused;
-static bool is_parsing;
-static char *file_text; /* which a parser that exits has not freed */
+static _Thread_local bool is_parsing;
+/* What a parser has not freed yet. If it exits, it never will. */
+static void *blocks[1024];
+static size_t block_count;
 
 void __wrap_exit(int status)
 {
@@ -29,12 +35,36 @@ void __wrap_exit(int status)
 	__real_exit(status);
 }
 
-char *__wrap_text_room(struct text *text, size_t room)
+static void *remember(void *block)
 {
-	char *end = __real_text_room(text, room);
+	if (is_parsing) {
+		assert(block_count < COUNT_OF(blocks));
+		blocks[block_count++] = block;
+	}
+	return block;
+}
 
-	file_text = text->data;
-	return end;
+static void *forget(void *block)
+{
+	for (size_t i = 0; is_parsing && i < block_count; i++)
+		if (blocks[i] == block)
+			blocks[i] = blocks[--block_count];
+	return block;
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+	return remember(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *old, size_t size)
+{
+	return remember(__real_realloc(forget(old), size));
+}
+
+void __wrap_free(void *block)
+{
+	__real_free(forget(block));
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -51,12 +81,16 @@ static void parse_with(void (*parse)(const char *path, struct model *model), con
 	static struct model model;
 
 	is_parsing = true;
-	if (setjmp(refused))
-		free(file_text);
-	else
+	if (setjmp(refused)) {
+		model_free(&model);
+		while (block_count)
+			__wrap_free(blocks[0]);
+	} else {
 		parse(path, &model);
+		model_free(&model);
+		assert(!block_count);
+	}
 	is_parsing = false;
-	model_free(&model);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -72,7 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	parse_with(parse_runs, path);
 	close(fd);
 
-	wall_clock_parse(text.data, &ns);
+	wall_clock_parse(text.data, UINT64_MAX, &ns);
 	wall_clock_parse_time_of_day(text.data, wall_clock_ns(), size % 2, &ns);
 	text_free(&text);
 	return 0;

@@ -38,7 +38,7 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	socstat top --source kernel 1 1 >out
 	says out 'cpufreq/policy0 280 mW*' 'meter/rail 1.5 W' 'not calibrated'
 	socstat why --source kernel >out
-	says out 'was the costliest clock' 'web%20app.service was the costliest cgroup' 'That is relative'
+	says out 'Costliest: CPUs 0-1 used 28 J (relative)' 'web app.service used 22 J (relative)'
 	socstat diff kernel later >out
 	says out 'cpufreq/policy0 energy (relative) 28 J 103 J'
 	socstat show --source kernel --format json | jq -e '.figures | map(select(.unit == "joules" and .relative != true).subject) == ["meter/rail"]'
@@ -79,7 +79,7 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	echo 'devfreq/fb000000.gpu 200000000 0.5 1' >fitted
 	calibrate runs.csv --source board >out 2>errors
 	has_line fitted 'socstat-power-model 1' 'cpufreq/policy0 600000000 0.100000 0.200000' \
-		'cpufreq/policy0 1800000000 0.300000 1.000000' 'devfreq/fb000000.gpu 200000000 0.500000 1.000000'
+		'cpufreq/policy0 1800000000 0.300000 1.000000' 'devfreq/fb000000.gpu 200000000 0.5 1'
 	says out 'mean 0.0%, worst 0.0%'
 	says errors 'leaves out rates' 1200000000
 }
@@ -107,6 +107,35 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 		calibrate $table
 		diff clean fitted
 	done
+}
+
+@test "names with # or a quote, a second heading and a total are read as they are meant" {
+	local head=name,rate_hz,seconds,busy_seconds,watts table
+
+	printf '%s\n' $head a,1000,10,0,1 b,1000,10,10,2 c,2000,10,0,3 d,2000,10,10,5 >plain
+	calibrate plain
+	mv fitted clean
+	sed 's/^a/#1/; s/^b/7" screen/; s/^c/"say ""hi"", twice"/; s/^d/5" screen/; 1s/^name/#/; $a # the end, at last' plain >names
+	{ head -n 3 plain && printf '%s\n' 'watts;busy_seconds;seconds;rate_hz' '3;0;10;2000' '5;10;10;2000'; } >joined
+	{ cat plain && echo 'Total,,40,20,11'; } >total
+	{ cat plain && echo 'Summe,6000,40,20,11'; } >summe
+	for table in names joined total summe; do
+		calibrate $table 2>"$table.errors"
+		diff clean fitted
+	done
+	says summe.errors 'line 6: this row is a total'
+	for table in 'e,1000,10,5,1,5:more cells' '#e,1000,10,5,1:a run or a comment' '"e"f,1000,10,5,1:closing quote' \
+		'"e,1000,10,5,1:not closed' 'Average,1500,10,5,2.75:summary'; do
+		{ cat plain && echo "${table%:*}"; } >bad
+		refuses 1 "bad, line 6: *${table#*:}*" calibrate bad
+	done
+}
+
+@test "calibrate keeps the comments of its output" {
+	printf '%s\n' '# Board 7, at 25 C' 'socstat-power-model 1' 'cpufreq/policy0 1GHz 1 1 # a guess' 'clk/a 1MHz 1mW 0 # measured' >fitted
+	calibrate runs.csv
+	has_line fitted '# Board 7, at 25 C' '# a guess' 'clk/a 1MHz 1mW 0 # measured' 'cpufreq/policy0 600000000 0.100000 0.200000'
+	run -1 grep 1GHz fitted
 }
 
 @test "a bad table is explained, and the old model stays" {

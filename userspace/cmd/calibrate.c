@@ -147,12 +147,14 @@ int calibrate_main(int argc, char **argv)
 	struct screen screen;
 	struct clock *clock;
 	struct stat file;
+	bool has_old;
 
 	flags_parse(argc, argv, &usage);
 	if (!subject || !table || !output)
 		die_of_usage("calibrate needs --clock, --table and --output");
 	output_check(output);
-	if (!stat(output, &file) && S_ISREG(file.st_mode))
+	has_old = strcmp(output, "-") != 0 && !stat(output, &file) && S_ISREG(file.st_mode);
+	if (has_old)
 		power_file_read(output, &tables);
 	clock = power_file_clock(&tables, subject);
 	if (!clock)
@@ -164,7 +166,7 @@ int calibrate_main(int argc, char **argv)
 	fit_rates(&screen, &rates, &tables, clock);
 	cross_validate(&screen, &runs, &rates);
 	check_rates(&input, clock);
-	power_file_write(&out, &tables);
+	power_file_write(&out, &tables, clock, has_old ? output : NULL);
 	output_text(output, &out);
 	file_write(strcmp(output, "-") ? STDOUT_FILENO : STDERR_FILENO, &screen.text);
 	text_free(&screen.text);

@@ -103,17 +103,44 @@ void power_file_read(const char *path, struct model *tables)
 	text_free(&file.text);
 }
 
-void power_file_write(struct text *out, const struct model *tables)
+static void add_rows(struct text *out, const struct clock *clock)
 {
-	text_printf(out,
-		    MAGIC
-		    " %d\n# clock, rate in Hz, watts while set to it, watts for each busy CPU\n",
-		    FORMAT);
-	foreach(const struct clock *, clock, objects_of(clock, tables))
-		foreach(const struct power *, power, &clock->powers)
-			text_printf(out, "%s/%s %" PRIu64 " %.6f %.6f\n", clock->source,
-				    clock->name, power->rate, (double)power->base_uw.value / 1e6,
-				    (double)power->busy_uw.value / 1e6);
+	foreach(const struct power *, power, &clock->powers)
+		text_printf(out, "%s/%s %" PRIu64 " %.6f %.6f\n", clock->source, clock->name,
+			    power->rate, (double)power->base_uw.value / 1e6,
+			    (double)power->busy_uw.value / 1e6);
+}
+
+void power_file_write(struct text *out, struct model *tables, const struct clock *clock,
+		      const char *old_path)
+{
+	struct typed_file file = { .rest = (char[]){ "" } };
+	bool has_rows = false;
+
+	if (old_path)
+		file = typed_open(old_path);
+	if (!strstr(file.rest, MAGIC))
+		text_printf(
+			out,
+			MAGIC
+			" %d\n# clock, rate in Hz, watts while set to it, watts for each busy CPU\n",
+			FORMAT);
+	for (const char *line; (line = typed_line(&file));) {
+		const char *start = line + strspn(line, SPACES), *comment = strchr(line, '#');
+		char *word = allocated(strndup(start, strcspn(start, SPACES "#")));
+		const struct clock *named = power_file_clock(tables, word);
+		const bool is_replaced = named && named == clock;
+
+		free(word);
+		if (is_replaced && !has_rows)
+			add_rows(out, clock);
+		has_rows |= is_replaced;
+		if (!is_replaced || comment)
+			text_printf(out, "%s\n", is_replaced ? comment : line);
+	}
+	if (!has_rows)
+		add_rows(out, clock);
+	text_free(&file.text);
 }
 
 void power_file_apply(const struct model *tables, struct model *model)
