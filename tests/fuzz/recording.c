@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "fuzz.h"
-#include "http/routes.h"
+#include "http/history.h"
 #include "recording/format.h"
 
 #define START_SECONDS UINT64_C(1798509600)
@@ -18,6 +18,7 @@ static void read_segment(struct text *segment)
 	const struct period hour = { known(START_SECONDS * BILLION),
 				     known((START_SECONDS + SEGMENT_SECONDS) * BILLION) };
 	char folder[] = "/tmp/socstat-fuzz-XXXXXX";
+	struct history_source source = { .folder = folder, .selection = &(struct selection){ 0 } };
 	struct text path = { 0 }, out = { 0 };
 	struct error error;
 	FILE *file;
@@ -29,7 +30,8 @@ static void read_segment(struct text *segment)
 	fwrite(text_string(segment), 1, segment->length, file);
 	fclose(file);
 	text_add(&out, "{");
-	history_write_json(&out, folder, hour, &(struct selection){ 0 }, &error);
+	history_write_json(&out, &source, hour, &error);
+	digests_forget(&source);
 	unlink(path.data);
 	rmdir(folder);
 	text_free(&out);

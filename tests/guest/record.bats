@@ -31,8 +31,9 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 @test "why finds the cap" {
 	guest 'socstat why --source /tmp/recording --since 03:00:20 --until 03:01:00' >out
 	grep -E 'CPU 0 was capped for 7[45]\..% of the time by thermal, at 1200 MHz' out
+	says out 'That cost little'
 	guest 'socstat why --source /tmp/recording --since 03:01' >out
-	grep 'A gap from 2026-03-01 03:01:10 to 2026-03-01 03:02:1[56] is left out' out
+	grep 'A gap from 2026-03-01 03:01:10 to 2026-03-01 03:02:1[56] UTC is left out' out
 	run -1 grep 'capped for' out
 }
 
@@ -40,6 +41,20 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 	guest 'socstat episodes --source /tmp/recording --format json' | tee out
 	jq -e '.episodes | length == 1 and (.[0] | .start == "2026-03-01T03:00:25Z" and .owner == "thermal" and
 		(.capped_seconds - 30 | fabs) < 0.3 and (.limit_hz | round) == 1.2e9 and .celsius == 86)' out
+}
+
+@test "on a small disk the oldest samples make way, and another program can't take them all" {
+	on_board <<-'EOF'
+		mkdir /tmp/small && mount -t tmpfs -o size=48k none /tmp/small
+		socstat record --output /tmp/small/past 200 2>/tmp/notes
+		expect "$(grep -c 'is full, so the oldest' /tmp/notes) $(grep -c 'cannot record' /tmp/notes)" '1 0'
+		socstat check --source /tmp/small/past --since 5m 'cpufreq/* capped < 1%'
+		socstat record --output /tmp/small/past 4 2>/dev/null &
+		for _ in $(seq 30); do cat /dev/zero >>/tmp/small/hog 2>/dev/null || sleep 1; done
+		wait
+		[ "$(du -sk /tmp/small/past | cut -f 1)" -ge 16 ]
+		umount /tmp/small && rmdir /tmp/small
+	EOF
 }
 
 @test "the page finds the cap" {

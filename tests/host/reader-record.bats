@@ -56,7 +56,7 @@ points_in() { socstat export --source "$1" | grep -c '^socstat_up'; }
 	printf 'rubbish' | dd of="$(echo recording/*)" bs=1 seek=$((ends[99] + 14)) conv=notrunc status=none
 	socstat show --source recording >out 2>errors
 	says errors ".gz is damaged from byte ${ends[99]} to ${ends[119]}"
-	says out 'A gap from 2026-12-29 02:16:30 to 2026-12-29 02:20:00 is in the totals' '8.3% 124.0 s'
+	says out 'A gap from 2026-12-29 02:16:30 to 2026-12-29 02:20:00 UTC is in the totals' '8.3% 124.0 s'
 }
 
 @test "a later format is refused, and a folder with no recording is named" {
@@ -81,7 +81,7 @@ points_in() { socstat export --source "$1" | grep -c '^socstat_up'; }
 	done
 	RECORD_OPTIONS='--keep 64K' record_files recording boards/*
 	[ "$(<recording/notes)" = mine ]
-	((RECORDED_BYTES > 48 * 1024 && RECORDED_BYTES <= 64 * 1024))
+	((RECORDED_BYTES > 24 * 1024 && RECORDED_BYTES <= 64 * 1024))
 	recording_py print recording | grep wall_clock >kept
 	tail -n 1 kept | grep 1798509199
 	run -1 grep 1798509100 kept

@@ -5,8 +5,6 @@
 #include "backend/backend.h"
 #include "model/snapshot.h"
 
-#define DAY_NS (86400 * BILLION)
-
 static uint64_t time_of_snapshot(const char *flag, const char *path)
 {
 	struct model model = { 0 };
@@ -28,12 +26,24 @@ static uint64_t time_of_snapshot(const char *flag, const char *path)
 }
 
 /* In a recording that was copied some days ago, a time of day is on its own last day. */
-static uint64_t present_of(const char *folder)
+static uint64_t present_of(struct number last)
 {
-	const struct number last = steps_extent(folder).until;
 	const uint64_t now = wall_clock_ns();
 
 	return last.known && (last.value > now || last.value + DAY_NS < now) ? last.value : now;
+}
+
+/* A last boot that never got the date has only the times of day that it has reached. */
+static bool parse_last_time_of_day(const char *word, const char *folder, uint64_t *ns)
+{
+	const struct extent extent = recording_extent(folder);
+
+	if (!wall_clock_parse_time_of_day(word, present_of(extent.last), false, ns))
+		return false;
+	if (extent.last_dated.known && !is_dated(extent.last.value) &&
+	    (!*ns || *ns < extent.last_boot_ns))
+		wall_clock_parse_time_of_day(word, present_of(extent.last_dated), false, ns);
+	return true;
 }
 
 static struct number parse(const char *flag, const char *word, const char *folder,
@@ -43,9 +53,9 @@ static struct number parse(const char *flag, const char *word, const char *folde
 
 	if (!word)
 		return (struct number){ 0 };
-	if (wall_clock_parse(word, &ns) ||
-	    wall_clock_parse_time_of_day(word, after.known ? after.value : present_of(folder),
-					 after.known, &ns))
+	if (wall_clock_parse(word, after.known ? after.value : UINT64_MAX, &ns) ||
+	    (after.known ? wall_clock_parse_time_of_day(word, after.value, true, &ns) :
+			   parse_last_time_of_day(word, folder, &ns)))
 		return known(ns);
 	return known(time_of_snapshot(flag, word));
 }
@@ -66,7 +76,7 @@ struct period period_of_recording(const char *folder, const char *since, const c
 {
 	if (!folder)
 		die_of_usage("give --source the folder of a recording; 'socstat record' makes one");
-	if (!is_recording(folder))
+	if (!is_recording(folder) && !is_remote(folder))
 		die("%s is not the folder of a recording; 'socstat record' makes one", folder);
 	return period_parse(folder, since, until);
 }
@@ -80,7 +90,8 @@ static bool open_recording(struct input *input, struct error *error)
 
 static bool read_recording(struct input *input, struct model *model, struct error *error)
 {
-	return sum_read(input->file, input->period, model, error);
+	return sum_read(input->file, input->period, input->on_step, input->step_context, model,
+			error);
 }
 
 const struct backend recording_backend = { .name = "recording",

@@ -9,7 +9,7 @@
 void recording_start(struct recording *recording, const struct input *input)
 {
 	const uint64_t keep_bytes =
-		flags_bytes("--keep", recording->keep ? recording->keep : "64M", RECORDER_KEEP_MIN);
+		recording->keep ? flags_bytes("--keep", recording->keep, RECORDER_KEEP_MIN) : 0;
 
 	recording->interval_ns =
 		flags_duration_ns("--interval", recording->interval ? recording->interval : "10s");
@@ -36,9 +36,13 @@ void recording_sample(struct recording *recording, struct input *input, bool gpu
 	model_free(&model);
 }
 
-void recording_stop(struct recording *recording)
+bool recording_stop(struct recording *recording)
 {
-	recorder_close(recording->recorder);
+	const bool has_written = recorder_close(recording->recorder);
+
+	if (!has_written)
+		note("no sample was recorded in %s", recording->folder);
+	return has_written;
 }
 
 /* False if one of @signals came first. */
@@ -114,7 +118,6 @@ int record_main(int argc, char **argv)
 			  recording.interval_ns;
 	}
 	gpu_sampler_stop(sampler);
-	recording_stop(&recording);
 	input_close(&input);
-	return EXIT_SUCCESS;
+	return recording_stop(&recording) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,35 +1,51 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * OpenMetrics wants all of a series' points together, and a recording has all of a
- * moment's together. So the first pass lists the series, and each later pass
- * collects the points of as many series as fit in a fixed amount of memory.
+ * OpenMetrics wants all of a series' points together, and a recording has all of a moment's
+ * together. So points are collected by series, and go to a temporary file when they are many.
  */
+#include <errno.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "output/exposition.h"
 #include "output/output.h"
 
-#define POINTS_IN_A_PASS (1 << 20)
+#define POINTS_IN_MEMORY (1 << 19)
+#define LEFT_OUT 0
 
+/* In the file each member is the difference from the point before, which compresses well. */
 struct point {
-	uint64_t ms;
-	struct decimal value;
+	uint64_t whole;
+	uint32_t billionths; /* with NEGATIVE */
+	uint32_t sample;
+};
+
+#define NEGATIVE (1U << 31)
+
+struct chunk {
+	off_t offset;
+	size_t bytes;
 };
 
 struct track {
 	const char *name; /* with its labels */
 	const char *metadata; /* of its family */
-	size_t count, filled;
-	struct point *points; /* only in the pass that prints it */
+	struct track *next; /* in the last sample */
+	struct point last; /* of those in @points */
+	struct text points;
+	SET_OF(struct chunk) chunks;
 };
 
-struct pass {
+struct backfiller {
 	const struct backfill *backfill;
-	bool is_first;
-	uint64_t ms; /* of the last sample */
-	size_t skipped;
+	struct text times; /* a uint64_t for each sample, in milliseconds; or LEFT_OUT */
+	uint32_t samples;
 	SET_OF(struct track) tracks;
+	struct track *previous;
+	size_t in_memory;
+	int fd; /* of the temporary file; -1 until it is needed */
+	off_t file_bytes;
 	struct text name, metadata;
 	struct pool pool;
 };
@@ -64,117 +80,245 @@ static void name_series(struct text *out, const struct series *series, const str
 	text_add(out, "}");
 }
 
-static void add_track(struct pass *pass, const struct family *family, size_t at)
+static struct track *find_track(struct backfiller *filler, const struct family *family)
 {
-	struct track *track = pool_take(&pass->pool, sizeof(*track));
+	const struct track key = { .name = text_string(&filler->name) };
+	struct track *track = filler->previous ? filler->previous->next : NULL;
+	size_t at;
 
-	pass->metadata.length = 0;
-	expose_metadata(&pass->metadata, family);
-	track->name = pool_copy(&pass->pool, pass->name.data);
-	track->metadata = pool_copy(&pass->pool, text_string(&pass->metadata));
-	set_insert(&pass->pool, &pass->tracks, at, track);
+	if (track && !strcmp(track->name, key.name))
+		return track;
+	if (set_locate(as_set(&filler->tracks), by_name, NULL, &key, &at))
+		return filler->tracks.items[at];
+	track = pool_take(&filler->pool, sizeof(*track));
+	filler->metadata.length = 0;
+	expose_metadata(&filler->metadata, family);
+	track->name = pool_copy(&filler->pool, key.name);
+	track->metadata = pool_copy(&filler->pool, text_string(&filler->metadata));
+	set_insert(&filler->pool, &filler->tracks, at, track);
+	return track;
 }
 
 static void add_point(const struct series *series, void *context)
 {
-	struct pass *pass = context;
+	struct backfiller *filler = context;
+	const struct point point = { series->value.whole,
+				     series->value.billionths |
+					     (series->value.negative ? NEGATIVE : 0),
+				     filler->samples };
+	struct point change;
 	struct track *track;
-	size_t at;
 
-	name_series(&pass->name, series, &pass->backfill->labels);
-	if (!set_locate(as_set(&pass->tracks), by_name, NULL,
-			&(struct track){ .name = text_string(&pass->name) }, &at)) {
-		if (!pass->is_first)
-			return;
-		add_track(pass, series->family, at);
-	}
-	track = pass->tracks.items[at];
-	if (pass->is_first)
-		track->count++;
-	else if (track->points && track->filled < track->count)
-		track->points[track->filled++] = (struct point){ pass->ms, series->value };
+	name_series(&filler->name, series, &filler->backfill->labels);
+	track = find_track(filler, series->family);
+	change = (struct point){ point.whole - track->last.whole,
+				 point.billionths - track->last.billionths,
+				 point.sample - track->last.sample };
+	text_add_bytes(&track->points, (const char *)&change, sizeof(change));
+	track->last = point;
+	if (filler->previous)
+		filler->previous->next = track;
+	filler->previous = track;
+	filler->in_memory++;
 }
 
-static void add_sample(struct pass *pass, const struct model *sample)
+/* Not /tmp, which on many boards is memory. */
+static const char *temporary_folder(void)
+{
+	return getenv("TMPDIR") ?: "/var/tmp";
+}
+
+static _Noreturn void die_of_temporary_file(void)
+{
+	die("cannot use a temporary file in %s: %s; set TMPDIR, or export less with --step or --since",
+	    temporary_folder(), strerror(errno));
+}
+
+static int open_temporary_file(void)
+{
+	struct text path = { 0 };
+	int fd;
+
+	text_printf(&path, "%s/socstat-XXXXXX", temporary_folder());
+	fd = mkstemp(text_string(&path));
+	if (fd < 0)
+		die_of_temporary_file();
+	unlink(path.data);
+	text_free(&path);
+	return fd;
+}
+
+static void spill(struct backfiller *filler)
+{
+	struct text packed = { 0 };
+
+	if (filler->fd < 0)
+		filler->fd = open_temporary_file();
+	foreach(struct track *, track, &filler->tracks) {
+		struct chunk chunk = { .offset = filler->file_bytes };
+
+		if (!track->points.length)
+			continue;
+		packed.length = 0;
+		gzip_write(&packed, &track->points, GZIP_FAST);
+		if (!file_write(filler->fd, &packed))
+			die_of_temporary_file();
+		chunk.bytes = packed.length;
+		filler->file_bytes += (off_t)packed.length;
+		set_append(&filler->pool, &track->chunks, pool_clone(&filler->pool, &chunk));
+		text_free(&track->points);
+	}
+	text_free(&packed);
+	filler->in_memory = 0;
+}
+
+static void add_sample(struct backfiller *filler, const struct model *sample)
 {
 	const uint64_t ms = sample->wall_clock_ns.value / MILLION;
 
-	if (ms <= pass->ms) {
-		pass->skipped += ms < pass->ms;
+	if (filler->samples && ms == ((const uint64_t *)filler->times.data)[filler->samples - 1])
 		return;
-	}
-	pass->ms = ms;
-	families_walk(sample, &pass->backfill->selection, add_point, pass);
+	text_add_bytes(&filler->times, (const char *)&ms, sizeof(ms));
+	families_walk(sample, &filler->backfill->selection, add_point, filler);
+	filler->samples++;
+	if (filler->in_memory >= POINTS_IN_MEMORY)
+		spill(filler);
 }
 
-static void add_step(const struct step *step, void *pass)
+static void add_step(const struct step *step, void *filler)
 {
 	if (!step->follows_on && step->earlier)
-		add_sample(pass, step->earlier);
-	add_sample(pass, step->totals);
+		add_sample(filler, step->earlier);
+	add_sample(filler, step->totals);
 }
 
-static void run_pass(struct pass *pass)
+/*
+ * A series' times must rise. This keeps the longest such sequence, so that one wrong time costs
+ * one sample. Returns how many it left out.
+ */
+static size_t keep_rising(uint64_t *ms, size_t count)
 {
-	const struct backfill *backfill = pass->backfill;
-	const struct step_visitor visitor = { .step = add_step,
-					      .context = pass,
-					      .stride_ns = backfill->step_ns,
-					      .skips_intervals = true };
-	const bool was_muted = notes_mute(!pass->is_first);
-	struct error error;
+	/* The longest sequence from each sample on, and the latest start of one of each length. */
+	size_t *lengths = allocated(calloc(count, sizeof(*lengths))), longest = 0, left_out = 0;
+	uint64_t *starts = allocated(calloc(count, sizeof(*starts))), last = 0;
+	bool has_date = false;
 
-	pass->ms = 0;
-	if (!steps_walk(backfill->folder, backfill->period, &visitor, &error) ||
-	    (!pass->tracks.count && !steps_explain_none(backfill->folder, &error)))
-		die("%s", error.text);
-	if (pass->skipped)
-		note("the wall clock went back, so %zu samples are left out", pass->skipped);
-	notes_mute(was_muted);
+	for (size_t i = 0; i < count; i++)
+		has_date |= is_dated(ms[i] * MILLION);
+	for (size_t i = count; i--;) {
+		size_t low = 0, high = longest;
+
+		if (has_date && !is_dated(ms[i] * MILLION))
+			continue;
+		while (low < high) {
+			const size_t middle = (low + high) / 2;
+
+			if (starts[middle] > ms[i])
+				low = middle + 1;
+			else
+				high = middle;
+		}
+		starts[low] = ms[i];
+		lengths[i] = low + 1;
+		longest += low == longest;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (longest && lengths[i] == longest && ms[i] > last) {
+			last = ms[i];
+			longest--;
+		} else {
+			left_out++;
+			ms[i] = LEFT_OUT;
+		}
+	}
+	free(lengths);
+	free(starts);
+	return left_out;
 }
 
-static void print_track(struct track *track, const struct track *previous)
+/* @point is the one before @changes, and becomes their last. */
+static void print_points(const struct backfiller *filler, const struct track *track,
+			 const struct text *changes, struct point *point)
 {
+	const uint64_t *times = (const uint64_t *)filler->times.data;
 	struct text out = { 0 };
 
-	if (!previous || strcmp(previous->metadata, track->metadata) != 0)
-		text_add(&out, track->metadata);
-	for (const struct point *point = track->points; point < track->points + track->filled;
-	     point++) {
+	for (size_t at = 0; at + sizeof(*point) <= changes->length; at += sizeof(*point)) {
+		const struct point *change = (const struct point *)(changes->data + at);
+		uint64_t ms;
+
+		point->whole += change->whole;
+		point->billionths += change->billionths;
+		point->sample += change->sample;
+		ms = times[point->sample];
+		if (ms == LEFT_OUT)
+			continue;
 		text_add(&out, track->name);
 		text_add(&out, " ");
-		expose_value(&out, &(struct series){ .value = point->value });
-		text_printf(&out, " %" PRIu64 ".%03" PRIu64 "\n", point->ms / 1000,
-			    point->ms % 1000);
+		expose_value(&out, &(struct series){ .value = { point->whole,
+								point->billionths & ~NEGATIVE,
+								point->billionths & NEGATIVE } });
+		text_printf(&out, " %" PRIu64 ".%03" PRIu64 "\n", ms / 1000, ms % 1000);
 	}
 	print_text(&out);
-	free(track->points);
-	track->points = NULL;
+}
+
+static void print_track(const struct backfiller *filler, struct track *track)
+{
+	struct text packed = { 0 }, changes = { 0 };
+	struct point point = { 0 };
+	size_t used;
+
+	foreach(const struct chunk *, chunk, &track->chunks) {
+		changes.length = 0;
+		errno = EIO;
+		if (pread(filler->fd, text_room(&packed, chunk->bytes), chunk->bytes,
+			  chunk->offset) != (ssize_t)chunk->bytes ||
+		    gzip_read(&changes, packed.data, chunk->bytes, SIZE_MAX, &used) != GZIP_DONE)
+			die_of_temporary_file();
+		print_points(filler, track, &changes, &point);
+	}
+	print_points(filler, track, &track->points, &point);
+	text_free(&track->points);
+	text_free(&packed);
+	text_free(&changes);
 }
 
 void backfill_print(const struct backfill *backfill)
 {
-	struct pass pass = { .backfill = backfill, .is_first = true };
-	struct text end = { 0 };
+	struct backfiller filler = { .backfill = backfill, .fd = -1 };
+	const struct step_visitor visitor = { .step = add_step,
+					      .context = &filler,
+					      .stride_ns = backfill->step_ns,
+					      .skips_intervals = true };
+	const char *metadata = "";
+	struct text out = { 0 };
+	struct error error;
+	size_t left_out;
 
-	run_pass(&pass);
-	pass.is_first = false;
-	for (size_t next = 0, printed = 0; printed < pass.tracks.count;) {
-		for (size_t points = 0; next < pass.tracks.count && points < POINTS_IN_A_PASS;
-		     next++) {
-			struct track *track = pass.tracks.items[next];
-
-			track->points = allocated(calloc(track->count, sizeof(*track->points)));
-			points += track->count;
-		}
-		run_pass(&pass);
-		for (; printed < next; printed++)
-			print_track(pass.tracks.items[printed],
-				    printed ? pass.tracks.items[printed - 1] : NULL);
+	if (!steps_walk(backfill->folder, backfill->period, &visitor, &error))
+		die("%s", error.text);
+	if (!filler.samples) {
+		recording_explain_no_step(backfill->folder, &error);
+		die("%s", error.text);
 	}
-	text_add(&end, "# EOF\n");
-	print_text(&end);
-	text_free(&pass.name);
-	text_free(&pass.metadata);
-	pool_free(&pass.pool);
+	left_out = keep_rising((uint64_t *)filler.times.data, filler.samples);
+	if (left_out)
+		note("the wall clock was not set or went back, so samples are left out: %zu",
+		     left_out);
+	foreach(struct track *, track, &filler.tracks) {
+		if (strcmp(metadata, track->metadata) != 0)
+			text_add(&out, track->metadata);
+		metadata = track->metadata;
+		print_text(&out);
+		print_track(&filler, track);
+	}
+	text_add(&out, "# EOF\n");
+	print_text(&out);
+	if (filler.fd >= 0)
+		close(filler.fd);
+	text_free(&filler.times);
+	text_free(&filler.name);
+	text_free(&filler.metadata);
+	pool_free(&filler.pool);
 }

@@ -11,13 +11,20 @@
 
 struct recorder;
 
-/* Creates @folder if need be. Ends the program if it can't be used, or is in use. */
+/*
+ * Creates @folder if need be. Ends the program if it can't be used, or is in use. With 0 for
+ * @keep_bytes, the recording keeps the size that it had.
+ */
 struct recorder *recorder_open(const char *folder, uint64_t interval_ns, uint64_t keep_bytes);
 
 /* @model has a wall clock. A sample that can't be written is reported, and left out. */
 void recorder_add(struct recorder *recorder, const struct model *model);
 
-void recorder_close(struct recorder *recorder);
+/* Whether it wrote any sample. */
+bool recorder_close(struct recorder *recorder);
+
+/* Wherever a folder is read, so can one such file be. */
+OPTIONAL bool recording_is_segment(const char *path);
 
 /*
  * Walks a window of a recording. A step is the time between two samples of one
@@ -40,13 +47,32 @@ struct step {
 	bool spans_gap; /* samples are missing, so it is much longer than the others */
 };
 
+typedef void visit_step(const struct step *step, void *context);
+
+/* The end of a segment, from which a later walk can go on without reading it. */
+struct bookmark {
+	uint64_t id[5]; /* of the segment, and the one before */
+	struct period steps; /* that end in it; unknown if the walk did not have them all */
+	uint64_t slack_ns;
+	struct text sample; /* its last, compressed */
+};
+
 struct step_visitor {
-	void (*step)(const struct step *step, void *context);
+	visit_step *step;
 	void (*gap)(const struct gap *gap, void *context); /* optional */
+	/*
+	 * Optional, for a visitor that keeps what it made of each segment. The first takes over
+	 * @mark. The second finds the one with @key's id, if its steps are all in the window, and
+	 * acts as if they had been visited.
+	 */
+	void (*end_segment)(struct bookmark *mark, void *context);
+	const struct bookmark *(*recall)(const struct bookmark *key, void *context);
 	void *context;
+	const _Atomic bool *is_cancelled; /* optional; another thread may set it */
 	/* Steps are joined up to about this length, which saves parsing the samples between. */
 	uint64_t stride_ns;
 	bool skips_intervals; /* it needs only the samples */
+	bool is_public_only; /* it is given no restricted totals */
 };
 
 /* Fails if @folder is no recording. A window with no step is no failure. */
@@ -54,15 +80,17 @@ bool steps_walk(const char *folder, struct period period, const struct step_visi
 		struct error *error);
 
 /* For a window in which steps_walk() found no step. Says which times the recording has. */
-bool steps_explain_none(const char *folder, struct error *error);
+bool recording_explain_no_step(const char *folder, struct error *error);
 
-/* The wall clock of the recording's first and last samples. Both are unknown if it has none. */
-struct period steps_extent(const char *folder);
+/* The wall clock at some of a recording's samples. Each is unknown if there is none. */
+struct extent {
+	struct number first, last, last_dated;
+	uint64_t last_boot_ns; /* when the boot of @last began */
+};
+
+struct extent recording_extent(const char *folder);
 
 /* What grew in a window of a recording, as one model. */
-
-/* Longer steps would save little. */
-#define SUM_STRIDE_NS (120 * BILLION)
 
 /* The two methods of a struct step_visitor. @context is a struct model that starts zeroed. */
 void sum_add_step(const struct step *step, void *context);
@@ -71,7 +99,8 @@ void sum_add_gap(const struct gap *gap, void *context);
 /* After the walk. False if it had no step. */
 bool sum_finish(struct model *sum);
 
-/* All three, for a zeroed @model, which stays so if this fails. */
-bool sum_read(const char *folder, struct period period, struct model *model, struct error *error);
+/* All three, for a zeroed @model, which stays so if this fails. @also may be NULL. */
+bool sum_read(const char *folder, struct period period, visit_step *also, void *context,
+	      struct model *model, struct error *error);
 
 #endif

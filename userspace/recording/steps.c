@@ -1,24 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
-#include <stdio.h>
 
 #include "base/file.h"
 #include "model/interval.h"
+#include "model/peaks.h"
 #include "model/snapshot.h"
 #include "recording/format.h"
 #include "recording/recording.h"
 #include "schema/parser.h"
 
-#define SEGMENT_BYTES_LIMIT (64 << 20)
-#define SESSION_SIZE 64
 /* No sample is due while the system is suspended, but this long a sleep is a gap all the same. */
 #define LONG_SUSPEND_NS (600 * BILLION)
-
-/* What can be told of a sample without parsing it. */
-struct stamp {
-	char session[SESSION_SIZE]; /* empty if there is no sample */
-	uint64_t wall_ns, boottime_ns, monotonic_ns, loaded_ns;
-};
 
 struct walk {
 	struct period period;
@@ -26,41 +18,20 @@ struct walk {
 	const char *origin;
 	uint64_t slack_ns; /* a longer time between samples is a gap */
 	struct number covered_ns; /* the wall clock at the end of the last step */
+	struct stamp visited; /* the sample there */
+	uint64_t dated_ns; /* of the last sample that had a date; or 0 */
+	/* In this segment: the times that the steps cover, and whether any is missing. */
+	struct period taken;
+	bool has_skipped;
 
 	struct stamp last;
 	struct text last_text;
 	/* The step that ends at @last, until it is visited. Its end is 0 if there is none. */
 	struct step open;
 	struct model start; /* the sample at which it starts, or the next will; or zeroed */
+	struct peaks peaks; /* of the samples in the open step */
 	bool follows_on; /* a step ended at @last */
 };
-
-/* The recorder wrote the text, so each of these is a line of its header. */
-static const char *value_of(const char *text, const char *record)
-{
-	const char *found = strstr(text, record);
-
-	return found ? found + strlen(record) : "";
-}
-
-static uint64_t number_of(const char *text, const char *record)
-{
-	return strtoull(value_of(text, record), NULL, 10);
-}
-
-static struct stamp stamp_of(const char *text)
-{
-	const char *session = value_of(text, "\nsession ");
-	struct stamp stamp = {
-		.wall_ns = number_of(text, "\nwall_clock_ns "),
-		.boottime_ns = number_of(text, "\nboottime_ns "),
-		.monotonic_ns = number_of(text, "\nmonotonic_ns "),
-		.loaded_ns = number_of(text, "\nloaded_ns "),
-	};
-
-	snprintf(stamp.session, SESSION_SIZE, "%.*s", (int)strcspn(session, "\n"), session);
-	return stamp;
-}
 
 static bool parse_last(const struct walk *walk, struct model *model)
 {
@@ -70,6 +41,8 @@ static bool parse_last(const struct walk *walk, struct model *model)
 
 	if (!done)
 		note("%s; that sample is skipped", error.text);
+	else if (walk->visitor->is_public_only)
+		model_withhold_counters(model);
 	free(copy);
 	return done;
 }
@@ -102,11 +75,14 @@ static void close_step(struct walk *walk)
 	if (walk->follows_on) {
 		if (!walk->visitor->skips_intervals)
 			interval_advance(&interval, &walk->start, &totals);
+		peaks_move(&walk->peaks, &interval);
+		model_settle(&interval);
 		step.interval = &interval;
 		step.earlier = step.starts_session ? NULL : &walk->start;
 		step.totals = &totals;
 		walk->visitor->step(&step, walk->visitor->context);
 	}
+	peaks_free(&walk->peaks);
 	model_free(&interval);
 	model_free(&walk->start);
 	walk->start = totals;
@@ -124,6 +100,7 @@ static void skip_sample(struct walk *walk)
 {
 	break_off(walk);
 	model_free(&walk->start);
+	walk->has_skipped = true;
 }
 
 /* The times of the step that ends at @now. */
@@ -145,11 +122,24 @@ static struct step time_step(const struct walk *walk, const struct stamp *now)
 	return step;
 }
 
-/* What grew over a gap can't be split, so all of such a step must be in the window. */
-static bool is_in_period(const struct period *period, const struct step *step)
+static bool goes_by_date(struct period period)
 {
-	const uint64_t middle_ns = step->start_ns + (step->end_ns - step->start_ns) / 2;
+	return is_dated(period.since.known ? period.since.value : period.until.value);
+}
 
+/*
+ * What grew over a gap can't be split, so all of such a step must be in the window. A step with
+ * no date stands where the last date was seen.
+ */
+static bool is_in_period(const struct walk *walk, const struct step *step)
+{
+	const struct step placed = { .start_ns = walk->dated_ns, .end_ns = walk->dated_ns };
+	const struct period *period = &walk->period;
+	uint64_t middle_ns;
+
+	if (!is_dated(step->end_ns) && walk->dated_ns && goes_by_date(*period))
+		step = &placed;
+	middle_ns = step->start_ns + (step->end_ns - step->start_ns) / 2;
 	if (period->since.known &&
 	    (step->spans_gap ? step->start_ns : middle_ns) < period->since.value)
 		return false;
@@ -157,13 +147,50 @@ static bool is_in_period(const struct period *period, const struct step *step)
 							  middle_ns < period->until.value);
 }
 
-/* Reports what lies between the last step and @step, and any gap within @step. */
-static void lead_up_to(struct walk *walk, const struct step *step)
+/* Whether the board rebooted since the last step, and the wall clock can't say for how long. */
+static bool lost_time_in_reboot(const struct walk *walk, const struct step *step,
+				const struct stamp *now)
 {
-	const uint64_t last_ns = walk->last.wall_ns;
+	const struct stamp *visited = &walk->visited;
+	const uint64_t shift_ns =
+		(now->wall_ns - now->boottime_ns) - (visited->wall_ns - visited->boottime_ns);
+
+	if (!*visited->session || !strcmp(visited->session, now->session) ||
+	    (shift_ns + walk->slack_ns <= 2 * walk->slack_ns &&
+	     now->loaded_ns >= visited->boottime_ns))
+		return false;
+	return !is_dated(visited->wall_ns) || !is_dated(now->wall_ns) ||
+	       (step->start_ns + walk->slack_ns < visited->wall_ns &&
+		now->wall_ns < visited->wall_ns);
+}
+
+static void report_reboot(const struct walk *walk, const struct step *step)
+{
+	const uint64_t last_ns = walk->visited.wall_ns;
+	const struct gap gap = { .start_ns = last_ns,
+				 .end_ns = known(last_ns),
+				 .counted = known(false),
+				 .resumed_ns = known(step->start_ns) };
+
+	if (is_dated(step->start_ns) == is_dated(last_ns) && step->start_ns < last_ns)
+		note("the wall clock jumped from %s to %s at a reboot; this window has both boots",
+		     wall_clock_text(last_ns).text, wall_clock_text(step->start_ns).text);
+	if (walk->visitor->gap)
+		walk->visitor->gap(&gap, walk->visitor->context);
+}
+
+/* Reports what lies between the last step and @step, and any gap within @step. */
+static void lead_up_to(struct walk *walk, const struct step *step, const struct stamp *now)
+{
+	const bool resumes = !walk->follows_on && !strcmp(walk->visited.session, now->session) &&
+			     step->end_ns < walk->visited.wall_ns;
+	const uint64_t last_ns = resumes ? walk->visited.wall_ns : walk->last.wall_ns;
 	struct number *covered = &walk->covered_ns;
 
-	if (step->starts_session) {
+	if (lost_time_in_reboot(walk, step, now)) {
+		break_off(walk);
+		report_reboot(walk, step);
+	} else if (step->starts_session) {
 		break_off(walk);
 		/* After a step, even a short time without the module is a gap. */
 		if (covered->known &&
@@ -182,6 +209,11 @@ static void lead_up_to(struct walk *walk, const struct step *step)
 		    step->start_ns > covered->value + walk->slack_ns)
 			report_gap(walk, covered->value, step->start_ns, false);
 	}
+	walk->visited = *now;
+	if (!walk->taken.since.known || step->start_ns < walk->taken.since.value)
+		walk->taken.since = known(step->start_ns);
+	if (step->end_ns > walk->taken.until.value)
+		walk->taken.until = known(step->end_ns);
 	if (step->spans_gap)
 		report_gap(walk, step->start_ns, step->end_ns, true);
 	*covered = known(step->end_ns);
@@ -202,7 +234,7 @@ static bool counts_from_outside(const struct walk *walk, const struct stamp *now
 /* Makes @step the open one, or its last part. */
 static void add_step(struct walk *walk, struct step step, const struct stamp *now)
 {
-	lead_up_to(walk, &step);
+	lead_up_to(walk, &step, now);
 	step.follows_on = walk->follows_on;
 	if (walk->open.end_ns) {
 		step.follows_on = walk->open.follows_on;
@@ -226,63 +258,71 @@ static bool can_be_joined(const struct walk *walk, const struct step *step, cons
 		records_only_grew(&model_kind, walk->last_text.data, text));
 }
 
-static void take(struct text *text, uint64_t interval_ns, void *context)
+static void take(const struct sample *sample, void *context)
 {
-	const struct stamp now = stamp_of(text_string(text));
+	const struct stamp now = sample->stamp;
 	struct walk *walk = context;
 	bool stands_alone = true;
 	struct step step;
 
-	walk->slack_ns = 2 * interval_ns + BILLION;
+	walk->slack_ns = 2 * sample->interval_ns + BILLION;
 	step = time_step(walk, &now);
 	/* The first sample only starts a step, as does one that is older than the last. */
-	if (*walk->last.session && is_in_period(&walk->period, &step) &&
+	if (*walk->last.session && is_in_period(walk, &step) &&
 	    (step.starts_session || now.boottime_ns >= walk->last.boottime_ns)) {
-		stands_alone = !can_be_joined(walk, &step, text->data);
+		stands_alone = !can_be_joined(walk, &step, sample->text);
 		if (stands_alone)
 			close_step(walk);
 		add_step(walk, step, &now);
+		if (walk->open.end_ns && !step.spans_gap && !walk->visitor->skips_intervals)
+			peaks_add_text(&walk->peaks, sample->text, step.end_ns - step.start_ns);
 	} else {
 		skip_sample(walk);
 	}
 	walk->last = now;
+	walk->dated_ns = is_dated(now.wall_ns) ? now.wall_ns : walk->dated_ns;
 	walk->last_text.length = 0;
-	text_add(&walk->last_text, text->data);
+	text_add(&walk->last_text, sample->text);
 	text_string(&walk->last_text);
 	if (stands_alone || walk->open.end_ns - walk->open.start_ns >= walk->visitor->stride_ns)
 		close_step(walk);
 }
 
-static bool read_segment(const char *folder, const struct segment *segment, const char **origin,
-			 take_sample *taker, void *context, struct error *error)
+static bool overlaps(const struct segment *segment, struct period period)
 {
-	struct text path = { 0 }, data = { 0 };
-	bool done = true;
-
-	text_printf(&path, "%s/%s", folder, segment->name);
-	*origin = text_string(&path);
-	if (file_read(path.data, SEGMENT_BYTES_LIMIT, &data))
-		done = samples_read(data.data, data.length, path.data, taker, context, error);
-	else if (errno == EACCES)
-		done = fail(error,
-			    "no permission to read %s; run as root, or as the recorder's user",
-			    path.data);
-	else if (errno != ENOENT) /* the recorder removes old segments */
-		note("cannot read %s: %s; its samples are skipped", path.data, strerror(errno));
-	*origin = folder;
-	text_free(&path);
-	text_free(&data);
-	return done;
+	return !*segment->name ||
+	       ((!period.since.known ||
+		 segment->start_seconds + SEGMENT_SECONDS >= period.since.value / BILLION) &&
+		(!period.until.known || segment->start_seconds <= period.until.value / BILLION));
 }
 
-static bool overlaps(const struct segments *segments, size_t at, struct period period)
+/* Says for each segment whether it may have a step of the window. The caller frees it. */
+static bool *choose_segments(const struct segments *segments, struct period period)
 {
-	const struct segment *segment = at < segments->count ? segments->items[at] : NULL;
+	bool *wanted = allocated(calloc(segments->count + 1, sizeof(*wanted)));
+	const struct period start = { period.since, period.since };
+	const struct segment *dated = NULL;
+	size_t first = 0;
 
-	return segment &&
-	       (!period.since.known ||
-		segment->start_seconds + SEGMENT_SECONDS >= period.since.value / BILLION) &&
-	       (!period.until.known || segment->start_seconds <= period.until.value / BILLION);
+	for (size_t at = 0; at < segments->count; at++) {
+		const struct segment *segment = segments->items[at];
+
+		if (is_dated(segment->start_seconds * BILLION))
+			dated = segment;
+		else if (period.since.known && overlaps(segment, start) && !goes_by_date(period))
+			first = at;
+		if (!overlaps(dated && goes_by_date(period) ? dated : segment, period))
+			continue;
+		/* A step at either end of the window may have a sample in the next segment. */
+		wanted[at] = wanted[at + 1] = true;
+		if (at &&
+		    (!period.since.known ||
+		     segment->start_seconds * BILLION >= period.since.value || segment != dated))
+			wanted[at - 1] = true;
+	}
+	/* Each boot of a board with no date repeats the same times. The last one is meant. */
+	memset(wanted, false, first);
+	return wanted;
 }
 
 static void finish(struct walk *walk)
@@ -292,9 +332,52 @@ static void finish(struct walk *walk)
 
 	skip_sample(walk);
 	if (walk->slack_ns && walk->covered_ns.known &&
-	    end_ns > walk->covered_ns.value + walk->slack_ns)
+	    end_ns > walk->covered_ns.value + walk->slack_ns &&
+	    is_dated(end_ns) == is_dated(walk->covered_ns.value))
 		report_gap(walk, walk->covered_ns.value, end_ns, false);
 	text_free(&walk->last_text);
+}
+
+static bool skip_by_bookmark(struct walk *walk, const struct bookmark *key)
+{
+	const struct step_visitor *visitor = walk->visitor;
+	const struct bookmark *mark = visitor->recall(key, visitor->context);
+	size_t used;
+
+	if (!mark)
+		return false;
+	model_free(&walk->start);
+	walk->last_text.length = 0;
+	gzip_read(&walk->last_text, mark->sample.data, mark->sample.length, SIZE_MAX, &used);
+	walk->last = walk->visited = stamp_of(text_string(&walk->last_text));
+	walk->covered_ns = known(walk->last.wall_ns);
+	walk->dated_ns = is_dated(walk->last.wall_ns) ? walk->last.wall_ns : walk->dated_ns;
+	walk->slack_ns = mark->slack_ns;
+	return true;
+}
+
+/* The steps that end in a segment are the same for every window that has them and the one before. */
+static bool walk_with_bookmarks(struct walk *walk, const char *folder,
+				const struct segment *previous, const struct segment *segment,
+				struct error *error)
+{
+	struct bookmark mark = { .id = { segment->number, segment->start_seconds, segment->bytes,
+					 previous->number, previous->bytes } };
+	bool done;
+
+	if (walk->follows_on && skip_by_bookmark(walk, &mark))
+		return true;
+	walk->has_skipped = !walk->follows_on;
+	walk->taken = (struct period){ 0 };
+	done = segment_read(folder, segment, take, walk, error);
+	close_step(walk);
+	if (done && walk->follows_on && !walk->has_skipped && walk->taken.since.known) {
+		mark.steps = walk->taken;
+		mark.slack_ns = walk->slack_ns;
+		gzip_write(&mark.sample, &walk->last_text, GZIP_FAST);
+	}
+	walk->visitor->end_segment(&mark, walk->visitor->context);
+	return done;
 }
 
 bool steps_walk(const char *folder, struct period period, const struct step_visitor *visitor,
@@ -305,65 +388,30 @@ bool steps_walk(const char *folder, struct period period, const struct step_visi
 	};
 	struct segments segments = { 0 };
 	struct pool pool = { 0 };
-	bool done = true;
+	bool done = true, *wanted;
 
 	if (!segments_list(folder, &pool, &segments))
 		return fail(error, "cannot read the recording %s: %s", folder, strerror(errno));
+	wanted = choose_segments(&segments, period);
 	for (size_t at = 0; at < segments.count && done; at++) {
-		/* A step at either end of the window may have a sample in the next segment. */
-		if (overlaps(&segments, at - 1, period) || overlaps(&segments, at, period) ||
-		    overlaps(&segments, at + 1, period)) {
-			done = read_segment(folder, segments.items[at], &walk.origin, take, &walk,
-					    error);
-		} else {
+		const struct segment *segment = segments.items[at];
+
+		if (visitor->is_cancelled && *visitor->is_cancelled) {
+			done = fail(error, "the reading was cancelled");
+		} else if (!wanted[at]) {
 			skip_sample(&walk);
 			*walk.last.session = '\0';
+			if (is_dated(segment->start_seconds * BILLION))
+				walk.dated_ns = segment->start_seconds * BILLION;
+		} else if (visitor->recall) {
+			done = walk_with_bookmarks(&walk, folder, segments.items[at - !!at],
+						   segment, error);
+		} else {
+			done = segment_read(folder, segment, take, &walk, error);
 		}
 	}
 	finish(&walk);
+	free(wanted);
 	pool_free(&pool);
 	return done;
-}
-
-static void note_extent(struct text *text, uint64_t interval_ns, void *context)
-{
-	struct period *extent = context;
-
-	(void)interval_ns;
-	extent->until = known(stamp_of(text_string(text)).wall_ns);
-	if (!extent->since.known)
-		extent->since = extent->until;
-}
-
-struct period steps_extent(const char *folder)
-{
-	struct period first = { 0 }, last = { 0 };
-	struct segments segments = { 0 };
-	struct pool pool = { 0 };
-	struct error error;
-	const char *origin;
-	const bool was_muted = notes_mute(true);
-
-	segments_list(folder, &pool, &segments);
-	for (size_t at = 0; at < segments.count && !first.since.known; at++)
-		read_segment(folder, segments.items[at], &origin, note_extent, &first, &error);
-	for (size_t at = segments.count; at && !last.until.known; at--)
-		read_segment(folder, segments.items[at - 1], &origin, note_extent, &last, &error);
-	notes_mute(was_muted);
-	pool_free(&pool);
-	return (struct period){ first.since, last.until };
-}
-
-bool steps_explain_none(const char *folder, struct error *error)
-{
-	const struct period extent = steps_extent(folder);
-
-	if (!extent.since.known)
-		return fail(
-			error,
-			"%s is a folder with no recording in it; 'socstat record --output %s' makes one",
-			folder, folder);
-	return fail(error, "%s has no two samples in that window; it runs from %s to %s", folder,
-		    wall_clock_text(extent.since.value).text,
-		    wall_clock_text(extent.until.value).text);
 }
