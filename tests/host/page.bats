@@ -46,7 +46,7 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 		point cpufreq/policy0@0.295 wait 'limit 600 MHz by thermal 0 to 100.0%' \
 		point cpufreq/policy0@0.6 wait 'no reading' \
 		print 'document.querySelector(".gap").getAttribute("d")' \
-		click '#episodes tr:last-child button' wait '02:15:15 to 02:20:15' wait 'capped for 41.3%' \
+		click '#episodes tr:last-child button' wait '02:15:15 to 02:20:15' wait '02:16:43 UTC, for 124 s' \
 		click '#later' wait '02:17:45 to 02:22:45' print location.hash >out
 	# From 2000 s to 2300 s of 3600.
 	says out 'M555.6 0H638.9' '#span=300&until=1798510965'
@@ -120,6 +120,13 @@ TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join(
 	server_start --source board --record recording --interval 60m
 	rm board
 	PLACE='#span=900&until=1798511000' visit wait 'cannot read board' wait '2026-12-29 02:16:43'
+}
+
+@test "it says when the past has more series than it draws" {
+	without_sanitizers
+	BULK=3000 /usr/bin/python3 "$TOP/tests/lib/made_night.py" recording 20
+	server_start --source recording
+	visit wait 'The charts of the past leave out'
 }
 
 @test "it may ask nothing of another server" {

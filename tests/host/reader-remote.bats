@@ -55,7 +55,8 @@ same_from() {
 	local kind port
 
 	for kind in 'web:*other than a snapshot*' 'missing:*answered 404*' "ssh:*doesn't answer in HTTP*" \
-		'huge:*more than 64 MiB*' 'damaged:*is damaged*' 'slow:*no whole answer in 5 s*'; do
+		'huge:*more than 64 MiB*' 'damaged:*is damaged*' 'cut:*was cut off*' 'brotli:*the encoding br*' \
+		'slow:*no whole answer in 5 s*'; do
 		read -r port < <(/usr/bin/python3 "$TOP/tests/lib/bad_server.py" "${kind%%:*}" 3>&-)
 		refuses 1 "${kind#*:}" socstat why --source "http://127.0.0.1:$port"
 	done
@@ -65,6 +66,13 @@ same_from() {
 	server_stop
 	refuses 1 "cannot reach $URL*" socstat --source "$URL"
 	refuses 2 '*no TLS*' socstat --source "${URL/http/https}"
+}
+
+@test "a proxy's identity encoding is read, and HOST:PORT needs no http://" {
+	local port
+
+	read -r port < <(/usr/bin/python3 "$TOP/tests/lib/bad_server.py" identity 3>&-)
+	socstat why --source "127.0.0.1:$port" | grep '^7.000 s'
 }
 
 @test "the server compresses when asked, and only then" {

@@ -111,7 +111,7 @@ figures() {
 @test "HEAD gives the length and no body" {
 	server_start --source snapshot
 	connect
-	printf 'HEAD /metrics HTTP/1.1\r\nHost: board\r\n\r\n' >&"$CLIENT"
+	printf 'HEAD /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n' >&"$CLIENT"
 	timeout 30 cat <&"$CLIENT" >reply
 	has_line reply "Content-Length: $(get "$URL/metrics" | wc -c)"$'\r'
 	[ "$(tail -n 1 reply)" = $'\r' ]

@@ -11,6 +11,10 @@ REPLIES = {
     "ssh": b"SSH-2.0-dropbear\r\n",
     "huge": b"HTTP/1.1 200 OK\r\nContent-Length: 9999999999\r\n\r\nsocstat 1\n",
     "damaged": b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 3\r\n\r\nabc",
+    "cut": b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\nsocstat 1\n",
+    "brotli": b"HTTP/1.1 200 OK\r\nContent-Encoding: br\r\nContent-Length: 3\r\n\r\nabc",
+    "identity": b"HTTP/1.1 200 OK\r\nContent-Encoding: Identity\r\n\r\n"
+                b"socstat 1\nsession 01\nloaded_ns 0\nboottime_ns 7000000000\nend\n",
     "slow": b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n",
 }
 

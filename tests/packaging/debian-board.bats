@@ -49,13 +49,16 @@ serves_a_late_module() {
 			modprobe panfrost
 			echo 1 >/sys/module/panfrost/parameters/unstable_ioctls
 			serves '^socstat_up 1$'
+			serves '^socstat_counters_withheld 1$'
+			[ "$(systemctl show -P MainPID socstat)" = "$pid" ]
+			echo ACCESS= >>/etc/default/socstat
+			systemctl restart socstat
 			serves '^socstat_counters_withheld 0$'
 			serves '^socstat_clock_residency_seconds_total{source="cpufreq"'
 			serves '^socstat_gpu_sampled_seconds_total{.*} [0.]*[1-9]'
-			[ "$(systemctl show -P MainPID socstat)" = "$pid" ]
 
 			# The sandbox hides nothing but debugfs, which is root's.
-			objects() { awk '$1 !~ /^(clk|status)/ { print $1 }' | sort -u; }
+			objects() { busybox awk '$1 !~ /^(clk|status)/ { print $1 }' | sort -u; }
 			modprobe -a board_thermal board_wakeup
 			socstat snapshot | objects >/tmp/roots
 			grep -x 'cpu_time\|zone\|wakeup' /tmp/roots | wc -l | grep -x 3

@@ -12,7 +12,6 @@
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
 
 struct server {
-	struct words addresses;
 	bool inherit_sockets;
 	size_t most_connections;
 	uint64_t deadline_ns;
@@ -67,12 +66,19 @@ static void log_fatal_only(int severity, const char *message)
 
 static void parse_flags(struct server *server, int argc, char **argv)
 {
+	struct hosts *hosts = &server->routes.hosts;
 	const char *most_connections = "128", *timeout = "10s";
 	const struct flag flags[] = {
 		{ "web.listen-address", "ADDRESS",
 		  "HOST:PORT, [IPV6]:PORT, or :PORT for every interface. Repeatable.\n"
 		  "      The default is " DEFAULT_ADDRESS ".",
-		  .words = &server->addresses },
+		  .words = &hosts->addresses },
+		{ "web.allow-host", "NAME",
+		  "On loopback, answer for this host too, as from a proxy. Repeatable.",
+		  .words = &hosts->allowed },
+		{ "web.public-only", NULL,
+		  "Serve no counters, cgroups or programs: only what any user may read.",
+		  .given = &server->routes.is_public_only },
 		{ "web.systemd-socket", NULL, "Listen on the sockets that systemd passes instead.",
 		  .given = &server->inherit_sockets },
 		{ "web.telemetry-path", "PATH", "Where the metrics are. The default is /metrics.",
@@ -109,8 +115,9 @@ static void parse_flags(struct server *server, int argc, char **argv)
 	if (server->routes.metrics_path[0] != '/' ||
 	    !strcmp(server->routes.metrics_path, JSON_PATH))
 		die_of_usage("--web.telemetry-path must start with /, and can't be " JSON_PATH);
-	if (!server->addresses.count)
-		server->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
+	hosts_check_flags(hosts);
+	if (!hosts->addresses.count)
+		hosts->addresses = (struct words){ { DEFAULT_ADDRESS }, 1 };
 	if (server->recording.folder && !recording_start)
 		die_of_usage("--record" NOT_LINKED);
 	else if (server->recording.folder)
@@ -124,6 +131,7 @@ static void parse_flags(struct server *server, int argc, char **argv)
 
 static struct evhttp *open_http(struct server *server, struct event_base *base)
 {
+	const struct words *addresses = &server->routes.hosts.addresses;
 	struct evhttp *http = allocated(evhttp_new(base));
 
 	evhttp_set_max_headers_size(http, REQUEST_BYTES_MAX);
@@ -133,8 +141,8 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 	if (server->inherit_sockets)
 		listen_on_inherited(http);
 	else
-		for (size_t i = 0; i < server->addresses.count; i++)
-			listen_on(base, http, server->addresses.items[i]);
+		for (size_t i = 0; i < addresses->count; i++)
+			listen_on(base, http, addresses->items[i]);
 	listen_configure(http);
 	return http;
 }
@@ -148,7 +156,6 @@ int serve_main(int argc, char **argv)
 				 .sampling = SAMPLING_OFF };
 	struct input *input = &server.routes.input;
 	struct event *interrupt, *terminate, *timer = NULL;
-	struct connections *connections;
 	struct gpu_sampler *sampler;
 	struct model model = { 0 };
 	struct event_base *base;
@@ -162,8 +169,10 @@ int serve_main(int argc, char **argv)
 	interrupt = stop_on(base, SIGINT);
 	terminate = stop_on(base, SIGTERM);
 	http = open_http(&server, base);
-	connections = connections_limit(base, http, server.most_connections, server.deadline_ns,
-					routes_answer, &server.routes);
+	server.routes.base = base;
+	server.routes.connections =
+		connections_limit(base, http, server.most_connections, server.deadline_ns,
+				  routes_answer, &server.routes);
 	/* After binding, which may need a capability that BPF then drops. */
 	if (input_open(input, &model))
 		selection_note_unused(&server.routes.selection, &model);
@@ -183,7 +192,10 @@ int serve_main(int argc, char **argv)
 		recording_stop(&server.recording);
 	}
 	gpu_sampler_stop(sampler);
-	connections_free(connections);
+	if (server.routes.worker)
+		worker_free(server.routes.worker);
+	refresh_free(&server.routes.refresh);
+	connections_free(server.routes.connections);
 	evhttp_free(http);
 	event_free(terminate);
 	event_free(interrupt);

@@ -24,7 +24,9 @@ struct slot {
 	struct bufferevent *socket;
 	struct event *deadline;
 	uint64_t serial;
-	struct evhttp_request *waiting; /* for room for its reply */
+	struct evhttp_request *waiting; /* for room for its reply, or for a retry */
+	uint64_t asked_ns;
+	bool was_deferred, awaits_retry;
 	size_t reply_bytes;
 	size_t unread_bytes; /* of the reply, at the last look for stalls */
 };
@@ -33,7 +35,7 @@ struct connections {
 	struct timeval deadline;
 	answer_request *answer;
 	void *context;
-	struct event *reply_sent, *stall_check;
+	struct event *resume, *stall_check;
 	uint64_t accepted;
 	size_t count;
 	struct slot slots[];
@@ -124,33 +126,40 @@ static struct bufferevent *admit(struct event_base *base, void *context)
 	return oldest->socket;
 }
 
-static bool has_room_for_reply(const struct connections *connections)
+/* Deferred requests have a room of their own, so that their replies never hold up a scrape. */
+static bool has_room_for_reply(const struct connections *connections, bool deferred)
 {
 	size_t replies = 0, bytes = 0;
 
 	for (size_t i = 0; i < connections->count; i++) {
-		if (unsent_bytes(&connections->slots[i])) {
+		const struct slot *slot = &connections->slots[i];
+
+		if (unsent_bytes(slot) && slot->was_deferred == deferred) {
 			replies++;
-			bytes += connections->slots[i].reply_bytes;
+			bytes += slot->reply_bytes;
 		}
 	}
 	return replies < REPLIES_MAX || bytes < SMALL_REPLIES_BYTES;
 }
 
-/* The newest goes first, or a scraper would wait behind every stalled client. */
-static struct slot *next_waiting(struct connections *connections)
+/*
+ * The newest goes first, or a scraper would wait behind every stalled client. Of deferred
+ * requests it is the oldest, or two clients that keep asking would starve a third.
+ */
+static struct slot *next_waiting(struct connections *connections, bool deferred)
 {
-	struct slot *newest = NULL;
+	struct slot *next = NULL;
 
 	for (size_t i = 0; i < connections->count; i++) {
 		struct slot *slot = &connections->slots[i];
 
 		if (!is_in_use(slot))
 			release(slot);
-		if (slot->waiting && (!newest || slot->serial > newest->serial))
-			newest = slot;
+		if (slot->waiting && !slot->awaits_retry && slot->was_deferred == deferred &&
+		    (!next || (slot->serial < next->serial) == deferred))
+			next = slot;
 	}
-	return newest;
+	return next;
 }
 
 static void on_reply_sent(struct evhttp_request *request, void *context)
@@ -158,7 +167,22 @@ static void on_reply_sent(struct evhttp_request *request, void *context)
 	const struct connections *connections = context;
 
 	(void)request;
-	event_active(connections->reply_sent, 0, 0);
+	event_active(connections->resume, 0, 0);
+}
+
+static void answer_slot(struct connections *connections, struct slot *slot)
+{
+	evhttp_request_set_on_complete_cb(slot->waiting, on_reply_sent, connections);
+	if (!connections->answer(slot->waiting, slot->asked_ns, connections->context)) {
+		slot->was_deferred = slot->awaits_retry = true;
+		event_del(slot->deadline);
+		return;
+	}
+	slot->waiting = NULL;
+	slot->reply_bytes = unsent_bytes(slot);
+	slot->unread_bytes = SIZE_MAX;
+	if (slot->was_deferred)
+		event_add(slot->deadline, &connections->deadline);
 }
 
 static void answer_waiting(evutil_socket_t unused, short what, void *context)
@@ -169,24 +193,27 @@ static void answer_waiting(evutil_socket_t unused, short what, void *context)
 
 	(void)unused;
 	(void)what;
-	while ((slot = next_waiting(connections)) && has_room_for_reply(connections)) {
-		struct evhttp_request *request = slot->waiting;
-
-		slot->waiting = NULL;
-		evhttp_request_set_on_complete_cb(request, on_reply_sent, connections);
-		connections->answer(request, connections->context);
-		slot->reply_bytes = unsent_bytes(slot);
-		slot->unread_bytes = SIZE_MAX;
+	for (int deferred = 0; deferred < 2; deferred++) {
+		while ((slot = next_waiting(connections, deferred)) &&
+		       has_room_for_reply(connections, deferred))
+			answer_slot(connections, slot);
+		if (slot && !evtimer_pending(connections->stall_check, NULL))
+			evtimer_add(connections->stall_check, &stall);
 	}
-	if (slot && !evtimer_pending(connections->stall_check, NULL))
-		evtimer_add(connections->stall_check, &stall);
+}
+
+void connections_retry(struct connections *connections)
+{
+	for (size_t i = 0; i < connections->count; i++)
+		connections->slots[i].awaits_retry = false;
+	event_active(connections->resume, 0, 0);
 }
 
 static void drop_stalled(evutil_socket_t unused, short what, void *context)
 {
 	struct connections *connections = context;
 
-	if (!next_waiting(connections))
+	if (!next_waiting(connections, false) && !next_waiting(connections, true))
 		return;
 	for (size_t i = 0; i < connections->count; i++) {
 		struct slot *slot = &connections->slots[i];
@@ -211,9 +238,12 @@ static void on_request(struct evhttp_request *request, void *context)
 		evhttp_connection_get_bufferevent(evhttp_request_get_connection(request));
 	struct connections *connections = context;
 
-	for (size_t i = 0; i < connections->count; i++)
-		if (connections->slots[i].socket == socket)
+	for (size_t i = 0; i < connections->count; i++) {
+		if (connections->slots[i].socket == socket) {
 			connections->slots[i].waiting = request;
+			connections->slots[i].asked_ns = monotonic_ns();
+		}
+	}
 	answer_waiting(-1, 0, connections);
 }
 
@@ -230,7 +260,7 @@ struct connections *connections_limit(struct event_base *base, struct evhttp *ht
 
 	connections->answer = answer;
 	connections->context = context;
-	connections->reply_sent = allocated(evtimer_new(base, answer_waiting, connections));
+	connections->resume = allocated(evtimer_new(base, answer_waiting, connections));
 	connections->stall_check = allocated(evtimer_new(base, drop_stalled, connections));
 	connections->count = most;
 	connections->deadline.tv_sec = (time_t)(deadline_ns / BILLION);
@@ -249,7 +279,7 @@ void connections_free(struct connections *connections)
 		release(&connections->slots[i]);
 		event_free(connections->slots[i].deadline);
 	}
-	event_free(connections->reply_sent);
+	event_free(connections->resume);
 	event_free(connections->stall_check);
 	free(connections);
 }

@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/routes.h"
+#include "http/history.h"
+
+#include "base/file.h"
+#include "findings/timeline.h"
+#include "model/snapshot.h"
 #include "output/json.h"
 #include "output/output.h"
 #include "output/tables.h"
-#include "subjects/clock/episodes.h"
 
-/* The window is divided into this many parts, and the steps of one part make a point. */
+/* Time is divided into parts, and the steps of one part make a point. */
 #define POINTS_MAX 120
+/* Long parts are multiples of this, so that windows of nearly one length have the same. */
+#define PART_UNIT_NS (30 * BILLION)
 #define SERIES_MAX 16384
 #define EPISODES_MAX 500
 
@@ -16,16 +21,25 @@ struct column {
 	float values[POINTS_MAX];
 };
 
+/* The last episodes that ended. */
+struct latest {
+	struct episode ring[EPISODES_MAX];
+	size_t count; /* of all */
+};
+
 struct history {
 	const struct selection *selection;
-	uint64_t since_ns, part_ns;
+	uint64_t first_part; /* that lies wholly in the window */
 	struct model sum;
 	struct episodes episodes;
+	struct timeline timeline;
+	struct latest caps, others;
 
 	struct model point; /* the steps so far of the part @at */
 	size_t at;
 	struct period points[POINTS_MAX]; /* unknown for a part with no step */
 	SET_OF(struct column) columns;
+	size_t left_out, most_left_out; /* series: in this point, and in any one */
 	struct pool pool;
 };
 
@@ -47,8 +61,10 @@ static void store_figure(void *context, const struct result *result, const char 
 	key.subject = result->subject->name;
 	key.figure = name;
 	if (!set_locate(as_set(&history->columns), by_name, NULL, &key, &at)) {
-		if (history->columns.count == SERIES_MAX)
+		if (history->columns.count == SERIES_MAX) {
+			history->left_out++;
 			return;
+		}
 		column = pool_take(&history->pool, sizeof(*column));
 		column->subject = pool_copy(&history->pool, key.subject);
 		column->figure = pool_copy(&history->pool, name);
@@ -68,29 +84,75 @@ static void finish_point(struct history *history)
 								history->point.wall_clock_ns };
 		figure_list_walk(&history->point, history->selection, store_figure, history);
 	}
+	if (history->left_out > history->most_left_out)
+		history->most_left_out = history->left_out;
+	history->left_out = 0;
 	model_free(&history->point);
 }
 
-static void add_step(const struct step *step, void *context)
+static void add_piece(struct history *history, const struct piece *piece)
 {
-	struct history *history = context;
-	const uint64_t middle_ns = step->start_ns + (step->end_ns - step->start_ns) / 2;
-	const uint64_t at = (middle_ns - history->since_ns) / history->part_ns;
+	/* The part in which the window starts joins the next. */
+	const uint64_t at =
+		piece->part + 1 == history->first_part ? 0 : piece->part - history->first_part;
+	struct model model = { 0 };
+	struct text text = { 0 };
+	struct error error;
+	struct step step;
+	size_t used;
 
-	sum_add_step(step, &history->sum);
-	episodes_add_step(step, &history->episodes);
-	/* The mean over a gap is not drawn, or it would look like readings. */
-	if (step->spans_gap || at >= POINTS_MAX)
-		return;
-	if (at != history->at)
-		finish_point(history);
-	history->at = at;
-	sum_add_step(step, &history->point);
+	gzip_read(&text, piece->packed.data, piece->packed.length, SIZE_MAX, &used);
+	if (snapshot_parse(text_string(&text), text.length, "", &model, &error)) {
+		step = (struct step){ .interval = &model, .start_ns = model.window_start_ns.value };
+		sum_add_step(&step, &history->sum);
+		/* The mean over a gap is not drawn, or it would look like readings. */
+		if (at < POINTS_MAX && piece->part != PART_OF_GAP) {
+			if (at != history->at)
+				finish_point(history);
+			history->at = at;
+			sum_add_step(&step, &history->point);
+		}
+	}
+	model_free(&model);
+	text_free(&text);
 }
 
-static void add_gap(const struct gap *gap, void *context)
+static void add_digest(const struct digest *digest, void *context)
 {
-	sum_add_gap(gap, &((struct history *)context)->sum);
+	struct history *history = context;
+
+	foreach(const struct piece *, piece, &digest->pieces)
+		add_piece(history, piece);
+	foreach(const struct gap *, gap, &digest->gaps)
+		sum_add_gap(gap, &history->sum);
+	foreach(const struct episode *, episode, &digest->episodes)
+		episodes_add(episode, &history->episodes);
+}
+
+static void add_episode(const struct episode *episode, void *context)
+{
+	struct history *history = context;
+	struct latest *latest = episode_is_cap(episode) ? &history->caps : &history->others;
+	struct episode *place = &latest->ring[latest->count % EPISODES_MAX];
+
+	timeline_add(episode, &history->timeline);
+	if (latest == &history->others && !episode_matters(episode))
+		return;
+	episode_free(place);
+	*place = episode_copy(episode);
+	latest->count++;
+}
+
+static void write_latest(struct text *out, const char *name, const char *count_name,
+			 struct latest *latest, struct pool *pool)
+{
+	struct episode_list list = { 0 };
+
+	for (size_t i = 0; i < latest->count && i < EPISODES_MAX; i++)
+		set_append(pool, &list, &latest->ring[i]);
+	episode_list_sort(&list);
+	json_add_u64(out, count_name, latest->count);
+	episode_list_write_json(out, name, &list);
 }
 
 static void write_column(struct text *out, const struct history *history,
@@ -112,9 +174,9 @@ static void write_column(struct text *out, const struct history *history,
 	text_add(out, "]}");
 }
 
-static void write_history(struct text *out, const struct history *history)
+static void write_history(struct text *out, struct history *history)
 {
-	struct episode_list episodes = history->episodes.list;
+	struct findings findings = { 0 };
 
 	json_begin_list(out, "points");
 	for (size_t i = 0; i < POINTS_MAX; i++) {
@@ -130,41 +192,46 @@ static void write_history(struct text *out, const struct history *history)
 	foreach(const struct column *, column, &history->columns)
 		write_column(out, history, column);
 	json_end_list(out);
+	json_add_u64(out, "series_left_out", history->most_left_out);
 
-	json_add_u64(out, "episode_count", episodes.count);
-	if (episodes.count > EPISODES_MAX) {
-		episodes.items += episodes.count - EPISODES_MAX;
-		episodes.count = EPISODES_MAX;
-	}
-	episode_list_write_json(out, &episodes);
+	write_latest(out, "episodes", "episode_count", &history->caps, &history->pool);
+	write_latest(out, "other_episodes", "other_episode_count", &history->others,
+		     &history->pool);
 	if (!history->sum.session)
 		return;
 	json_add_window(out, &history->sum);
-	finding_list_write_json(out, &history->sum);
+	timeline_findings(&history->timeline, &history->sum, &findings);
+	finding_list_write_json(out, &findings);
+	findings_free(&findings);
 	warnings_write_json(out, &history->sum);
 }
 
-bool history_write_json(struct text *out, const char *folder, struct period period,
-			const struct selection *selection, struct error *error)
+bool history_write_json(struct text *out, struct history_source *source, struct period period,
+			struct error *error)
 {
-	const uint64_t part_ns = (period.until.value - period.since.value) / POINTS_MAX + 1;
-	struct history history = { .selection = selection,
-				   .since_ns = period.since.value,
-				   .part_ns = part_ns };
-	const struct step_visitor visitor = { .step = add_step,
-					      .gap = add_gap,
-					      .context = &history,
-					      .stride_ns = part_ns / 2 < SUM_STRIDE_NS ?
-								   part_ns / 2 :
-								   SUM_STRIDE_NS };
-	const bool done = steps_walk(folder, period, &visitor, error);
+	struct history *history = allocated(calloc(1, sizeof(*history)));
+	uint64_t part_ns = (period.until.value - period.since.value + POINTS_MAX - 1) / POINTS_MAX;
+	bool done;
 
-	finish_point(&history);
-	sum_finish(&history.sum);
+	if (part_ns > PART_UNIT_NS)
+		part_ns += (PART_UNIT_NS - part_ns % PART_UNIT_NS) % PART_UNIT_NS;
+	history->selection = source->selection;
+	history->first_part = (period.since.value + part_ns - 1) / part_ns;
+	history->episodes = (struct episodes){ .take = add_episode, .context = history };
+	done = digests_walk(source, period, part_ns, add_digest, history, error);
+	finish_point(history);
+	episodes_finish(&history->episodes);
+	sum_finish(&history->sum);
 	if (done)
-		write_history(out, &history);
-	model_free(&history.sum);
-	pool_free(&history.episodes.pool);
-	pool_free(&history.pool);
+		write_history(out, history);
+
+	for (size_t i = 0; i < EPISODES_MAX; i++) {
+		episode_free(&history->caps.ring[i]);
+		episode_free(&history->others.ring[i]);
+	}
+	timeline_free(&history->timeline);
+	model_free(&history->sum);
+	pool_free(&history->pool);
+	free(history);
 	return done;
 }

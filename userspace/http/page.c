@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The live page, which is the files of page/ joined, and the routes that it asks. */
-#include <event2/buffer.h>
+#include <errno.h>
+#include <stdio.h>
 #include <event2/event.h>
 #include <event2/keyvalq_struct.h>
 
 #include "base/file.h"
+#include "http/history.h"
 #include "http/routes.h"
 #include "model/interval.h"
 #include "output/exposition.h"
@@ -101,89 +103,105 @@ static bool parse_parameter(struct evhttp_request *request, const char *name, st
 	return valid;
 }
 
-/* Closes the object in @body, and takes it over. @error is NULL if all went well. */
-static void reply_json(struct evhttp_request *request, struct text *body, const struct error *error)
+int json_finish(struct text *body, const struct error *error)
 {
 	if (error)
 		json_add_string(body, "error", error->text);
 	text_add(body, "}\n");
-	reply(request, error ? HTTP_SERVUNAVAIL : HTTP_OK, JSON, body);
+	return error ? HTTP_SERVUNAVAIL : HTTP_OK;
 }
 
-static void send_figures(struct routes *routes, struct evhttp_request *request)
+static void reply_json(struct evhttp_request *request, struct text *body, const struct error *error)
+{
+	reply(request, json_finish(body, error), JSON, body);
+}
+
+static bool send_figures(struct routes *routes, struct evhttp_request *request, uint64_t asked_ns)
 {
 	struct model now = { 0 }, interval = { 0 };
 	struct number since = { 0 };
 	struct text body = { 0 };
 	char digits[DIGITS_SIZE];
+	enum outcome outcome;
 	struct error error;
 
 	if (!parse_parameter(request, "since", &since)) {
 		refuse(request, HTTP_BADREQUEST, "Give since= the cursor of an earlier reply.");
-		return;
+		return true;
 	}
+	outcome = routes_read_whole(routes, asked_ns, &now, &error);
+	if (outcome == OUTCOME_LATER)
+		return false;
 	text_add(&body, "{");
 	json_add_bool(&body, "has_history", routes->recording);
 	json_add_bool(&body, "is_recording",
 		      routes->recording && routes->recording == routes->input.file);
-	if (!input_read_or_note(&routes->input, &now, &error)) {
+	if (outcome == OUTCOME_FAILED) {
 		reply_json(request, &body, &error);
-		return;
+		return true;
 	}
 	/* A string, because JavaScript's numbers lose digits after 104 days. */
 	json_add_string(&body, "cursor", spell_u64(digits, now.boottime_ns.value));
 	if (now.wall_clock_ns.known)
 		json_add_u64(&body, "wall_clock_ms", now.wall_clock_ns.value / MILLION);
+	json_add_time_zone(&body, &now);
 	expose_json_present(&body, &now, &routes->selection);
 	warnings_write_json(&body, &now);
 	advance(request, &interval, since, &now);
 	figure_list_write_json(&body, &interval, &routes->selection, true);
 	model_free(&interval);
 	reply_json(request, &body, NULL);
+	return true;
 }
 
 static void send_findings(struct routes *routes, struct evhttp_request *request)
 {
+	struct findings findings = { 0 };
 	struct model model = { 0 };
 	struct text body = { 0 };
 	struct error error;
-	const bool done = input_read_or_note(&routes->input, &model, &error);
+	const bool done = routes_read(routes, &model, &error);
 
 	text_add(&body, "{");
-	if (done)
-		finding_list_write_report(&body, &model);
+	if (done) {
+		findings_list(&findings, &model);
+		finding_list_write_report(&body, &model, &findings);
+	}
+	findings_free(&findings);
 	model_free(&model);
 	reply_json(request, &body, done ? NULL : &error);
 }
 
-static void send_history(struct routes *routes, struct evhttp_request *request)
+static bool send_history(struct routes *routes, struct evhttp_request *request, uint64_t asked_ns)
 {
 	struct number since = { 0 }, until = { 0 };
-	struct text body = { 0 };
-	struct error error;
-	bool done, was_muted;
 
-	if (!routes->recording) {
-		refuse(request, HTTP_NOTFOUND,
-		       "There is no recording; start the server with --record FOLDER.");
-		return;
-	}
 	if (!parse_parameter(request, "since", &since) ||
 	    !parse_parameter(request, "until", &until) || until.value <= since.value ||
 	    until.value - since.value > HISTORY_SECONDS_MAX || until.value > UINT64_MAX / BILLION) {
 		refuse(request, HTTP_BADREQUEST,
 		       "Give since= and until= in seconds since 1970, at most a day apart.");
-		return;
+		return true;
 	}
-	text_add(&body, "{");
-	/* A client must not be able to fill the log. It sees a damaged part as a gap. */
-	was_muted = notes_mute(true);
-	done = history_write_json(
-		&body, routes->recording,
-		(struct period){ known(since.value * BILLION), known(until.value * BILLION) },
-		&routes->selection, &error);
-	notes_mute(was_muted);
-	reply_json(request, &body, done ? NULL : &error);
+	return worker_answer(routes, request,
+			     &(struct task){ "", since.value * BILLION, until.value * BILLION },
+			     asked_ns);
+}
+
+static bool send_segment(struct routes *routes, struct evhttp_request *request, const char *name,
+			 uint64_t asked_ns)
+{
+	struct task task = { 0 };
+	struct text body = { 0 };
+
+	snprintf(task.segment, sizeof(task.segment), "%s", name);
+	if (*name)
+		return worker_answer(routes, request, &task, asked_ns);
+	if (segments_write_list(&body, routes->recording))
+		reply(request, HTTP_OK, PLAIN_TEXT, &body);
+	else
+		refuse(request, HTTP_SERVUNAVAIL, "cannot read the recording: %s", strerror(errno));
+	return true;
 }
 
 static void send_page(struct evhttp_request *request)
@@ -197,17 +215,27 @@ static void send_page(struct evhttp_request *request)
 	reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
 }
 
-bool page_answer(struct routes *routes, struct evhttp_request *request, const char *path)
+bool page_answer(struct routes *routes, struct evhttp_request *request, const char *path,
+		 uint64_t asked_ns)
 {
+	const bool is_segment = !strncmp(path, RECORDING_PATH, strlen(RECORDING_PATH));
+	const bool is_history = !strcmp(path, "/history.json");
+
 	if (!strcmp(path, "/figures.json"))
-		send_figures(routes, request);
+		return send_figures(routes, request, asked_ns);
+	if (is_segment && routes->recording)
+		return send_segment(routes, request, path + strlen(RECORDING_PATH), asked_ns);
+	if (is_history && routes->recording)
+		return send_history(routes, request, asked_ns);
+	if (is_segment || is_history)
+		refuse(request, HTTP_NOTFOUND,
+		       "There is no recording; start the server with --record FOLDER.");
 	else if (!strcmp(path, "/why.json"))
 		send_findings(routes, request);
-	else if (!strcmp(path, "/history.json"))
-		send_history(routes, request);
 	else if (!strcmp(path, "/"))
 		send_page(request);
 	else
-		return false;
+		refuse(request, HTTP_NOTFOUND, "Not found. Try /, %s or " JSON_PATH ".",
+		       routes->metrics_path);
 	return true;
 }

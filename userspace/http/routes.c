@@ -5,10 +5,7 @@
 #include <event2/keyvalq_struct.h>
 
 #include "base/file.h"
-#include "http/http.h"
 #include "model/snapshot.h"
-
-#define PLAIN_TEXT "text/plain; charset=utf-8"
 
 static void free_body(const void *body, size_t length, void *unused)
 {
@@ -17,28 +14,26 @@ static void free_body(const void *body, size_t length, void *unused)
 	free((void *)body);
 }
 
-static void compress_if_asked(struct evhttp_request *request, struct text *body)
+/* If so, the reply is marked as compressed. */
+static bool choose_gzip(struct evhttp_request *request, int code)
 {
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-	struct text packed = { 0 };
 
+	if (code != HTTP_OK)
+		return false;
 	evhttp_add_header(headers, "Vary", "Accept-Encoding");
 	if (!accept_gzip(evhttp_find_header(evhttp_request_get_input_headers(request),
 					    "Accept-Encoding")))
-		return;
+		return false;
 	evhttp_add_header(headers, "Content-Encoding", "gzip");
-	gzip_write(&packed, body, GZIP_FAST);
-	text_free(body);
-	*body = packed;
+	return true;
 }
 
-void reply(struct evhttp_request *request, int code, const char *type, struct text *body)
+static void send_body(struct evhttp_request *request, int code, const char *type, struct text *body)
 {
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
 	char digits[DIGITS_SIZE];
 
-	if (code == HTTP_OK)
-		compress_if_asked(request, body);
 	evhttp_add_header(headers, "Content-Type", type);
 	evhttp_add_header(headers, "Content-Length", spell_u64(digits, body->length));
 	evhttp_add_header(headers, "Cache-Control", "no-store");
@@ -54,11 +49,41 @@ void reply(struct evhttp_request *request, int code, const char *type, struct te
 	evhttp_send_reply(request, code, NULL, NULL);
 }
 
-void refuse(struct evhttp_request *request, int code, const char *why)
+void reply(struct evhttp_request *request, int code, const char *type, struct text *body)
+{
+	struct text packed = { 0 };
+
+	if (choose_gzip(request, code)) {
+		gzip_write(&packed, body, GZIP_FAST);
+		text_free(body);
+		body = &packed;
+	}
+	send_body(request, code, type, body);
+}
+
+void reply_prepared(struct evhttp_request *request, int code, const char *type,
+		    const struct text *body, const struct text *packed)
+{
+	struct text copy = { 0 };
+
+	if (packed->length && choose_gzip(request, code))
+		body = packed;
+	if (body->length)
+		text_add_bytes(&copy, body->data, body->length);
+	send_body(request, code, type, &copy);
+}
+
+void refuse(struct evhttp_request *request, int code, const char *format, ...)
 {
 	struct text body = { 0 };
+	va_list arguments;
+	char *why;
 
+	va_start(arguments, format);
+	why = format_string(format, arguments);
+	va_end(arguments);
 	text_printf(&body, "%s\n", why);
+	free(why);
 	reply(request, code, PLAIN_TEXT, &body);
 }
 
@@ -73,37 +98,41 @@ static void send_metrics(struct routes *routes, struct evhttp_request *request, 
 	struct text body = { 0 };
 	struct error error;
 
-	input_read_or_note(&routes->input, &model, &error);
+	routes_read(routes, &model, &error);
 	expose(&body, format, &model, &routes->selection, error.text);
 	model_free(&model);
 	reply(request, HTTP_OK, types[format], &body);
 }
 
-static void send_snapshot(struct routes *routes, struct evhttp_request *request)
+static bool send_snapshot(struct routes *routes, struct evhttp_request *request, uint64_t asked_ns)
 {
 	struct model model = { 0 };
 	struct text body = { 0 };
 	struct error error;
-	const bool done = input_read_or_note(&routes->input, &model, &error);
+	const enum outcome outcome = routes_read_whole(routes, asked_ns, &model, &error);
 
-	if (done)
+	if (outcome == OUTCOME_DONE) {
 		snapshot_write(&body, &model);
-	else
-		text_printf(&body, "%s\n", error.text);
-	model_free(&model);
-	reply(request, done ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT, &body);
+		model_free(&model);
+		reply(request, HTTP_OK, PLAIN_TEXT, &body);
+	} else if (outcome == OUTCOME_FAILED) {
+		refuse(request, HTTP_SERVUNAVAIL, "%s", error.text);
+	}
+	return outcome != OUTCOME_LATER;
 }
 
-void routes_answer(struct evhttp_request *request, void *context)
+bool routes_answer(struct evhttp_request *request, uint64_t asked_ns, void *context)
 {
 	struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
 	const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
 	struct routes *routes = context;
-	struct text body = { 0 };
 
 	if (!path)
 		path = "";
-	if (!(evhttp_request_get_command(request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
+	if (!hosts_admit(&routes->hosts, request)) {
+		refuse(request, HTTP_FORBIDDEN_HOST,
+		       "On loopback, ask for localhost or an address; or give this host's name to --web.allow-host.");
+	} else if (!(evhttp_request_get_command(request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
 		evhttp_add_header(headers, "Allow", "GET, HEAD");
 		refuse(request, HTTP_BADMETHOD, "Only GET and HEAD are served.");
 	} else if (!strcmp(path, routes->metrics_path)) {
@@ -114,14 +143,13 @@ void routes_answer(struct evhttp_request *request, void *context)
 	} else if (!strcmp(path, JSON_PATH)) {
 		send_metrics(routes, request, FORMAT_JSON);
 	} else if (!strcmp(path, "/snapshot")) {
-		send_snapshot(routes, request);
-	} else if (!page_answer) {
-		text_printf(&body, "Not found. Try %s or " JSON_PATH ". The page" NOT_LINKED ".\n",
-			    routes->metrics_path);
-		reply(request, HTTP_NOTFOUND, PLAIN_TEXT, &body);
-	} else if (!page_answer(routes, request, path)) {
-		text_printf(&body, "Not found. Try /, %s or " JSON_PATH ".\n",
-			    routes->metrics_path);
-		reply(request, HTTP_NOTFOUND, PLAIN_TEXT, &body);
+		return send_snapshot(routes, request, asked_ns);
+	} else if (page_answer) {
+		return page_answer(routes, request, path, asked_ns);
+	} else {
+		refuse(request, HTTP_NOTFOUND,
+		       "Not found. Try %s or " JSON_PATH ". The page" NOT_LINKED ".",
+		       routes->metrics_path);
 	}
+	return true;
 }

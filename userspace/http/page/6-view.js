@@ -120,7 +120,9 @@ function draw() {
 	const wordsOf = subject => words.get(subject) ?? "";
 
 	drawControls(frame);
-	drawPresent(present, state.until !== null && history?.warnings || present.warnings);
+	drawPresent(present, [...state.until !== null && history?.warnings || present.warnings,
+		...history?.series_left_out ? [{text: `The charts of the past leave out ${history.series_left_out} series, ` +
+			"for lack of room. socstat show --source reads them all."}] : []]);
 	drawFindings(history ?? state.findings, history ? "recorded in this window" :
 		present.start ? "of this saved window" : "since counting began", wordsOf);
 	drawEpisodes(history, wordsOf);

@@ -111,6 +111,7 @@ function startWithoutTotals() {
 }
 
 async function poll() {
+	const due = performance.now() + PERIOD_MS;
 	const late = setTimeout(() => {
 		state.problem ||= "The server is slow to answer.";
 		draw();
@@ -128,7 +129,7 @@ async function poll() {
 	draw();
 	// Each reading of a recording would sum all of it again.
 	if (!state.present?.is_recording)
-		setTimeout(poll, PERIOD_MS);
+		setTimeout(poll, due - performance.now());
 }
 
 function readAddress() {

@@ -1,0 +1,75 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Whether export and the page's history are linear in the window, and whether a scrape waits for one.
+set -euo pipefail
+# shellcheck source=scripts/lib/common.sh
+. "$(dirname "$0")/../../scripts/lib/common.sh"
+cd "$TOP"
+
+make -s userspace OUT=build/bench BPF=0
+socstat=$TOP/build/bench/socstat
+work=$(mktemp -d)
+server=
+trap '[[ -z $server ]] || kill "$server"; rm -r "$work"' EXIT
+cd "$work"
+
+helper() { python3 -B "$TOP/tests/lib/$1.py" "${@:2}"; }
+start=1798600000
+
+# A week of the board that docs/fleet.md counts.
+mkdir snapshots week
+helper fleet_board mixed snapshots
+python3 -B "$TOP/tests/lib/growing_board.py" fifo source snapshots/000 snapshots/* &
+server=$!
+until [[ -p source ]]; do sleep 0.1; done
+"$socstat" record --source source --output hour --interval 10ms 360
+kill "$server"
+helper recording pace hour
+helper fleet_board week hour week
+
+# The wall time in ms.
+timed() {
+	local before=${EPOCHREALTIME/./}
+
+	"$@" >/dev/null
+	echo $(((${EPOCHREALTIME/./} - before) / 1000))
+}
+
+iso() { date -u -d "@$1" +%FT%TZ; }
+get() { curl -fsS --noproxy '*' "$url/$1"; }
+history() { get "history.json?since=$1&until=$(($1 + $2))"; }
+scrape_ms() { curl -fsS --noproxy '*' -o /dev/null -w '%{time_total}\n' "$url/metrics" | awk '{ print $1 * 1000 }'; }
+
+"$socstat" serve --source snapshots/000 --record week --interval 1440m --web.listen-address 127.0.0.1:0 2>log &
+server=$!
+until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
+
+{
+	for seconds in 8640 86400; do
+		echo "export_$seconds $(timed "$socstat" export --source week --since "$(iso $start)" --until "$(iso $((start + seconds)))")"
+		echo "history_$seconds $(timed history $start $seconds)"
+	done
+	echo "again $(timed history $((start + 720)) 86400)"
+	for _ in {1..30}; do echo "alone $(scrape_ms)"; done
+	history $((start + 2 * 86400)) 86400 >/dev/null &
+	while kill -0 $! 2>/dev/null; do echo "beside $(scrape_ms)"; done
+} | awk '
+	{ count[$1]++; ms[$1] += $2; if ($2 > worst[$1]) worst[$1] = $2 }
+	function bar(met, text) {
+		print (met ? "met:    " : "MISSED: ") text
+		missed += !met
+	}
+	END {
+		split("export history", names)
+		for (i = 1; i <= 2; i++) {
+			short = ms[names[i] "_8640"]
+			long = ms[names[i] "_86400"]
+			bar(long < 12 * short, sprintf("%s: %d ms for 2.4 hours, %d ms for a day: %.1f times; under 12",
+				names[i], short, long, long / short))
+		}
+		printf "the same day, 12 minutes later: %d ms\n", ms["again"]
+		printf "a scrape alone: %.1f ms, at worst %.1f\n", ms["alone"] / count["alone"], worst["alone"]
+		bar(worst["beside"] < 100, sprintf("%d scrapes beside the history of a day: %.1f ms, at worst %.1f; under 100",
+			count["beside"], ms["beside"] / count["beside"], worst["beside"]))
+		exit missed
+	}'
