@@ -4,7 +4,7 @@
 OUT ?= build
 PREFIX ?= /usr/local
 # Small, for a board. With -g a debugger still has its unwind tables.
-CFLAGS ?= -Os -g -fno-asynchronous-unwind-tables
+CFLAGS ?= -Os -g -fno-asynchronous-unwind-tables -fno-unwind-tables
 ifeq ($(origin CC),default)
 CC = $(CROSS_COMPILE)gcc
 endif
@@ -19,7 +19,7 @@ USERSPACE_LIBS := -levent_extra -levent_core -lz -lm
 # TINY=1 has only serve, metrics and snapshot. The linker drops what those don't use.
 ifeq ($(TINY),1)
 override BPF := 0
-USERSPACE_SOURCES := $(filter-out userspace/cmd/% userspace/http/page.c \
+USERSPACE_SOURCES := $(filter-out userspace/cmd/% userspace/http/page.c userspace/http/worker.c \
 	userspace/backend/recording.c userspace/backend/remote.c,$(USERSPACE_SOURCES)) \
 	$(patsubst %,userspace/cmd/%.c,main metrics sampling serve snapshot)
 endif

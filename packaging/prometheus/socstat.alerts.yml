@@ -32,6 +32,16 @@ groups:
         annotations:
           summary: '{{ $labels.clock }} on {{ $labels.instance }} is busy, and capped {{ $value | humanizePercentage }} of the time.'
 
+      # A trip at 30 C or less is unused, or is for the cold.
+      - alert: SocstatHot
+        expr: |
+          socstat_thermal_temperature_celsius
+          >= min without (trip, type) (socstat_thermal_trip_celsius{type=~"passive|hot|critical"} > 30)
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.zone }} on {{ $labels.instance }} is past a trip, at {{ $value }} C.'
+
       - alert: SocstatSlowerThanRequested
         expr: clock:socstat_delivered_per_requested:ratio_rate5m < 0.8 and clock:socstat_active:ratio_rate5m > 0.25
         for: 15m
@@ -84,7 +94,7 @@ groups:
         expr: increase(socstat_dropped_events_total[15m]) > 0
         labels: {severity: warning}
         annotations:
-          summary: 'Some {{ $labels.source }} clocks on {{ $labels.instance }} are not counted; raise max_clocks, or set exclude.'
+          summary: 'The table of the {{ $labels.source }} source on {{ $labels.instance }} overflows; socstat doctor has the fix.'
 
       - alert: SocstatGpuTotalsTooLow
         expr: increase(socstat_gpu_saturated_values_total[5m]) > 0 or increase(socstat_gpu_sample_errors_total[5m]) > 0

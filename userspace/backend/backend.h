@@ -4,6 +4,7 @@
 #define SOCSTAT_BACKEND_BACKEND_H
 
 #include "model/selection.h"
+#include "recording/format.h"
 #include "recording/recording.h"
 
 /* The module's parameters, for when the reader counts in its place. */
@@ -50,6 +51,8 @@ struct input {
 	bool down; /* the last read failed, and that has been reported */
 	struct model power_tables; /* from @power_file */
 	struct period period; /* of a recording */
+	visit_step *on_step; /* optional: it gets each step of that, with @step_context */
+	void *step_context;
 	struct model earlier; /* from --since FILE; each reading is what grew since then */
 };
 
@@ -72,6 +75,13 @@ const char *input_span(const struct input *input);
 void input_close(struct input *input);
 
 bool is_recording(const char *path);
+
+/* That, or a window of what a server has recorded. */
+bool input_is_recording(const struct input *input);
+
+/* What a server and its client agree on. */
+#define RECORDING_PATH "/recording/"
+#define HTTP_FORBIDDEN_HOST 403
 
 /* For another socstat's http://HOST:PORT, and for a window of a recording. */
 extern const struct backend remote_backend OPTIONAL, recording_backend OPTIONAL;

@@ -27,14 +27,36 @@ bool is_recording(const char *path)
 {
 	struct stat file;
 
-	return path && !stat(path, &file) && S_ISDIR(file.st_mode);
+	if (!path || stat(path, &file))
+		return false;
+	/* Reading a pipe or a file of the kernel's would use up a snapshot. */
+	return S_ISDIR(file.st_mode) || (S_ISREG(file.st_mode) && file.st_size &&
+					 recording_is_segment && recording_is_segment(path));
 }
 
-static bool is_remote(const char *source)
+/* HOST:PORT needs no http://, unless a file has that name. */
+bool is_remote(const char *source)
 {
-	while (source && isalpha((unsigned char)*source))
-		source++;
-	return source && !strncmp(source, "://", strlen("://"));
+	const char *rest = source, *colon;
+
+	if (!source)
+		return false;
+	while (isalpha((unsigned char)*rest))
+		rest++;
+	if (!strncmp(rest, "://", strlen("://")))
+		return true;
+	rest = source + strcspn(source, "/");
+	colon = memrchr(source, ':', rest - source);
+	return colon && colon > source && colon + 1 < rest &&
+	       colon + 1 + strspn(colon + 1, "0123456789") == rest &&
+	       (*source == '[' || strchr(source, ':') == colon) && access(source, F_OK);
+}
+
+bool input_is_recording(const struct input *input)
+{
+	return is_recording(input->file) ||
+	       (is_remote(input->file) &&
+		(input->until || (input->since && access(input->since, F_OK))));
 }
 
 /* For a source that is no recording, --since names an earlier snapshot. */
@@ -43,9 +65,9 @@ static void read_earlier(const char *since, const char *until, struct model *ear
 	struct error error;
 	uint64_t ns;
 
-	if (until ||
-	    (since && access(since, F_OK) &&
-	     (wall_clock_parse(since, &ns) || wall_clock_parse_time_of_day(since, 0, true, &ns))))
+	if (until || (since && access(since, F_OK) &&
+		      (wall_clock_parse(since, UINT64_MAX, &ns) ||
+		       wall_clock_parse_time_of_day(since, 0, true, &ns))))
 		die_of_usage(
 			"a time in --since or --until needs a recording; give its folder to --source");
 	if (since && !snapshot_read(since, earlier, &error))
@@ -68,7 +90,7 @@ static const struct backend *chosen_backend(const struct input *input)
 		die_of_usage("standard input can be read only once; give --source a file");
 	if (!is_remote(input->file) && !is_recording(input->file))
 		return &file_backend;
-	chosen = is_remote(input->file) ? &remote_backend : &recording_backend;
+	chosen = input_is_recording(input) ? &recording_backend : &remote_backend;
 	if (!chosen)
 		die_of_usage("reading a server or a recording" NOT_LINKED);
 	return chosen;
@@ -113,7 +135,7 @@ bool input_open(struct input *input, struct model *model)
 	bool done;
 
 	input->backend = chosen_backend(input);
-	if (!is_recording(input->file))
+	if (!input_is_recording(input))
 		read_earlier(input->since, input->until, &input->earlier);
 	if (!input->backend)
 		open_best_backend(input);

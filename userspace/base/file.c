@@ -172,22 +172,25 @@ static int own_stream(const struct stat *file)
 	return -1;
 }
 
-bool file_replace(const char *path, const struct text *text, struct error *error)
+bool file_replace(const char *path, const struct text *text, enum readers readers,
+		  struct error *error)
 {
+	const mode_t allowed = readers == READERS_ANY ? 0777 : 0700;
 	mode_t mask = umask(0);
 	struct stat old;
 	bool done;
 
 	umask(mask);
 	if (stat(path, &old)) {
-		done = replace_regular(path, 0666 & ~mask, text);
+		done = replace_regular(path, 0666 & allowed & ~mask, text);
 	} else if (own_stream(&old) >= 0) {
 		done = file_write(own_stream(&old), text);
 	} else if (S_ISREG(old.st_mode)) {
 		/* Replace the file that a link names, and not the link. */
 		char *target = realpath(path, NULL);
+		const mode_t mode = old.st_mode & (old.st_mode & S_IRWXO ? allowed : 0777);
 
-		done = target && replace_regular(target, old.st_mode & 0777, text);
+		done = target && replace_regular(target, mode, text);
 		free(target);
 	} else {
 		/* A rename would do away with a pipe, or with /dev/null. */
@@ -228,13 +231,13 @@ void output_check(const char *path)
 		file_check_replaceable(path);
 }
 
-void output_text(const char *path, struct text *text)
+void output_text_for(enum readers readers, const char *path, struct text *text)
 {
 	struct error error;
 
 	if (is_standard_output(path))
 		print_text(text);
-	else if (!file_replace(path, text, &error))
+	else if (!file_replace(path, text, readers, &error))
 		die("%s", error.text);
 	text_free(text);
 }

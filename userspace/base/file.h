@@ -22,8 +22,15 @@ ssize_t file_read_some(int fd, struct text *text);
  */
 bool file_read(const char *path, size_t limit, struct text *text);
 
+/* Who may read a file that is written. */
+enum readers {
+	READERS_ANY, /* as the umask, or the file that it replaces, says */
+	READERS_OWNER, /* and its group, if the file that it replaces was for those two alone */
+};
+
 /* Readers of @path see the old contents or the new, even after a power cut. */
-bool file_replace(const char *path, const struct text *text, struct error *error);
+bool file_replace(const char *path, const struct text *text, enum readers readers,
+		  struct error *error);
 
 /* Ends the program if file_replace() is sure to fail. */
 void file_check_replaceable(const char *path);
@@ -39,7 +46,12 @@ void print_text(struct text *text);
  * first is file_check_replaceable(). The second writes and frees @text, or ends the program.
  */
 void output_check(const char *path);
-void output_text(const char *path, struct text *text);
+void output_text_for(enum readers readers, const char *path, struct text *text);
+
+static inline void output_text(const char *path, struct text *text)
+{
+	output_text_for(READERS_ANY, path, text);
+}
 
 /* One gzip member at a time. */
 

@@ -78,6 +78,15 @@ static struct formatted format_seconds(double seconds)
 	return formatted("%.*f s", seconds >= 100 ? 1 : 3, seconds);
 }
 
+struct formatted format_length(double seconds)
+{
+	if (seconds >= 7200)
+		return format_seconds(seconds);
+	if (seconds >= 300)
+		return formatted("%.0f min", seconds / 60);
+	return formatted(seconds >= 9.95 ? "%.0f s" : "%.2g s", seconds);
+}
+
 struct formatted format_value(double value, enum unit unit)
 {
 	if (isnan(value))

@@ -31,6 +31,9 @@ struct formatted {
 struct formatted format_count(double count);
 
 /* A NAN becomes "-". */
+/* Roughly, as a person would say it. */
+struct formatted format_length(double seconds);
+
 struct formatted format_value(double value, enum unit unit);
 
 static inline struct formatted format_share(double share)

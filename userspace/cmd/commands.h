@@ -130,7 +130,8 @@ struct recording {
 	{ "interval", "TIME", "Record a sample this often. The default is 10s.", \
 	  .text = &(recording)->interval },				\
 	{ "keep", "SIZE",						\
-	  "Past this size the oldest samples are removed. The default is 64M.", \
+	  "Past this size the oldest samples are removed. The default is the size\n" \
+	  "      that the folder was last given, or 64M.",		\
 	  .text = &(recording)->keep }
 /* clang-format on */
 
@@ -140,6 +141,7 @@ OPTIONAL void recording_start(struct recording *recording, const struct input *i
 /* Reads @input and appends that. A failure is reported, and leaves a gap. */
 OPTIONAL void recording_sample(struct recording *recording, struct input *input, bool gpu_raw);
 
-OPTIONAL void recording_stop(struct recording *recording);
+/* Whether any sample was recorded. */
+OPTIONAL bool recording_stop(struct recording *recording);
 
 #endif

@@ -4,12 +4,14 @@
 
 #include "base/file.h"
 #include "cmd/commands.h"
+#include "cmd/verdict.h"
 #include "cmd/window.h"
 #include "model/snapshot.h"
 #include "output/json.h"
 
 #define FIRST_VALUE_COLUMN 44
-#define NOTABLY_LONGER 1.1
+#define SAME_VALUE 0.001
+#define SAME_LENGTH 0.05
 
 enum {
 	DIFF_TABLE,
@@ -37,28 +39,19 @@ static void add_change(struct screen *screen, const struct pair *pair)
 
 static void add_lengths(struct screen *screen, const struct model models[2], char **paths)
 {
-	double seconds[2];
-
 	for (int i = 0; i < 2; i++) {
 		const double asleep = (double)models[i].suspended_ns.value / 1e9;
 
-		seconds[i] = as_double(model_elapsed_ns(&models[i])) / 1e9;
 		screen_add(screen, INK_PLAIN, "%c: %s, %s", "AB"[i], paths[i],
-			   format_value(seconds[i], UNIT_SECONDS).text);
+			   format_ns(model_elapsed_ns(&models[i])).text);
 		if (asleep > 0)
 			screen_add(screen, INK_PLAIN, ", %s of it suspended",
 				   format_value(asleep, UNIT_SECONDS).text);
 		screen_add(screen, INK_PLAIN, "\n");
 	}
-	if (!strcmp(models[0].session, models[1].session)) {
+	if (!strcmp(models[0].session, models[1].session))
 		screen_add(screen, INK_YELLOW,
 			   "They are of one session, so the later one includes the earlier.\n");
-		return;
-	}
-	for (int i = 0; i < 2; i++)
-		if (ratio(seconds[i], seconds[!i]) >= NOTABLY_LONGER)
-			screen_add(screen, INK_YELLOW, "%c took %.1f times as long as %c.\n",
-				   "AB"[i], seconds[i] / seconds[!i], "AB"[!i]);
 }
 
 static bool has_several(const struct runs runs[2])
@@ -104,28 +97,34 @@ static void add_blind_spots(struct screen *screen, const struct model models[2])
 	}
 }
 
-static void write_table(struct screen *screen, const struct comparison *comparison,
-			const struct model models[2], const struct runs runs[2], char **paths)
+/* Whether both are the same, but for a factor such as the runs' length. */
+static bool tell_the_same(const struct pair *a, const struct pair *b)
 {
-	if (has_several(runs))
-		add_run_counts(screen, comparison, runs, paths);
-	else
-		add_lengths(screen, models, paths);
-	if (comparison->includes_suspend)
-		screen_add(
-			screen, INK_YELLOW,
-			"One slept more, so shares of time and counts per second include the time suspended. Means and ratios describe the time awake.\n");
-	if (comparison->has_unseen)
-		add_blind_spots(screen, models);
-	screen_add(screen, INK_PLAIN, "\n");
-	if (!comparison->pairs.count) {
-		screen_add(screen, INK_PLAIN, "No change.\n");
-		return;
-	}
+	if (a->unit == UNIT_JOULES && b->unit == UNIT_WATTS)
+		return fabs(a->values[0] * b->values[1] / (a->values[1] * b->values[0]) - 1) <
+		       SAME_LENGTH;
+	return a->unit == b->unit &&
+	       fabs(a->values[0] - b->values[0]) <= SAME_VALUE * a->values[0] &&
+	       fabs(a->values[1] - b->values[1]) <= SAME_VALUE * a->values[1];
+}
 
-	screen_tab(screen, FIRST_VALUE_COLUMN);
-	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
-	foreach(const struct pair *, pair, &comparison->pairs) {
+/* A figure repeats one of its subject that comes before it in their table. An owner is news. */
+static bool repeats_another(const struct pairs *pairs, const struct pair *pair)
+{
+	if (pair->figure->items && pair->figure->items->usual_names)
+		return false;
+	foreach(const struct pair *, other, pairs)
+		if (other->subject == pair->subject && other->figure < pair->figure &&
+		    !other->figure->items && tell_the_same(other, pair))
+			return true;
+	return false;
+}
+
+static void add_rows(struct screen *screen, const struct pairs *pairs, const struct runs runs[2])
+{
+	foreach(const struct pair *, pair, pairs) {
+		if (repeats_another(pairs, pair))
+			continue;
 		screen_add(screen, INK_PLAIN, "%s %s%s", pair->subject, pair->name,
 			   pair->relative ? " (relative)" : "");
 		screen_tab(screen, FIRST_VALUE_COLUMN);
@@ -137,24 +136,48 @@ static void write_table(struct screen *screen, const struct comparison *comparis
 		if (has_several(runs))
 			add_deviations(screen, pair, runs);
 	}
+}
+
+static void write_table(struct screen *screen, const struct comparison *comparison,
+			const struct model models[2], const struct runs runs[2], char **paths)
+{
+	struct verdict verdict = verdict_of(comparison, models, runs);
+
+	screen_add(screen, INK_BOLD, "%s\n", text_string(&verdict.text));
+	text_free(&verdict.text);
+	if (has_several(runs))
+		add_run_counts(screen, comparison, runs, paths);
+	else
+		add_lengths(screen, models, paths);
+	if (comparison->includes_suspend)
+		screen_add(
+			screen, INK_YELLOW,
+			"One slept more, so shares of time and counts per second include the time suspended. Means and ratios describe the time awake.\n");
+	if (comparison->has_unseen)
+		add_blind_spots(screen, models);
+	screen_add(screen, INK_PLAIN, "\n");
+	if (!comparison->pairs.count && !comparison->unsettled.count) {
+		screen_add(screen, INK_PLAIN, "No change.\n");
+		return;
+	}
+
+	screen_tab(screen, FIRST_VALUE_COLUMN);
+	screen_add(screen, INK_BOLD, " %11s %11s %11s\n", "A", "B", "change");
+	add_rows(screen, &comparison->pairs, runs);
+	if (comparison->unsettled.count)
+		screen_add(screen, INK_YELLOW,
+			   "The runs are too few or too noisy to settle these; make more:\n");
+	add_rows(screen, &comparison->unsettled, runs);
 	foreach(const struct follower *, follower, &comparison->followers)
 		screen_add(screen, INK_PLAIN, "Left out: %s, which follows %s.\n",
 			   follower->subject, follower->leader);
 }
 
-static void write_json(struct text *out, const struct comparison *comparison,
-		       const struct model models[2], const struct runs runs[2])
+static void add_json_pairs(struct text *out, const char *name, const struct pairs *pairs,
+			   const struct runs runs[2])
 {
-	text_add(out, "{");
-	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value / runs[0].count);
-	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value / runs[1].count);
-	if (has_several(runs)) {
-		json_add_u64(out, "a_runs", runs[0].count);
-		json_add_u64(out, "b_runs", runs[1].count);
-	}
-	json_add_bool(out, "includes_suspend", comparison->includes_suspend);
-	json_begin_list(out, "changes");
-	foreach(const struct pair *, pair, &comparison->pairs) {
+	json_begin_list(out, name);
+	foreach(const struct pair *, pair, pairs) {
 		json_begin_item(out);
 		json_add_figure(out, pair->subject, pair->name, pair->unit);
 		json_add_double(out, "a", pair->values[0]);
@@ -166,6 +189,30 @@ static void write_json(struct text *out, const struct comparison *comparison,
 		text_add(out, pair->relative ? ",\"relative\":true}" : "}");
 	}
 	json_end_list(out);
+}
+
+static void write_json(struct text *out, const struct comparison *comparison,
+		       const struct model models[2], const struct runs runs[2])
+{
+	struct verdict verdict = verdict_of(comparison, models, runs);
+
+	text_add(out, "{");
+	json_add_string(out, "verdict", text_string(&verdict.text));
+	text_free(&verdict.text);
+	if (!isnan(verdict.joules[0])) {
+		json_add_double(out, "a_joules", verdict.joules[0]);
+		json_add_double(out, "b_joules", verdict.joules[1]);
+	}
+	json_add_u64(out, "a_elapsed_ns", model_elapsed_ns(&models[0]).value / runs[0].count);
+	json_add_u64(out, "b_elapsed_ns", model_elapsed_ns(&models[1]).value / runs[1].count);
+	if (has_several(runs)) {
+		json_add_u64(out, "a_runs", runs[0].count);
+		json_add_u64(out, "b_runs", runs[1].count);
+	}
+	json_add_bool(out, "includes_suspend", comparison->includes_suspend);
+	add_json_pairs(out, "changes", &comparison->pairs, runs);
+	if (has_several(runs))
+		add_json_pairs(out, "unsettled", &comparison->unsettled, runs);
 	json_begin_list(out, "followers");
 	foreach(const struct follower *, follower, &comparison->followers) {
 		json_begin_item(out);

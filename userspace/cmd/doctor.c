@@ -74,6 +74,17 @@ void doctor_say(struct doctor *doctor, enum verdict verdict, const char *subject
 	free(finding);
 }
 
+static const char *fix_for_dropped(const struct model *model, const char *source)
+{
+	if (!strcmp(source, "cgroups"))
+		return "the table overflowed into the row 'other'; load the module with a higher max_cgroups or a lower cgroup_depth, or read it more often, as 'socstat record' does";
+	if (!strcmp(source, "gpu-jobs"))
+		return "the table of programs overflowed into the row 'other'; read it more often, as 'socstat record' does, so that idle rows make way";
+	if (!model->module)
+		return "run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module";
+	return "load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need";
+}
+
 static void check_sources(struct doctor *doctor, const struct model *model)
 {
 	doctor_section(doctor, "Sources");
@@ -94,12 +105,9 @@ static void check_sources(struct doctor *doctor, const struct model *model)
 	}
 	foreach(const struct dropped *, dropped, &model->dropped)
 		if (dropped->events.value)
-			doctor_say(
-				doctor, VERDICT_FAIL, dropped->source,
-				!model->module ?
-					"run socstat with a higher --clock.max or with --clock.exclude; for events that come too fast, use the module" :
-					"load the module with a higher max_clocks, or with exclude=GLOB for the clocks that you don't need",
-				"%" PRIu64 " events found no room", dropped->events.value);
+			doctor_say(doctor, VERDICT_FAIL, dropped->source,
+				   fix_for_dropped(model, dropped->source),
+				   "%" PRIu64 " events found no room", dropped->events.value);
 	foreach(const struct gpu *, gpu, objects_of(gpu, model))
 		if (gpu->saturated.value)
 			doctor_say(

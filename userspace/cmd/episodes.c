@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* socstat episodes: when each clock was capped, in a recording. */
+/* socstat episodes: when each clock was capped in a recording, or when any finding held. */
 #include <unistd.h>
 
 #include "base/file.h"
 #include "cmd/commands.h"
 #include "output/json.h"
-#include "subjects/clock/episodes.h"
+#include "output/output.h"
+#include "subjects/clock/clock.h"
+
+#define KINDS_MAX 32
 
 enum {
 	EPISODES_TABLE,
@@ -13,22 +16,24 @@ enum {
 	EPISODES_TSV
 };
 
-struct search {
-	struct episodes episodes;
-	struct model sum; /* for the window's ends, and its gaps */
+struct listing {
+	const char *kind;
+	struct episode_list list;
+	struct model sum;
+	struct pool pool;
 };
 
-static void add_step(const struct step *step, void *context)
+static void add_episode(const struct episode *episode, void *context)
 {
-	struct search *search = context;
+	struct listing *listing = context;
 
-	episodes_add_step(step, &search->episodes);
-	sum_add_step(step, &search->sum);
-}
-
-static void add_gap(const struct gap *gap, void *context)
-{
-	sum_add_gap(gap, &((struct search *)context)->sum);
+	/* Among all kinds, the many that are too short to be findings would hide the rest. */
+	if (!strcmp(listing->kind, "all") ?
+		    episode_is_cap(episode) ||
+			    episode->held_ns >= episode->row->least_seconds * 1e9 :
+		    !strcmp(listing->kind, episode->row->kind))
+		set_append(&listing->pool, &listing->list,
+			   episode_in_pool(&listing->pool, episode));
 }
 
 static bool has_limits(const struct model *model)
@@ -39,20 +44,41 @@ static bool has_limits(const struct model *model)
 	return false;
 }
 
-static void write_report(struct screen *screen, int format, const struct search *search)
+static void write_report(struct screen *screen, int format, const struct listing *listing)
 {
+	const bool only_caps = !strcmp(listing->kind, "capped");
+
+	if (only_caps && !has_limits(&listing->sum))
+		die("caps were not counted in that window; they need the module, and cpufreq or devfreq");
 	if (format == EPISODES_TSV) {
-		episode_list_write_tsv(&screen->text, &search->episodes.list);
+		episode_list_write_tsv(&screen->text, &listing->list, only_caps);
 	} else if (format == EPISODES_JSON) {
 		text_add(&screen->text, "{");
-		json_add_window(&screen->text, &search->sum);
-		episode_list_write_json(&screen->text, &search->episodes.list);
+		json_add_window(&screen->text, &listing->sum);
+		episode_list_write_json(&screen->text, "episodes", &listing->list);
 		text_add(&screen->text, "}\n");
 	} else {
-		tables_write_title(screen, &search->sum, "");
+		tables_write_title(screen, &listing->sum, "");
 		screen_add(screen, INK_PLAIN, "\n");
-		episode_list_write(screen, &search->episodes.list);
+		(only_caps ? episode_list_write_caps : episode_list_write)(screen, &listing->list);
 	}
+}
+
+/* The first is the default. */
+static void list_kinds(const char *kinds[KINDS_MAX])
+{
+	size_t count = 0;
+
+	for_each_row(row) {
+		bool is_new = row->kind && !(row->flags & FINDING_COSTLIEST);
+
+		for (size_t i = 0; i < count && is_new; i++)
+			is_new = strcmp(kinds[i], row->kind) != 0;
+		if (is_new && count < KINDS_MAX - 2)
+			kinds[count++] = row->kind;
+	}
+	kinds[count++] = "all";
+	kinds[count] = NULL;
 }
 
 int episodes_main(int argc, char **argv)
@@ -60,9 +86,13 @@ int episodes_main(int argc, char **argv)
 	static const char *const formats[] = {
 		[EPISODES_TABLE] = "table", [EPISODES_JSON] = "json", [EPISODES_TSV] = "tsv", NULL
 	};
+	static struct listing listing = { .kind = "capped" };
 	struct input input = { 0 };
 	int format = EPISODES_TABLE;
+	const char *kinds[KINDS_MAX];
 	const struct flag flags[] = {
+		{ "kind", "KIND", "A kind of finding, such as hot; or all. The default is capped.",
+		  .text = &listing.kind },
 		{ "format", NULL, "The default is table.", .choice = &format, .choices = formats },
 		RECORDING_SOURCE_FLAGS(&input),
 		{ 0 },
@@ -71,27 +101,26 @@ int episodes_main(int argc, char **argv)
 		.synopsis = "episodes --source FOLDER [OPTIONS]",
 		.summary =
 			"List each time that a clock was capped in a recording: when, for how long, to\n"
-			"what rate, by whom, and how hot it was.",
-		.examples = "  socstat episodes --source /var/lib/socstat --since 12h\n",
+			"what rate, by whom, and how hot it was. Or list those of another finding.",
+		.examples = "  socstat episodes --source /var/lib/socstat --since 12h\n"
+			    "  socstat episodes --source http://board7:9998 --kind all\n",
 		.flags = flags,
 	};
 	struct screen screen = screen_for(STDOUT_FILENO);
-	struct search search = { 0 };
-	const struct step_visitor visitor = { .step = add_step,
-					      .gap = add_gap,
-					      .context = &search };
+	struct episodes episodes = { .take = add_episode, .context = &listing };
 	struct error error;
 
 	flags_parse(argc, argv, &usage);
-	if (!steps_walk(input.file, period_of_recording(input.file, input.since, input.until),
-			&visitor, &error) ||
-	    !(sum_finish(&search.sum) || steps_explain_none(input.file, &error)))
+	list_kinds(kinds);
+	flags_choose("kind", listing.kind, kinds);
+	if (!sum_read(input.file, period_of_recording(input.file, input.since, input.until),
+		      episodes_add_step, &episodes, &listing.sum, &error))
 		die("%s", error.text);
-	if (!has_limits(&search.sum))
-		die("caps were not counted in that window; they need the module, and cpufreq or devfreq");
-	write_report(&screen, format, &search);
+	episodes_finish(&episodes);
+	episode_list_sort(&listing.list);
+	write_report(&screen, format, &listing);
 	print_text(&screen.text);
-	model_free(&search.sum);
-	pool_free(&search.episodes.pool);
+	model_free(&listing.sum);
+	pool_free(&listing.pool);
 	return EXIT_SUCCESS;
 }

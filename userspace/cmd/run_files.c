@@ -27,7 +27,8 @@ static struct strings list_runs(const char *folder, struct pool *pool)
 	int count;
 
 	/* A user may have saved a snapshot in the folder of a recording. */
-	if (!folder || !segments_list(folder, pool, &segments) || segments.count)
+	if (!folder || is_remote(folder) || !segments_list(folder, pool, &segments) ||
+	    segments.count)
 		return paths;
 	count = scandir(folder, &entries, is_run, alphasort);
 	for (int i = 0; i < count; i++) {
@@ -90,7 +91,7 @@ bool run_file_save(const struct model *run, const char *path, struct error *erro
 	interval_between(&copy, &(struct model){ 0 }, run);
 	interval_rename_session(&copy, copy.boottime_ns.value);
 	snapshot_write(&text, &copy);
-	done = file_replace(path, &text, error);
+	done = file_replace(path, &text, model_readers(run), error);
 	text_free(&text);
 	model_free(&copy);
 	return done;

@@ -28,8 +28,8 @@ int snapshot_main(int argc, char **argv)
 	flags_parse(argc, argv, &usage);
 	input_open(&input, &model);
 	snapshot_write(&out, &model);
-	model_free(&model);
 	input_close(&input);
-	output_text(output, &out);
+	output_text_for(model_readers(&model), output, &out);
+	model_free(&model);
 	return EXIT_SUCCESS;
 }

@@ -35,7 +35,8 @@ static bool print_report(const struct run *run, const struct report *report, str
 		report_write(&screen.text, run->format, report, &run->selection);
 
 	if (fd < 0)
-		done = file_replace(run->output, &screen.text, error);
+		done = file_replace(run->output, &screen.text, model_readers(&report->interval),
+				    error);
 	else
 		done = file_write(fd, &screen.text) ||
 		       fail(error, "cannot write the report: %s", strerror(errno));

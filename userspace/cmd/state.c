@@ -81,6 +81,8 @@ void state_load(const char *path, struct state *state)
 
 void state_save(const char *path, const struct state *state)
 {
+	/* It keeps the counters that later readings lack, so it has all that the interval has. */
+	const enum readers readers = model_readers(&state->reached);
 	struct text body = { 0 }, file = { 0 };
 	struct error error;
 
@@ -89,7 +91,7 @@ void state_save(const char *path, const struct state *state)
 	if (state->last.interval.session)
 		snapshot_write(&body, &state->last.interval);
 	state_seal(&file, &body);
-	if (!file_replace(path, &file, &error))
+	if (!file_replace(path, &file, readers, &error))
 		die("%s; no increment is lost, so run it again", error.text);
 	text_free(&file);
 }

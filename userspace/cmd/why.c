@@ -5,18 +5,26 @@
 #include "base/file.h"
 #include "cmd/commands.h"
 #include "cmd/window.h"
+#include "findings/timeline.h"
 #include "output/output.h"
+#include "output/tables.h"
 
 enum {
 	WHY_TEXT,
 	WHY_JSON
 };
 
-static void write_json(struct text *out, const struct model *model)
+static void write_report(struct screen *screen, int format, const struct window *window,
+			 const struct findings *findings)
 {
-	text_add(out, "{");
-	finding_list_write_report(out, model);
-	text_add(out, "}\n");
+	if (format == WHY_JSON) {
+		text_add(&screen->text, "{");
+		finding_list_write_report(&screen->text, &window->model, findings);
+		text_add(&screen->text, "}\n");
+	} else {
+		tables_write_title(screen, &window->model, window->span);
+		finding_list_write(screen, findings);
+	}
 }
 
 int why_main(int argc, char **argv)
@@ -45,20 +53,31 @@ int why_main(int argc, char **argv)
 		.flags = flags,
 		.most_operands = -1,
 	};
+	struct timeline timeline = { 0 };
+	struct episodes episodes = { .take = timeline_add, .context = &timeline };
+	struct findings findings = { 0 };
 	struct screen screen;
 	struct error error;
 
 	window_parse(&window, argc, argv, flags_parse(argc, argv, &usage));
 	output_check(output);
+	if (!window.command && !window.interval_ns && input_is_recording(&window.input)) {
+		window.input.on_step = episodes_add_step;
+		window.input.step_context = &episodes;
+	}
 	if (!window_measure(&window, &error))
 		die("%s", error.text);
+	episodes_finish(&episodes);
+	if (window.input.on_step)
+		timeline_findings(&timeline, &window.model, &findings);
+	else
+		findings_list(&findings, &window.model);
 
 	screen = screen_for(output ? -1 : STDOUT_FILENO);
-	if (format == WHY_JSON)
-		write_json(&screen.text, &window.model);
-	else
-		finding_list_write(&screen, &window.model, window.span);
-	output_text(output, &screen.text);
+	write_report(&screen, format, &window, &findings);
+	output_text_for(model_readers(&window.model), output, &screen.text);
+	findings_free(&findings);
+	timeline_free(&timeline);
 	model_free(&window.model);
 	return window.status ? window.status : !window.sampled;
 }

@@ -48,7 +48,6 @@ static void catch_up(struct window *window, const struct model *before, struct m
 	struct error error;
 
 	sleep_ns(REFRESH_NS);
-	window->input.skips_sensors = true;
 	if (input_read(&window->input, &later, &error) && !strcmp(later.session, after->session)) {
 		foreach(struct cpu *, cpu, objects_of(cpu, after)) {
 			const struct cpu *fresh = object_find(&cpu_kind, &later, cpu);
@@ -80,33 +79,51 @@ static struct gpu_sampler *start(struct window *window, struct model *before)
 		if (!input_read(&window->input, before, &error))
 			die("%s", error.text);
 	}
-	window->input.skips_sensors = false;
 	return sampler;
+}
+
+/* A server may make the last reading wait, since it refreshes its counters once a second. */
+static void note_overrun(const struct window *window, uint64_t ran_ns)
+{
+	const uint64_t covered_ns = model_elapsed_ns(&window->model).value;
+
+	if (window->command && window->input.backend == &remote_backend && !window->restart &&
+	    covered_ns > ran_ns + ran_ns / 20 + REFRESH_NS)
+		note("the server's readings are %s apart, though the command took %s; make it run longer",
+		     format_ns(known(covered_ns)).text, format_ns(known(ran_ns)).text);
 }
 
 static bool watch(struct window *window, struct error *error)
 {
 	struct model before = { 0 }, after = { 0 };
+	struct sensor_watch sensors;
 	struct gpu_sampler *sampler;
 	bool done, untroubled;
+	uint64_t ran_ns;
 
 	if (window->command && !window->is_prepared)
 		child_prepare(&window->child);
 	window->is_prepared = true;
 	sampler = start(window, &before);
+	sensor_watch_start(&sensors, &window->input, &before);
+	ran_ns = monotonic_ns();
 	if (window->command)
 		window->status = child_run(&window->child, window->command);
 	else
 		sleep_ns(window->interval_ns);
+	ran_ns = monotonic_ns() - ran_ns;
 
 	gpu_sampler_flush(sampler);
-	done = input_read(&window->input, &after, error);
+	done = sensor_watch_finish(&sensors, &after, error);
 	if (done) {
 		window->restart = interval_between(&window->model, &before, &after);
+		note_overrun(window, ran_ns);
 		if (cpus_lag(&window->model))
 			catch_up(window, &before, &after);
+		peaks_move(&sensors.peaks, &window->model);
 		model_settle(&window->model);
 	}
+	peaks_free(&sensors.peaks);
 	untroubled = gpu_sampler_stop(sampler);
 	window->sampled = done && sampling_check(window->sampling, untroubled, &window->model);
 	model_free(&before);

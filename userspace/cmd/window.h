@@ -3,10 +3,12 @@
 #ifndef SOCSTAT_CMD_WINDOW_H
 #define SOCSTAT_CMD_WINDOW_H
 
+#include <pthread.h>
 #include <signal.h>
 
 #include "backend/backend.h"
 #include "figures/comparison.h"
+#include "model/peaks.h"
 
 /* Runs the user's command, and outlives the signals that end it. */
 
@@ -19,6 +21,23 @@ void child_prepare(struct child *child);
 
 /* Returns the status as a shell has it. Ends the program if @command can't be run. */
 int child_run(const struct child *child, char **command);
+
+/* Reads the sensors each second of a window, in a thread, to see their peaks. */
+
+struct sensor_watch {
+	struct input *input;
+	struct peaks peaks;
+	uint64_t last_ns; /* of the last reading */
+	pthread_t thread;
+	int stop; /* an eventfd */
+	bool is_running;
+};
+
+/* @input is open, skips the sensors, and has given @first. It is the watch's until the finish. */
+void sensor_watch_start(struct sensor_watch *watch, struct input *input, const struct model *first);
+
+/* Reads the window's @last reading, as input_read() does. The caller frees @watch's peaks. */
+bool sensor_watch_finish(struct sensor_watch *watch, struct model *last, struct error *error);
 
 /*
  * The caller fills in the first group. With no interval and no command, the window

@@ -7,6 +7,8 @@
 
 /* Adds the time of day, and what each kind collects. What can't be read is left out. */
 void context_collect(struct model *model, bool watching, bool with_sensors);
+void context_read_sensors(struct model *model);
+void context_collect_identity(struct model *model);
 
 /* Small files in sysfs. Each @folder is a descriptor, and a negative one has no files. */
 
@@ -19,7 +21,9 @@ void sysfs_close(int folder);
 /* The file's first line. False if it can't be read, or is empty. */
 bool sysfs_read(int folder, const char *file, char text[SYSFS_TEXT_SIZE]);
 
-/* The same, escaped. NULL for false. */
+const char *sysfs_escape(struct pool *pool, const char *name);
+
+/* The file's first line, escaped; or NULL. */
 const char *sysfs_name(struct pool *pool, int folder, const char *file);
 
 struct number sysfs_number(int folder, const char *file, uint64_t factor);

@@ -132,8 +132,10 @@ static void read_all(const struct sensor_job *job)
 
 void sensors_read(const struct sensor_job *job)
 {
-	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards stuck[] */
 
+	if (!job->devices->count)
+		return;
 	pthread_mutex_lock(&lock);
 	read_all(job);
 	pthread_mutex_unlock(&lock);

@@ -40,7 +40,7 @@ bool sysfs_read(int folder, const char *file, char text[SYSFS_TEXT_SIZE])
 	return *text;
 }
 
-static const char *copy_escaped(struct pool *pool, const char *name)
+const char *sysfs_escape(struct pool *pool, const char *name)
 {
 	const size_t size = SOCSTAT_ESCAPED_SIZE(strlen(name));
 
@@ -51,7 +51,7 @@ const char *sysfs_name(struct pool *pool, int folder, const char *file)
 {
 	char text[SYSFS_TEXT_SIZE];
 
-	return sysfs_read(folder, file, text) ? copy_escaped(pool, text) : NULL;
+	return sysfs_read(folder, file, text) ? sysfs_escape(pool, text) : NULL;
 }
 
 struct number sysfs_number(int folder, const char *file, uint64_t factor)
@@ -82,7 +82,7 @@ const char *sysfs_link(struct pool *pool, const char *path)
 	const char *slash =
 		readlink(path, target, sizeof(target) - 1) > 0 ? strrchr(target, '/') : NULL;
 
-	return slash ? copy_escaped(pool, slash + 1) : NULL;
+	return slash ? sysfs_escape(pool, slash + 1) : NULL;
 }
 
 struct number sysfs_identity(int folder)
@@ -137,7 +137,7 @@ struct sysfs_devices sysfs_devices(struct pool *pool, int class, const char *pre
 		device.name = name_file ?
 				      sysfs_name(pool, class,
 						 pool_join(pool, device.folder, "/", name_file)) :
-				      copy_escaped(pool, device.folder);
+				      sysfs_escape(pool, device.folder);
 		if (device.name)
 			set_add(pool, as_set(&devices), &type, &device);
 	}

@@ -5,6 +5,15 @@
 
 /* A change below this part would be shown as 0.0, in points or in percent. */
 #define NO_CHANGE 0.0005
+/* Two runs of one build differ by less than these: a part, points, and degrees. */
+#define LEAST_PART 0.01
+#define LEAST_POINTS 0.02
+#define LEAST_POINTS_OF_CONDITION 0.005
+#define LEAST_POINTS_AT_A_RATE 0.1
+#define LEAST_DEGREES 2
+/* The same for a change that is scaled down, by the work or by the figure's noise. */
+#define LEAST_WEIGHT 0.05
+#define MOSTLY_WORKING 0.25
 /* Whether a thing is on at all matters more to a battery than its rate. */
 #define POWER_WEIGHT 2
 /* What is on for another's sake comes just after that one. */
@@ -101,6 +110,32 @@ static bool is_secondary(const struct context *context)
 	return (a && a->is_secondary) || (b && b->is_secondary);
 }
 
+/* Time moves freely between neighbouring rates. If that matters, the mean shows it. */
+static bool is_for_each_rate(const struct figure *figure)
+{
+	return figure->items && figure->items->kind->fields->type == SOCSTAT_FIELD_ID;
+}
+
+/* With one run on each side there is no measure of the noise, so small changes are taken for it. */
+static bool says_nothing(const struct pair *pair, double work)
+{
+	const double a = pair->values[0], b = pair->values[1], change = fabs(b - a);
+	const struct figure *figure = pair->figure;
+
+	if (isnan(change))
+		return (isnan(a) ? b : a) == 0 || work < 2 * LEAST_WEIGHT ||
+		       pair->unit == UNIT_CELSIUS;
+	if ((work < MOSTLY_WORKING || fmax(a, b) < figure->noise) && pair->weight < LEAST_WEIGHT)
+		return true;
+	if (pair->unit == UNIT_CELSIUS)
+		return change < LEAST_DEGREES;
+	if (pair->unit != UNIT_SHARE)
+		return change < LEAST_PART * fmax(a, b);
+	if (figure->flags & FIGURE_CONDITION || (figure->items && figure->items->usual_names))
+		return change < LEAST_POINTS_OF_CONDITION;
+	return change < (is_for_each_rate(figure) ? LEAST_POINTS_AT_A_RATE : LEAST_POINTS);
+}
+
 /* @result gives the name. */
 static void add_pair(struct context *context, const struct result *result, double a, double b)
 {
@@ -114,6 +149,7 @@ static void add_pair(struct context *context, const struct result *result, doubl
 				       .name = context->name,
 				       .absent_while_off = context->either->absent_while_off },
 			     .values = { a, b } };
+	const double work = pair.figure->flags & FIGURE_OF_WORK ? significance(context) : 1;
 
 	pair.weight = weigh(&pair, context->both_watch && context->either->absent_while_off);
 	if ((pair.weight == 0 && !comparison->of_sums) || (isnan(a) && isnan(b)))
@@ -127,8 +163,10 @@ static void add_pair(struct context *context, const struct result *result, doubl
 	}
 	if (pair.weight > DBL_MIN && is_secondary(context))
 		pair.weight *= SECONDARY_WEIGHT;
-	if (pair.weight > DBL_MIN && pair.unit != UNIT_SHARE)
-		pair.weight *= significance(context);
+	if (pair.weight > DBL_MIN)
+		pair.weight *= work;
+	if (!comparison->of_sums && says_nothing(&pair, work))
+		return;
 	/* Whether it is on is its own affair, even if its rates are another's. */
 	if (context->leader && !(pair.figure->flags & FIGURE_POWER)) {
 		context->left_some_out = true;
@@ -289,16 +327,22 @@ void compare_runs(struct comparison *comparison, const struct model sums[2],
 	comparison->includes_suspend = false;
 	foreach(struct pair *, pair, &comparison->pairs) {
 		struct spread spreads[2];
-		bool has_changed;
+		enum difference difference = DIFFERENCE_REAL;
 
 		take_means(pair, runs, spreads);
-		has_changed = weigh(pair, false) > 0;
-		if (isnan(pair->values[0]) != isnan(pair->values[1]) ||
-		    (has_changed && spreads_differ(spreads[0], spreads[1])))
+		if (isnan(pair->values[0]) == isnan(pair->values[1])) {
+			if (!(weigh(pair, false) > 0))
+				continue;
+			difference = spreads_compare(spreads[0], spreads[1]);
+		}
+		if (difference == DIFFERENCE_REAL)
 			comparison->pairs.items[kept++] = pair;
+		else if (difference == DIFFERENCE_UNSETTLED && !is_for_each_rate(pair->figure))
+			set_append(&comparison->pool, &comparison->unsettled, pair);
 		else
-			comparison->within_noise += has_changed;
+			comparison->within_noise++;
 	}
 	comparison->pairs.count = kept;
+	set_sort(as_set(&comparison->unsettled), by_weight);
 	set_sort(as_set(&comparison->pairs), by_weight);
 }

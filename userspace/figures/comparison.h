@@ -21,6 +21,8 @@ struct spread {
 	size_t count;
 	enum unit unit;
 	bool relative; /* as in struct result */
+	struct coverage coverage; /* the least of any run. It is off if every run is */
+	bool lacks_peak; /* a run is a single reading, whose own value stood in */
 };
 
 /* Takes over @model, and leaves it zeroed. Ends the program past RUNS_MAX. */
@@ -34,8 +36,14 @@ void runs_sum(const struct runs *runs, struct model *sum);
 struct spread runs_spread(const struct runs *runs, const struct subject *subject,
 			  const struct figure *figure, const void *item);
 
-/* Whether the means differ by more than noise explains. With one run each, any difference does. */
-bool spreads_differ(struct spread a, struct spread b);
+enum difference {
+	DIFFERENCE_NOISE, /* or there is none */
+	DIFFERENCE_UNSETTLED, /* the runs are too few or too noisy to tell */
+	DIFFERENCE_REAL,
+};
+
+/* What the difference of the means is. With one run each, any is real. */
+enum difference spreads_compare(struct spread a, struct spread b);
 
 struct pair {
 	const char *subject; /* as in cpufreq/policy0 */
@@ -50,6 +58,10 @@ struct pair {
 	double weight; /* of the change; negative where it can't be weighed */
 };
 
+struct pairs {
+	SET_OF(struct pair);
+};
+
 /* A subject whose changes were left out, because they repeat those of @leader. */
 struct follower {
 	const char *subject;
@@ -58,7 +70,8 @@ struct follower {
 
 /* Starts zeroed. */
 struct comparison {
-	SET_OF(struct pair) pairs; /* those that differ, weightiest first */
+	struct pairs pairs; /* those that differ, weightiest first */
+	struct pairs unsettled; /* those that may differ, likewise */
 	SET_OF(struct follower) followers;
 	/* The shares of time and the counts per second are over the elapsed time. */
 	bool includes_suspend;

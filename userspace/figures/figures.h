@@ -42,6 +42,15 @@ struct result {
 	bool relative; /* from the kernel's energy model, and so fit only for comparisons */
 };
 
+/* For how much of a window a figure is known. */
+struct coverage {
+	double share;
+	const char *why; /* a clause about the rest; NULL if there is no rest */
+	bool is_off; /* it has no value only because the subject is switched off */
+};
+
+#define COVERS_ALL ((struct coverage){ .share = 1 })
+
 /* Things of one kind that a subject has several of, such as a clock's rates. */
 struct items {
 	const struct kind *kind;
@@ -53,6 +62,8 @@ struct items {
 	bool (*is_name)(const char *name, enum unit *unit);
 	/* Optional: false for an item that @subject can't have, so that its 0 would mislead. */
 	bool (*can_have)(const struct subject *subject, const void *item);
+	/* Optional, for items that may have any name: those that every board has, and NULL. */
+	const char *const *usual_names;
 };
 
 struct figure {
@@ -64,6 +75,8 @@ struct figure {
 	/* If set, there is a figure for each item, named by the prefix and the item. */
 	const struct items *items;
 	const char *item_prefix;
+	/* If set, this is that figure's highest value, and a single reading has only that one. */
+	const struct figure *peak_of;
 	const char *raw_name; /* takes the place of @name for a rate with no unit */
 	const char *counters[2]; /* for @formula */
 	uint16_t offset; /* for @formula: of a total in the subject's object */
@@ -88,6 +101,8 @@ enum figure_flag {
 	FIGURE_TIME_OFF = 1 << 5,
 	/* It describes the run, and not the board. diff lists it after those that do. */
 	FIGURE_OF_RUN = 1 << 6,
+	/* It describes the work, so in diff it counts only as far as there was any. */
+	FIGURE_OF_WORK = 1 << 7,
 };
 
 struct subject_list {
@@ -103,7 +118,7 @@ struct subjects {
 struct subject_type {
 	const char *name;
 	const struct figure *figures, *figures_end;
-	/* Each object of @kind is a subject, named GROUP/KEY. Or else, */
+	/* Each object of @kind is a subject, named GROUP/KEY; unless */
 	const struct kind *kind;
 	const char *group;
 	/* this calls subjects_add() for each subject in @model. */
@@ -111,6 +126,10 @@ struct subject_type {
 	/* Optional. Without it, the tables and top list its figures. */
 	const struct drawing *drawing;
 
+	/* Optional, for a type whose totals may not cover all of the time awake. */
+	struct coverage (*coverage)(const struct result *result);
+	/* Optional. For how long @model would have listed any subject that @glob can match. */
+	struct coverage (*listing_coverage)(const struct model *model, const char *glob);
 	/* With absent_while_off: whether @model would have a subject that was switched on. */
 	bool (*watches)(const struct model *model);
 	/*
@@ -118,7 +137,7 @@ struct subject_type {
 	 * is not NULL, this appends sentences that say how much it has, and how to get the rest.
 	 */
 	bool (*has_blind_spot)(const struct model *model, struct text *why);
-	/* Optional. From 0 to 1: diff ranks a change in the rates of a small subject lower. */
+	/* Optional. From 0 to 1: how much work it had, for FIGURE_OF_WORK. */
 	double (*significance)(const struct subject *subject);
 	/* Optional. If set, diff pairs two subjects of one name only if it agrees. */
 	bool (*comparable)(const struct subject *a, const struct subject *b);
@@ -266,6 +285,32 @@ static inline double as_celsius(struct signed_number temperature)
 {
 	return temperature.known ? (double)temperature.value / 1000 : NAN;
 }
+
+/* Coverage. A verdict needs enough of it. */
+
+/* For totals that cover @ns of the time awake. @ns may be NAN, for none. */
+struct coverage coverage_of(const struct model *model, double ns, const char *why);
+
+/* None if @source has failed. */
+struct coverage coverage_of_source(const struct model *model, const char *source);
+
+static inline struct coverage coverage_least(struct coverage a, struct coverage b)
+{
+	return b.share < a.share ? b : a;
+}
+
+bool coverage_is_enough(struct coverage coverage);
+
+/* Reduces @own, which is of the time that @model has, by what its window lacks. */
+struct coverage coverage_in_window(const struct model *model, struct coverage own);
+
+/* These two call the type's methods. */
+struct coverage result_coverage(const struct result *result);
+struct coverage listing_coverage(const struct subject_type *type, const struct model *model,
+				 const char *glob);
+
+/* Whether @glob can match @prefix and some name after it, which has slashes only if a @path. */
+bool glob_can_match(const char *glob, const char *prefix, bool path);
 
 /* Two formulas, for a total in an object that has a SINCE_BOOT_FIELD. promql.h has their rows. */
 double share_of_time_awake(struct result *result);

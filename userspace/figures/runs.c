@@ -3,6 +3,9 @@
 #include "model/interval.h"
 
 #define APART_RUNS_MIN 5
+/* Noise explains only a change up to the first, and only if the runs would show the second. */
+#define NOISE_MAX 0.05
+#define MARGIN_MAX 0.1
 
 static int by_name(const void *context, const void *left, const void *right)
 {
@@ -52,33 +55,41 @@ static bool may_miss_subjects(const struct model *model)
 
 static struct result value_in_run(const struct runs *runs, size_t run,
 				  const struct subject *subject, const struct figure *figure,
-				  const void *item)
+				  const void *item, struct coverage *coverage)
 {
 	const struct subject_list *list = &runs->subjects[run].list;
+	const struct model *model = &runs->models[run];
+	struct result result = { .unit = figure->unit, .value = NAN };
 	size_t at;
 
-	if (set_locate(as_set(list), by_name, NULL, subject, &at))
-		return figure_get(list->items[at], figure, item);
+	if (set_locate(as_set(list), by_name, NULL, subject, &at)) {
+		result = figure_get(list->items[at], figure, item);
+		if (figure->peak_of && isnan(result.value))
+			result = figure_get(list->items[at], figure->peak_of, item);
+		*coverage = result_coverage(&result);
+		return result;
+	}
 	/* A service that never ran is not listed. */
-	return (struct result){
-		.unit = figure->unit,
-		.value = subject->absent_while_off && figure->flags & FIGURE_POWER &&
-					 type_sees_all(subject->type, &runs->models[run]) &&
-					 !may_miss_subjects(&runs->models[run]) ?
-				 0 :
-				 NAN
-	};
+	*coverage = listing_coverage(subject->type, model, subject->name);
+	if (subject->absent_while_off && figure->flags & FIGURE_POWER &&
+	    type_sees_all(subject->type, model) && !may_miss_subjects(model) &&
+	    coverage_is_enough(*coverage))
+		result.value = 0;
+	return result;
 }
 
 struct spread runs_spread(const struct runs *runs, const struct subject *subject,
 			  const struct figure *figure, const void *item)
 {
-	struct spread spread = { .count = runs->count };
+	struct spread spread = { .count = runs->count, .coverage = COVERS_ALL };
+	bool is_off = true;
 	double squares = 0;
 
 	/* Welford's method, which gives exactly 0 for equal values. */
 	for (size_t i = 0; i < runs->count; i++) {
-		const struct result result = value_in_run(runs, i, subject, figure, item);
+		struct coverage coverage;
+		const struct result result =
+			value_in_run(runs, i, subject, figure, item, &coverage);
 		const bool is_alike =
 			!i || (result.unit == spread.unit && result.relative == spread.relative);
 		const double step = is_alike ? result_if_whole(result) - spread.mean : NAN;
@@ -91,7 +102,12 @@ struct spread runs_spread(const struct runs *runs, const struct subject *subject
 			spread.most = result.value;
 		spread.unit = result.unit;
 		spread.relative = result.relative;
+		spread.coverage = coverage_least(spread.coverage,
+						 coverage_in_window(&runs->models[i], coverage));
+		spread.lacks_peak |= figure->peak_of && result.figure == figure->peak_of;
+		is_off &= coverage.is_off;
 	}
+	spread.coverage.is_off = is_off;
 	spread.deviation = runs->count > 1 ? sqrt(squares / (double)(runs->count - 1)) : 0;
 	return spread;
 }
@@ -113,20 +129,42 @@ static bool lie_apart(struct spread a, struct spread b)
 	       (a.most < b.least || b.most < a.least);
 }
 
-/* Welch's test. A side with one run is taken to be as noisy as the other. */
-bool spreads_differ(struct spread a, struct spread b)
+/*
+ * The least difference of the means that passes Welch's test. A side with one run is taken to be
+ * as noisy as the other.
+ */
+static double margin_of(struct spread a, struct spread b)
 {
 	const double deviation_a = a.count > 1 ? a.deviation : b.deviation;
 	const double deviation_b = b.count > 1 ? b.deviation : a.deviation;
 	const double va = deviation_a * deviation_a / (double)a.count,
 		     vb = deviation_b * deviation_b / (double)b.count;
-	double freedom = (double)(a.count + b.count - 2), t;
+	double freedom = (double)(a.count + b.count - 2);
 
 	if (va + vb == 0 || lie_apart(a, b))
-		return a.mean != b.mean;
+		return 0;
 	if (a.count > 1 && b.count > 1)
 		freedom = (va + vb) * (va + vb) /
 			  (va * va / (double)(a.count - 1) + vb * vb / (double)(b.count - 1));
-	t = critical_t(isfinite(freedom) ? freedom : 1);
-	return (a.mean - b.mean) * (a.mean - b.mean) > t * t * (va + vb);
+	return critical_t(isfinite(freedom) ? freedom : 1) * sqrt(va + vb);
+}
+
+/* What a change is a part of. A degree counts as a point of a share does. */
+static double scale_of(struct spread a, struct spread b)
+{
+	if (a.unit == UNIT_CELSIUS)
+		return 100;
+	return fmax(fmax(fabs(a.mean), fabs(b.mean)), a.unit == UNIT_SHARE);
+}
+
+enum difference spreads_compare(struct spread a, struct spread b)
+{
+	const double change = fabs(a.mean - b.mean), margin = margin_of(a, b),
+		     scale = scale_of(a, b);
+
+	if (change > margin)
+		return DIFFERENCE_REAL;
+	return change > NOISE_MAX * scale || (change > 0 && margin > MARGIN_MAX * scale) ?
+		       DIFFERENCE_UNSETTLED :
+		       DIFFERENCE_NOISE;
 }

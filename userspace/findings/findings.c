@@ -2,12 +2,6 @@
 /* Puts each subject to each row, and ranks what they find. */
 #include "findings/findings.h"
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration can't have them. */
-#define for_each_row(row)                                                          \
-	for (const struct finding_row *const *list = finding_lists; *list; list++) \
-		for (const struct finding_row *row = *list; row->type; row++)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 PRINTF(2, 0)
 static const char *pool_format(struct pool *pool, const char *format, va_list arguments)
 {
@@ -18,70 +12,86 @@ static const char *pool_format(struct pool *pool, const char *format, va_list ar
 	return copy;
 }
 
+static bool is_explained(const struct search *search)
+{
+	foreach(const char *, name, &search->explained)
+		if (!strcmp(name, search->subject->name))
+			return search->row->flags & FINDING_SYMPTOM;
+	return false;
+}
+
 void search_found(struct search *search, double cost, const char *format, ...)
 {
-	struct pool *pool = &search->findings->subjects.pool;
-	struct finding finding = { .subject = search->subject->name,
-				   .kind = search->row->kind,
+	struct findings *findings = search->findings;
+	struct pool *pool = &findings->subjects.pool;
+	struct finding finding = { .row = search->row,
+				   .subject = search->subject->name,
 				   .owner = search->owner,
 				   .text = pool_copy(pool, text_string(&search->text)),
-				   .cost = or_else(cost, 0) };
+				   .cost = or_else(cost, 0),
+				   .spell = search->spell,
+				   .is_explained = is_explained(search) };
 	va_list arguments;
 
 	va_start(arguments, format);
 	finding.next = pool_format(pool, format, arguments);
 	va_end(arguments);
-	set_append(pool, &search->findings->list, pool_clone(pool, &finding));
+	if (search->row->flags & FINDING_COSTLIEST)
+		set_append(pool, &findings->costliest, pool_clone(pool, &finding));
+	else if (search->step || !finding.is_explained)
+		set_append(pool, &findings->list, pool_clone(pool, &finding));
 	search->text.length = 0;
 	search->owner = NULL;
+	search->spell = (struct spell){ 0 };
 }
 
-struct unseen *search_missed(struct search *search, const char *format, ...)
+void search_explains(struct search *search, const char *group, const char *name)
 {
 	struct pool *pool = &search->findings->subjects.pool;
-	struct unseen *unseen = pool_take(pool, sizeof(*unseen));
+
+	set_append(pool, &search->explained, pool_join(pool, group, "/", name));
+}
+
+void search_missed(struct search *search, const char *command, const char *format, ...)
+{
+	struct pool *pool = &search->findings->subjects.pool;
+	struct unseen unseen = { .command = pool_copy(pool, command) };
 	va_list arguments;
 
 	va_start(arguments, format);
-	unseen->text = pool_format(pool, format, arguments);
+	unseen.text = pool_format(pool, format, arguments);
 	va_end(arguments);
-	set_append(pool, &search->findings->unseen, unseen);
-	return unseen;
+	set_append(pool, &search->findings->unseen, pool_clone(pool, &unseen));
 }
 
-static bool has_value(const struct figure *figure, const struct subject *subject)
+static void run_row(struct search *search, const struct model *model)
 {
-	if (!figure->items)
-		return !isnan(figure_get(subject, figure, NULL).value);
-	foreach(const void *, item, figure_items(figure, subject))
-		if (!isnan(figure_get(subject, figure, item).value))
-			return true;
-	return false;
-}
+	const struct finding_row *row = search->row;
 
-static bool is_unseen(const struct finding_row *row, const struct subjects *subjects)
-{
-	bool present = false;
-
-	for_each_subject(subject, subjects, row->type) {
-		if (has_value(row->figure, subject))
-			return false;
-		present = true;
+	if (search->step && (!row->kind || row->flags & FINDING_COSTLIEST))
+		return;
+	if (row->unseen) {
+		if (model_source_is(model, row->source, "off"))
+			search_missed(search, row->command, "%s: the module's %s is 0.",
+				      row->unseen, strrchr(row->command, '/') + 1);
+		return;
 	}
-	return present || !row->only_if_present;
+	for_each_subject(subject, &search->findings->subjects, row->type) {
+		search->subject = subject;
+		row->find(search);
+	}
 }
 
-static void add_unseen(struct search *search, const struct finding_row *row,
-		       const struct model *model)
+static void run_rows(struct findings *findings, const struct model *model, const struct step *step)
 {
-	const int what = (int)strcspn(row->unseen, ":");
+	struct search search = { .findings = findings, .step = step };
 
-	if (row->source && model_source_is(model, row->source, "off"))
-		search_missed(search, "%.*s: the module's %s is 0.", what, row->unseen,
-			      strrchr(row->command, '/') + 1)
-			->command = row->command;
-	else
-		search_missed(search, "%s", row->unseen);
+	subjects_list(&findings->subjects, model);
+	for_each_row(row) {
+		search.row = row;
+		run_row(&search, model);
+	}
+	text_free(&search.text);
 }
 
 static int by_cost(const void *left, const void *right)
@@ -94,24 +104,20 @@ static int by_cost(const void *left, const void *right)
 	return order ? order : strcmp(a->text, b->text);
 }
 
+void findings_sort(struct findings *findings)
+{
+	set_sort(as_set(&findings->list), by_cost);
+}
+
 void findings_list(struct findings *findings, const struct model *model)
 {
-	struct search search = { .findings = findings };
+	run_rows(findings, model, NULL);
+	findings_sort(findings);
+}
 
-	subjects_list(&findings->subjects, model);
-	for_each_row(row)
-		if (row->unseen && is_unseen(row, &findings->subjects))
-			add_unseen(&search, row, model);
-	for_each_row(row) {
-		search.row = row;
-		for_each_subject(subject, &findings->subjects, row->type) {
-			search.subject = subject;
-			if (row->find)
-				row->find(&search);
-		}
-	}
-	text_free(&search.text);
-	set_sort(as_set(&findings->list), by_cost);
+void findings_list_in_step(struct findings *findings, const struct step *step)
+{
+	run_rows(findings, step->interval, step);
 }
 
 void findings_free(struct findings *findings)

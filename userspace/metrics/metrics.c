@@ -103,6 +103,7 @@ static void walk_object(struct walk *walk, const struct kind *kind, const void *
 	const struct family *family = walk->series.family;
 	const size_t parent_labels = walk->series.label_count;
 	const struct kind *below = family->kind;
+	const struct set *children;
 
 	if (kind->has_series && !kind->has_series(object, kind == below ? walk->field : NULL))
 		return;
@@ -114,10 +115,12 @@ static void walk_object(struct walk *walk, const struct kind *kind, const void *
 	} else {
 		while (below->parent != kind)
 			below = below->parent;
-		if (below->selected && !below->selected(walk->selection, object))
+		children = kind_objects(below, object);
+		if (!children->count ||
+		    (below->selected && !below->selected(walk->selection, object)))
 			return;
 		label_object(walk, kind, object);
-		foreach(const void *, child, kind_objects(below, object))
+		foreach(const void *, child, children)
 			walk_object(walk, below, child);
 	}
 	walk->series.label_count = parent_labels;

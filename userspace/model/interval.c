@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "model/peaks.h"
 #include "schema/totals.h"
 
 #define START_ERROR_NS (5 * BILLION)
@@ -84,11 +85,15 @@ bool interval_between(struct model *interval, const struct model *before, const 
 	if (span.precedes_session)
 		interval->unloaded_ns = unloaded_ns(before, now);
 	if (is_restart)
+		interval->restarts = known(now->restarts.value + 1);
+	else
+		interval->loaded_ns = known(span.start_ns);
+	peaks_of_ends(interval, is_restart ? NULL : before);
+	if (is_restart)
 		return true;
 	for_each_child_kind(kind, &model_kind)
 		if (kind->subtract_derived)
 			kind->subtract_derived(interval, now, before, &span);
-	interval->loaded_ns = known(span.start_ns);
 	if (now->window_start_ns.known) {
 		interval->window_start_ns = before->wall_clock_ns;
 		drop_gaps_of(interval, before);

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 
+#include "schema/restricted.h"
+
 #define MODEL_ROW(...) FIELD_ROW(struct model, __VA_ARGS__)
 #define GAP_ROW(...) FIELD_ROW(struct gap, __VA_ARGS__)
 #define STATUS_ROW(...) FIELD_ROW(struct status, __VA_ARGS__)
@@ -83,6 +85,17 @@ bool model_source_is(const struct model *model, const char *source, const char *
 bool model_withholds_counters(const struct model *model)
 {
 	return find_object(withheld, model, .what = "counters");
+}
+
+void model_withhold_counters(struct model *model)
+{
+	restricted_replace(&model->pool, &model_kind, model, NULL);
+	add_object(withheld, model, model, .what = "counters");
+}
+
+enum readers model_readers(const struct model *model)
+{
+	return restricted_any(&model_kind, model) ? READERS_OWNER : READERS_ANY;
 }
 
 struct number model_elapsed_ns(const struct model *model)

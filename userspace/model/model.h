@@ -10,6 +10,7 @@
 #ifndef SOCSTAT_MODEL_H
 #define SOCSTAT_MODEL_H
 
+#include "base/file.h"
 #include "base/wall_clock.h"
 #include "schema/kind.h"
 #include "socstat/cgroup_fields.h"
@@ -25,9 +26,16 @@
 	X(omitted_objects, GAUGE, "omitted_objects", 0, "socstat_omitted_objects", \
 	  "Objects that the reader left out, because there were too many.") \
 	X(host, TEXT, "host", 0, NULL, NULL)				\
+	X(os_id, TEXT, "os", 0, NULL, NULL)				\
+	X(os_version_id, TEXT, "os", 0, NULL, NULL)			\
+	X(os_build_id, TEXT, "os", 0, NULL, NULL)			\
+	X(os_image_version, TEXT, "os", 0, NULL, NULL)			\
+	X(time_zone, TEXT, "time_zone", 0, NULL, NULL)			\
+	X(utc_offset_seconds, SIGNED, "time_zone", 0, NULL, NULL)	\
 	X(wall_clock_ns, GAUGE, "wall_clock_ns", 0, NULL, NULL)		\
 	X(window_start_ns, GAUGE, "window_start_ns", 0, NULL, NULL)	\
 	X(unloaded_ns, TOTAL, "unloaded_ns", 0, NULL, NULL)		\
+	X(restarts, TOTAL, "restarts", 0, NULL, NULL)			\
 	SOCSTAT_CGROUPS_FIELDS(X)					\
 	SOCSTAT_CLKS_FIELDS(X)
 
@@ -66,13 +74,15 @@ struct dropped {
 
 /*
  * A time within a recording's window that has no samples, by the wall clock. It is counted if
- * the session went on through it, and the totals include it.
+ * the session went on through it, and the totals include it. A reboot of unknown length ends
+ * where it starts, and has the wall clock at which the window resumed.
  */
 /* clang-format off */
 #define GAP_FIELDS(X)							\
 	X(start_ns, ID, "gap", 0, NULL, NULL)				\
 	X(end_ns, GAUGE, "gap", SOCSTAT_FIELD_REQUIRED, NULL, NULL)	\
-	X(counted, GAUGE, "gap", SOCSTAT_FIELD_REQUIRED, NULL, NULL)
+	X(counted, GAUGE, "gap", SOCSTAT_FIELD_REQUIRED, NULL, NULL)	\
+	X(resumed_ns, GAUGE, "gap_reboot", 0, NULL, NULL)
 /* clang-format on */
 
 struct gap {
@@ -113,6 +123,12 @@ bool model_source_is(const struct model *model, const char *source, const char *
 
 /* Whether the restricted totals are missing for want of permission. */
 bool model_withholds_counters(const struct model *model);
+
+/* Leaves only what the module shows to any user. */
+void model_withhold_counters(struct model *model);
+
+/* Who may read a file that is made from @model. */
+enum readers model_readers(const struct model *model);
 
 /* The time that the totals cover, any time suspended included. */
 struct number model_elapsed_ns(const struct model *model);

@@ -97,6 +97,11 @@ static bool take_line(struct snapshot_lines *lines, char *line, bool *used)
 
 	parser->rest = line;
 	record = parser_take_word(parser);
+	lines->is_segment |= !strcmp(record, "socstat-recording");
+	if (lines->is_segment && lines->ended && *record)
+		return fail_at_line(
+			lines,
+			"this is a recording's segment, unpacked; give --source the .gz file itself");
 	if (!strcmp(record, "socstat") && parse_u64(parser_take_word(parser), &format))
 		return begin(lines, format);
 	if (!lines->begun || lines->ended || !*record)
@@ -143,7 +148,7 @@ static bool check_is_text(const struct snapshot_lines *lines, const char *start,
 	if (!lines->number && (!strncmp(start, "\xff\xfe", 2) || !strncmp(start, "\xfe\xff", 2)))
 		why = "is UTF-16, as PowerShell's > writes it; save it as UTF-8";
 	else if (!lines->number && !strncmp(start, "\x1f\x8b", 2))
-		why = "is compressed; use: zcat FILE | socstat --source -";
+		why = "is compressed; for a snapshot use: zcat FILE | socstat --source -; a recording's segment is given to --source by its name";
 	else if (memchr(start, '\0', length))
 		why = "is not a snapshot: it is binary, and not text";
 	return !why || fail(lines->error, "%s %s", lines->origin, why);

@@ -16,7 +16,7 @@ struct snapshot_lines {
 	struct error *error;
 	struct parser parser;
 	uint64_t number; /* of the last line */
-	bool any_text, begun, ended, after_cr, after_free_text, warned;
+	bool any_text, begun, ended, after_cr, after_free_text, warned, is_segment;
 	struct text interrupted; /* a line up to the kernel message in it */
 	char skipped_word[32]; /* the start of the last line, if it was skipped */
 };

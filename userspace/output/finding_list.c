@@ -1,20 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "findings/findings.h"
 #include "output/json.h"
 #include "output/output.h"
 #include "output/tables.h"
 
-/* Past these, a person is better served by JSON. Every cap is listed all the same. */
+/* Past these, a person is better served by JSON. Each owner's is listed all the same. */
 #define SHOWN_MAX 12
 #define INDENT 4
 
-static void add_findings(struct screen *screen, const struct findings *findings)
+static void add_findings(struct screen *screen, const struct finding_list *list)
 {
-	const typeof(findings->list) *list = &findings->list;
 	size_t number = 0;
 
 	foreach(const struct finding *, finding, list) {
-		if (number >= SHOWN_MAX && !finding->owner)
+		if (number >= SHOWN_MAX && !(finding->row->flags & FINDING_ACUTE && finding->owner))
 			continue;
 		screen_add(screen, INK_PLAIN, "\n");
 		screen_add(screen, INK_PLAIN, "%2zu. ", ++number);
@@ -32,59 +30,81 @@ static void add_findings(struct screen *screen, const struct findings *findings)
 			   "Nothing that socstat can see held this board back or kept it awake.\n");
 }
 
-void finding_list_write(struct screen *screen, const struct model *model, const char *span)
+static void add_costliest(struct screen *screen, const struct finding_list *list)
 {
-	struct findings findings = { 0 };
+	if (!list->count)
+		return;
+	screen_add(screen, INK_PLAIN, "\n");
+	screen_add(screen, INK_PLAIN, "Costliest:");
+	foreach(const struct finding *, finding, list)
+		screen_add(screen, INK_PLAIN, " %s", finding->text);
+	screen_add(screen, INK_PLAIN, "\n");
+}
 
-	findings_list(&findings, model);
-	tables_write_title(screen, model, span);
+void finding_list_write(struct screen *screen, const struct findings *findings)
+{
 	screen->indent = INDENT;
-	add_findings(screen, &findings);
-	if (findings.unseen.count) {
+	add_findings(screen, &findings->list);
+	if (findings->unseen.count) {
 		screen_add(screen, INK_PLAIN, "\n");
 		screen_add(screen, INK_PLAIN, "Not seen:\n");
 	}
-	foreach(const struct unseen *, unseen, &findings.unseen) {
+	foreach(const struct unseen *, unseen, &findings->unseen) {
 		screen_add(screen, INK_PLAIN, "  - %s\n", unseen->text);
 		/* On a line of its own, so that it can be pasted. */
-		if (unseen->command)
-			screen_add(screen, INK_CYAN, "%*s%s\n", INDENT, "", unseen->command);
+		screen_add(screen, INK_CYAN, "%*s%s\n", INDENT, "", unseen->command);
 	}
-	findings_free(&findings);
+	add_costliest(screen, &findings->costliest);
 }
 
-void finding_list_write_json(struct text *out, const struct model *model)
+static void add_json(struct text *out, const struct finding *finding)
 {
-	struct findings findings = { 0 };
-
-	findings_list(&findings, model);
-	json_begin_list(out, "findings");
-	foreach(const struct finding *, finding, &findings.list) {
-		json_begin_item(out);
-		json_add_string(out, "subject", finding->subject);
-		json_add_string(out, "kind", finding->kind);
-		if (finding->owner)
-			json_add_string(out, "owner", finding->owner);
-		json_add_string(out, "text", finding->text);
-		json_add_string(out, "next", finding->next);
-		text_add(out, "}");
+	json_begin_item(out);
+	json_add_string(out, "subject", finding->subject);
+	json_add_string(out, "kind", finding->row->kind);
+	if (finding->owner)
+		json_add_string(out, "owner", finding->owner);
+	json_add_string(out, "text", finding->text);
+	json_add_string(out, "next", finding->next);
+	if (finding->row->flags & FINDING_COSTLIEST)
+		json_add_double(out, "joules", finding->spell.worst);
+	if (finding->episode_count) {
+		json_add_u64(out, "episode_count", finding->episode_count);
+		json_begin_list(out, "episodes");
+		foreach(const struct period *, episode, &finding->episodes) {
+			json_begin_item(out);
+			json_add_period(out, episode->since.value, episode->until.value);
+			text_add(out, "}");
+		}
+		json_end_list(out);
 	}
+	text_add(out, "}");
+}
+
+void finding_list_write_json(struct text *out, const struct findings *findings)
+{
+	json_begin_list(out, "findings");
+	foreach(const struct finding *, finding, &findings->list)
+		add_json(out, finding);
+	json_end_list(out);
+	json_begin_list(out, "costliest");
+	foreach(const struct finding *, finding, &findings->costliest)
+		add_json(out, finding);
 	json_end_list(out);
 	json_begin_list(out, "unseen");
-	foreach(const struct unseen *, unseen, &findings.unseen) {
+	foreach(const struct unseen *, unseen, &findings->unseen) {
 		json_begin_item(out);
 		json_add_string(out, "text", unseen->text);
-		if (unseen->command)
-			json_add_string(out, "command", unseen->command);
+		json_add_string(out, "command", unseen->command);
 		text_add(out, "}");
 	}
 	json_end_list(out);
-	findings_free(&findings);
 }
 
-void finding_list_write_report(struct text *out, const struct model *model)
+void finding_list_write_report(struct text *out, const struct model *model,
+			       const struct findings *findings)
 {
 	json_add_string(out, "session", model->session);
 	json_add_window(out, model);
-	finding_list_write_json(out, model);
+	finding_list_write_json(out, findings);
 }

@@ -60,6 +60,16 @@ void json_add_period(struct text *out, uint64_t start_ns, uint64_t end_ns)
 	json_add_string(out, "end", wall_clock_iso(end_ns).text);
 }
 
+void json_add_time_zone(struct text *out, const struct model *model)
+{
+	char name[64];
+
+	if (!model->time_zone || !model->utc_offset_seconds.known)
+		return;
+	json_add_string(out, "time_zone", model_unescape(name, sizeof(name), model->time_zone));
+	json_add_double(out, "utc_offset_seconds", (double)model->utc_offset_seconds.value);
+}
+
 void json_add_window(struct text *out, const struct model *model)
 {
 	json_add_u64(out, "start_ns", model->loaded_ns.value);
@@ -68,11 +78,16 @@ void json_add_window(struct text *out, const struct model *model)
 	if (!model->window_start_ns.known)
 		return;
 	json_add_period(out, model->window_start_ns.value, model->wall_clock_ns.value);
+	json_add_time_zone(out, model);
 	json_begin_list(out, "gaps");
 	foreach(const struct gap *, gap, &model->gaps) {
 		json_begin_item(out);
 		json_add_period(out, gap->start_ns, gap->end_ns.value);
 		json_add_bool(out, "counted", gap->counted.value);
+		if (gap->resumed_ns.known) {
+			json_add_bool(out, "reboot", true);
+			json_add_string(out, "resumed", wall_clock_iso(gap->resumed_ns.value).text);
+		}
 		text_add(out, "}");
 	}
 	json_end_list(out);

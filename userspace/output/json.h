@@ -37,4 +37,7 @@ void json_add_backend(struct text *out, const struct model *model);
 /* Adds subject, figure and unit. */
 void json_add_figure(struct text *out, const char *subject, const char *figure, enum unit unit);
 
+/* The board's, if it is known. */
+void json_add_time_zone(struct text *out, const struct model *model);
+
 #endif

@@ -4,8 +4,7 @@
 #define SOCSTAT_OUTPUT_OUTPUT_H
 
 #include "base/screen.h"
-#include "figures/figures.h"
-#include "recording/recording.h"
+#include "findings/episodes.h"
 
 /* Every figure that is known, zeros included, for a program to read. */
 
@@ -37,16 +36,28 @@ void json_add_description(struct text *out, const struct description *descriptio
 void figure_list_write_json(struct text *out, const struct model *model,
 			    const struct selection *selection, bool describes);
 
-/* The findings about a model. */
+/* Findings, and their episodes. */
 
-/* @span says which time the model covers, as in "since counting began". */
-void finding_list_write(struct screen *screen, const struct model *model, const char *span);
+void finding_list_write(struct screen *screen, const struct findings *findings);
 
-/* Two members of a JSON object: findings and unseen. */
-void finding_list_write_json(struct text *out, const struct model *model);
+/* Three members of a JSON object: findings, costliest and unseen. */
+void finding_list_write_json(struct text *out, const struct findings *findings);
 
-/* Those two, after the session and the window. */
-void finding_list_write_report(struct text *out, const struct model *model);
+/* Those, after the session and the window. */
+void finding_list_write_report(struct text *out, const struct model *model,
+			       const struct findings *findings);
+
+bool episode_is_cap(const struct episode *episode);
+
+/* As a table, if all are caps; or as sentences. */
+void episode_list_write_caps(struct screen *screen, const struct episode_list *episodes);
+void episode_list_write(struct screen *screen, const struct episode_list *episodes);
+
+void episode_list_write_tsv(struct text *out, const struct episode_list *episodes, bool only_caps);
+
+/* A member of a JSON object. */
+void episode_list_write_json(struct text *out, const char *name,
+			     const struct episode_list *episodes);
 
 /* An interval's counters, for a program to read. */
 

@@ -16,14 +16,35 @@ static void add_gaps(struct screen *screen, const struct model *model)
 	for (size_t i = 0; i < gaps->count && i < GAPS_SHOWN; i++) {
 		const struct gap *gap = gaps->items[i];
 
-		screen_add(screen, INK_YELLOW, "A gap from %s to %s is %s.\n",
-			   wall_clock_text(gap->start_ns).text,
-			   wall_clock_text(gap->end_ns.value).text,
-			   gap->counted.value ? "in the totals" : "left out");
+		if (gap->resumed_ns.known)
+			screen_add(
+				screen, INK_YELLOW,
+				"A reboot of unknown length lies between %s and %s, by the board's clock.\n",
+				wall_clock_text(gap->start_ns).text,
+				wall_clock_text(gap->resumed_ns.value).text);
+		else
+			screen_add(screen, INK_YELLOW, "A gap from %s is %s.\n",
+				   wall_clock_period(gap->start_ns, gap->end_ns.value).text,
+				   gap->counted.value ? "in the totals" : "left out");
 	}
 	if (gaps->count > GAPS_SHOWN)
 		screen_add(screen, INK_YELLOW, "--format json lists %zu more gaps.\n",
 			   gaps->count - GAPS_SHOWN);
+}
+
+static void add_other_zone(struct screen *screen, const struct model *model)
+{
+	const long minutes = (long)(model->utc_offset_seconds.value / 60);
+	char name[64];
+
+	if (model->window_start_ns.known && model->time_zone && model->utc_offset_seconds.known &&
+	    model->utc_offset_seconds.value !=
+		    wall_clock_zone(model->wall_clock_ns.value).offset_seconds)
+		screen_add(
+			screen, INK_YELLOW,
+			"The board's time zone differs: it is %s (UTC%c%02ld:%02ld). Set TZ to use it.\n",
+			model_unescape(name, sizeof(name), model->time_zone),
+			minutes < 0 ? '-' : '+', labs(minutes) / 60, labs(minutes) % 60);
 }
 
 void tables_write_title(struct screen *screen, const struct model *model, const char *span)
@@ -36,14 +57,16 @@ void tables_write_title(struct screen *screen, const struct model *model, const 
 			   "%s: ", model_unescape(board, sizeof(board), model->board));
 	screen_add(screen, INK_PLAIN, "%s ", format_ns(model_elapsed_ns(model)).text);
 	if (model->window_start_ns.known)
-		screen_add(screen, INK_PLAIN, "from %s to %s",
-			   wall_clock_text(model->window_start_ns.value).text,
-			   wall_clock_text(model->wall_clock_ns.value).text);
+		screen_add(
+			screen, INK_PLAIN, "from %s",
+			wall_clock_period(model->window_start_ns.value, model->wall_clock_ns.value)
+				.text);
 	else
 		screen_add(screen, INK_PLAIN, "%s", span);
 	if (asleep.value)
 		screen_add(screen, INK_PLAIN, ", %s of it suspended", format_ns(asleep).text);
 	screen_add(screen, INK_PLAIN, "\n");
+	add_other_zone(screen, model);
 	add_gaps(screen, model);
 }
 

@@ -31,6 +31,11 @@ static inline struct number known(uint64_t value)
 	return (struct number){ .value = value, .known = true };
 }
 
+static inline struct signed_number signed_max(struct signed_number a, struct signed_number b)
+{
+	return a.known && (!b.known || a.value > b.value) ? a : b;
+}
+
 /* One row of a field list, which socstat/fields.h explains. */
 struct field {
 	const char *name;
@@ -43,6 +48,17 @@ struct field {
 };
 
 struct model;
+
+/* The offsets of the members that give a gauge its peak. model/peaks.h fills the last two. */
+struct peak_members {
+	uint16_t value; /* SIGNED, in the kind's first record */
+	uint16_t off; /* GAUGE, in a later record: 1 if it has no value as it is switched off */
+	uint16_t peak; /* SIGNED: the highest value that was read in a window */
+	uint16_t observed_ns; /* TOTAL: the time awake that those readings stand for */
+	/* The highest value between readings, after that boot time. */
+	struct signed_number (*since)(const struct model *model, const void *object, uint64_t ns);
+};
+
 struct selection;
 struct span;
 
@@ -75,6 +91,7 @@ struct kind {
 	bool (*is_implied)(const void *object);
 
 	/* These are optional, and for a kind at the top level. */
+	const struct peak_members *peak;
 	/* Adds to a reading of this board. If @watching, the program will read it again. */
 	void (*collect)(struct model *model, bool watching);
 	/* Likewise, but last, since it may be slow. */
@@ -171,8 +188,8 @@ static inline const struct field *kind_field_with(const struct kind *kind, unsig
 /* Returns the field after the last one of the record that starts at @first. */
 const struct field *kind_record_end(const struct kind *kind, const struct field *first);
 
-/* The objects of @kind that belong to @parent, sorted by their keys. */
-struct set *kind_objects(const struct kind *kind, const void *parent);
+/* The objects of @kind that belong to @parent, sorted by their keys. A loop need ask only once. */
+__attribute__((const)) struct set *kind_objects(const struct kind *kind, const void *parent);
 
 /* Below, a @key is a struct of that kind, of which only the keys are read. */
 
@@ -198,6 +215,12 @@ void *object_find(const struct kind *kind, const void *parent, const void *key);
  * NULL if @parent already has it, or has reached the kind's limit.
  */
 void *object_add(struct pool *pool, const struct kind *kind, void *parent, const void *key);
+
+/* If @from is NULL, the field becomes unknown. */
+void field_copy(struct pool *pool, const struct field *field, void *into, const void *from);
+
+/* Copies the objects of @kind in the parent @from to the parent @into, which has none. */
+void objects_copy(struct pool *pool, const struct kind *kind, void *into, const void *from);
 
 /* Copies the fields of @from, and all objects below it, to a childless @into. */
 void object_copy(struct pool *pool, const struct kind *kind, void *into, const void *from);

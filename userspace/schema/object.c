@@ -111,39 +111,48 @@ void *object_add(struct pool *pool, const struct kind *kind, void *parent, const
 	return object;
 }
 
-static void copy_field(struct pool *pool, const struct field *field, void *into, const void *from)
+void field_copy(struct pool *pool, const struct field *field, void *into, const void *from)
 {
-	if (!field_is_known(field, from))
-		return;
+	const char *text;
+
 	switch (field->type) {
 	case SOCSTAT_FIELD_TOTAL:
 	case SOCSTAT_FIELD_GAUGE:
-		FIELD_IN(struct number, into, field) = FIELD_IN(struct number, from, field);
+		FIELD_IN(struct number, into, field) =
+			from ? FIELD_IN(struct number, from, field) : (struct number){ 0 };
 		break;
 	case SOCSTAT_FIELD_SIGNED:
 		FIELD_IN(struct signed_number, into, field) =
-			FIELD_IN(struct signed_number, from, field);
+			from ? FIELD_IN(struct signed_number, from, field) :
+			       (struct signed_number){ 0 };
 		break;
 	case SOCSTAT_FIELD_ID:
-		FIELD_IN(uint64_t, into, field) = FIELD_IN(uint64_t, from, field);
+		FIELD_IN(uint64_t, into, field) = from ? FIELD_IN(uint64_t, from, field) : 0;
 		break;
 	default:
-		FIELD_IN(const char *, into, field) =
-			pool_copy(pool, FIELD_IN(const char *, from, field));
+		text = from ? FIELD_IN(const char *, from, field) : NULL;
+		FIELD_IN(const char *, into, field) = text ? pool_copy(pool, text) : NULL;
+	}
+}
+
+void objects_copy(struct pool *pool, const struct kind *kind, void *into, const void *from)
+{
+	const struct set *objects = kind_objects(kind, from);
+	struct set *copies = kind_objects(kind, into);
+
+	foreach(const void *, object, objects) {
+		void *copy = pool_take(pool, kind->size);
+
+		object_copy(pool, kind, copy, object);
+		/* The originals come in order, so the set stays sorted. */
+		set_append(pool, copies, copy);
 	}
 }
 
 void object_copy(struct pool *pool, const struct kind *kind, void *into, const void *from)
 {
 	for_each_field(field, kind)
-		copy_field(pool, field, into, from);
-	for_each_child_kind(child, kind) {
-		foreach(const void *, object, kind_objects(child, from)) {
-			void *copy = pool_take(pool, child->size);
-
-			object_copy(pool, child, copy, object);
-			/* The originals come in order, so the set stays sorted. */
-			set_append(pool, kind_objects(child, into), copy);
-		}
-	}
+		field_copy(pool, field, into, from);
+	for_each_child_kind(child, kind)
+		objects_copy(pool, child, into, from);
 }

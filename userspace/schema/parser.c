@@ -319,15 +319,34 @@ static int compare_column(const char **old, const char **new)
 	return order;
 }
 
+static const struct record *record_of(const struct kind *root, const char *line)
+{
+	char name[64] = "";
+
+	memcpy(name, line, MIN(strcspn(line, " \n"), sizeof(name) - 1));
+	return find_record(root, name);
+}
+
+/* An object that only describes the present may come and go, and lose nothing. */
+static bool has_no_total(const struct kind *root, const char *line)
+{
+	const struct record *record = record_of(root, line);
+	const struct kind *kind = record && record->depth ? record->path[record->depth - 1] : root;
+
+	if (!kind->transient || kind->children)
+		return false;
+	for_each_field(field, kind)
+		if (field->type == SOCSTAT_FIELD_TOTAL)
+			return false;
+	return true;
+}
+
 static bool record_only_grew(const struct kind *root, const char *old, const char *new)
 {
 	const unsigned int steady = SOCSTAT_FIELD_NAMED | SOCSTAT_FIELD_SINCE |
 				    SOCSTAT_FIELD_IDENTITY | SOCSTAT_FIELD_EPISODES;
-	const struct record *record;
-	char name[64] = "";
+	const struct record *record = record_of(root, new);
 
-	memcpy(name, new, MIN(strcspn(new, " \n"), sizeof(name) - 1));
-	record = find_record(root, name);
 	if (!record)
 		return false;
 	for (size_t i = 0; i <= record->key_count; i++)
@@ -351,12 +370,16 @@ bool records_only_grew(const struct kind *root, const char *before, const char *
 {
 	while (*before && *now) {
 		const size_t old_length = strcspn(before, "\n"), new_length = strcspn(now, "\n");
+		const bool match = (old_length == new_length && !memcmp(before, now, old_length)) ||
+				   record_only_grew(root, before, now);
+		const bool is_gone = !match && has_no_total(root, before);
 
-		if ((old_length != new_length || memcmp(before, now, old_length) != 0) &&
-		    !record_only_grew(root, before, now))
+		if (!match && !is_gone && !has_no_total(root, now))
 			return false;
-		before += old_length + !!before[old_length];
-		now += new_length + !!now[new_length];
+		if (match || is_gone)
+			before += old_length + !!before[old_length];
+		if (!is_gone)
+			now += new_length + !!now[new_length];
 	}
 	return *before == *now;
 }

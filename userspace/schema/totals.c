@@ -305,7 +305,12 @@ size_t totals_add(struct pool *pool, const struct kind *kind, void *sum, const v
 	size_t omitted = 0;
 
 	for_each_field(field, kind) {
-		add_field(pool, field, sum, step);
+		if (kind->peak && field->offset == kind->peak->peak)
+			FIELD_IN(struct signed_number, sum, field) =
+				signed_max(FIELD_IN(struct signed_number, sum, field),
+					   FIELD_IN(struct signed_number, step, field));
+		else
+			add_field(pool, field, sum, step);
 		if (field->flags & SOCSTAT_FIELD_SINCE)
 			FIELD_IN(struct number, sum, field) = known(start_ns);
 		/* A sum goes by names, and one name may have stood for several objects. */

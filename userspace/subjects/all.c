@@ -17,6 +17,7 @@
 	X(gpu) \
 	X(cpu) \
 	X(cgroup) \
+	X(thermal_peak) \
 	X(zone) \
 	X(wakeup) \
 	X(suspends) \
@@ -38,7 +39,9 @@
 /* Only for metrics that are more than a field. */
 #define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy)
 
-#define FINDINGS(X) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(cpu) X(wakeup) X(system)
+/* A cause comes before what it explains. */
+#define FINDINGS(X) \
+	X(bound) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(cpu) X(wakeup) X(system)
 
 #define DECLARE_KIND(name) extern const struct kind name##_kind;
 #define DECLARE_TYPE(name) extern const struct subject_type name##_subjects;

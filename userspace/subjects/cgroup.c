@@ -197,8 +197,10 @@ const struct cgroup_figures cgroup_figures = {
 	.cycles = {
 		"CPU cycles", cycles,
 		PROMQL(PER_OBSERVED("(" SUM(CYCLES) "\n  unless (" SUM(KNOWN) " == 0 and " SUM(CPU) " > 0))")),
-		.unit = UNIT_PER_SECOND },
-	.mean = { "mean rate", mean, PROMQL(RATIO(SUM(CYCLES), SUM(KNOWN))), .unit = UNIT_HERTZ },
+		.unit = UNIT_PER_SECOND, .flags = FIGURE_OF_WORK },
+	.mean = {
+		"mean rate", mean, PROMQL(RATIO(SUM(CYCLES), SUM(KNOWN))),
+		.unit = UNIT_HERTZ, .flags = FIGURE_OF_WORK },
 	.load_on_clock = {
 		"load on CLOCK", load_on, PROMQL(PER_OBSERVED(CPU)),
 		FOR_EACH(policies, "load on "), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
@@ -208,12 +210,12 @@ const struct cgroup_figures cgroup_figures = {
 	.energy = {
 		"energy", energy_of_cgroup,
 		PROMQL("sum without (clock) (" INCREASE("cgroup_energy_joules") ")"),
-		.unit = UNIT_JOULES },
+		.unit = UNIT_JOULES, .flags = FIGURE_OF_WORK },
 	.power = {
 		"power", power_of_cgroup,
 		PROMQL("sum without (clock) (" RATE("cgroup_energy_joules") ") / ignoring (cgroup) group_left ()\n"
 		       "  (" RATE("cgroups_observed_seconds") " > 0)"),
-		.unit = UNIT_WATTS, .flags = FIGURE_TIME_ON },
+		.unit = UNIT_WATTS, .flags = FIGURE_TIME_ON | FIGURE_OF_WORK },
 };
 /* clang-format on */
 
@@ -233,9 +235,85 @@ static void list_cgroups(struct subjects *subjects, const struct model *model)
 	}
 }
 
+struct top_user cgroup_top_user(const struct model *model, const char *policy)
+{
+	struct top_user user = { 0 };
+	double all_ns = 0, most_ns = 0;
+
+	foreach(const struct cgroup *, cgroup, objects_of(cgroup, model)) {
+		const struct cgroup_cpu *cpu = find_object(cgroup_cpu, cgroup, .clock = policy);
+		const double ns = cpu ? (double)cpu->cpu_ns.value : 0;
+
+		all_ns += ns;
+		if (ns > most_ns) {
+			most_ns = ns;
+			user.cgroup = cgroup;
+		}
+	}
+	user.part = user.cgroup ? most_ns / all_ns : 0;
+	return user;
+}
+
+struct cgroup_title cgroup_title(const struct cgroup *cgroup)
+{
+	const char *path = cgroup->path, *last = strrchr(path, '/');
+	struct cgroup_title title;
+
+	if (!strcmp(path, "/"))
+		return (struct cgroup_title){ "The root cgroup" };
+	/* A unit's name is enough, and is what systemctl takes. */
+	if (last && (strstr(last, ".service") || strstr(last, ".scope")))
+		path = last + 1;
+	model_unescape(title.text, sizeof(title.text), path);
+	return title;
+}
+
 static bool counts_cgroups(const struct model *model)
 {
 	return model->cgroups_observed_ns.value;
+}
+
+/* A cgroup with no row may have had the overflow's time, though not in the last @with_row_ns. */
+static struct coverage rows_coverage(const struct model *model, double with_row_ns)
+{
+	const struct cgroup *other = find_object(cgroup, model, .path = "other");
+	const double observed_ns = as_double(model->cgroups_observed_ns);
+	const double other_ns = other ? or_else(cgroup_cpu_ns(other), 0) : 0;
+
+	return coverage_least(
+		coverage_of(model, observed_ns,
+			    "cgroups were not counted; that needs cgroups=1, and root"),
+		coverage_of(model, fmax(observed_ns - other_ns, with_row_ns),
+			    "cgroups that found no room were counted as 'other'"));
+}
+
+static struct coverage cgroup_coverage(const struct result *result)
+{
+	const struct model *model = result->subject->model;
+	const struct cgroup *cgroup = result->subject->object;
+	const struct figure *figure = result->figure;
+	/* A recording's window doesn't keep when a row began. */
+	double with_row_ns = model->window_start_ns.known ?
+				     0 :
+				     as_double(model->boottime_ns) - as_double(cgroup->since_ns) -
+					     (double)model->suspended_ns.value;
+	double unknown_ns = 0;
+
+	if (!strcmp(cgroup->path, "other"))
+		with_row_ns = INFINITY;
+	if (figure != &cgroup_figures.time && figure->unit != UNIT_SHARE)
+		foreach(const struct cgroup_cpu *, policy, &cgroup->policies)
+			unknown_ns += (double)policy->unknown_ns.value;
+	return coverage_least(rows_coverage(model, with_row_ns),
+			      coverage_of(model, awake_ns(model) - unknown_ns,
+					  "it ran at a rate that was not known"));
+}
+
+static struct coverage cgroup_listing_coverage(const struct model *model, const char *glob)
+{
+	return glob_can_match(glob, "cgroup/", true) || glob_can_match(glob, "cgroup:uid:", false) ?
+		       rows_coverage(model, 0) :
+		       COVERS_ALL;
 }
 
 static double significance(const struct subject *subject)
@@ -302,16 +380,19 @@ static const struct drawing drawing = {
 const struct subject_type cgroup_subjects = {
 	.name = "cgroup",
 	TYPE_FIGURES(cgroup_figures),
+	.kind = &cgroup_kind,
+	.group = "cgroup",
 	.list = list_cgroups,
 	.watches = counts_cgroups,
+	.coverage = cgroup_coverage,
+	.listing_coverage = cgroup_listing_coverage,
 	.significance = significance,
 	.drawing = &drawing,
 };
 
 /* clang-format off */
 const struct finding_row cgroup_findings[] = {
-	{ &cgroup_subjects, .figure = &cgroup_figures.time,
-	  .unseen = "Who was running: no cgroup was counted, or this user may not see them.",
+	{ &cgroup_subjects, .unseen = "Who was running",
 	  .source = "cgroups", .command = SWITCH_ON("cgroups") },
 	{ 0 },
 };

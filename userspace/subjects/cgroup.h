@@ -27,6 +27,21 @@ void cgroups_note_unused(const struct selection *selection, const struct model *
 /* A cgroup has a part in the power of busy CPUs, but none in the base power. NAN if not known. */
 double cgroup_joules(const struct model *model, const struct cgroup *cgroup, const char *policy);
 
+/* The cgroup that ran most on a policy's CPUs, or NULL; and its part of their work. */
+struct top_user {
+	const struct cgroup *cgroup;
+	double part;
+};
+
+struct top_user cgroup_top_user(const struct model *model, const char *policy);
+
+/* Its name in a sentence. */
+struct cgroup_title {
+	char text[256];
+};
+
+struct cgroup_title cgroup_title(const struct cgroup *cgroup);
+
 struct cgroup_figures {
 	struct figure time, load, cycles, mean, load_on_clock, mean_on_clock, energy, power;
 };

@@ -100,6 +100,25 @@ static void collect_board(struct walk *walk, const void *object)
 		walk_emit(walk, known(1));
 }
 
+static void collect_os(struct walk *walk, const void *object)
+{
+	static const char *const names[] = { "id", "version_id", "build_id", "image_version" };
+	const struct model *model = object;
+	const char *const values[] = { model->os_id, model->os_version_id, model->os_build_id,
+				       model->os_image_version };
+	char plain[COUNT_OF(names)][SYSFS_TEXT_SIZE];
+	bool any = false;
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		if (values[i])
+			walk_label(walk, names[i],
+				   model_unescape(plain[i], sizeof(plain[i]), values[i]));
+		any |= values[i] != NULL;
+	}
+	if (any)
+		walk_emit(walk, known(1));
+}
+
 static void collect_session(struct walk *walk, const void *object)
 {
 	const struct model *model = object;
@@ -146,6 +165,9 @@ const struct family system_families[] = {
 	INFO(model, "socstat_board",
 	     "The board and its kernel.",
 	     collect_board),
+	INFO(model, "socstat_os",
+	     "The board's system, from its os-release.",
+	     collect_os),
 	INFO(model, "socstat_session",
 	     "The session, which is new whenever the totals start from zero.",
 	     collect_session),
@@ -254,6 +276,7 @@ static void find_failed_suspends(struct search *search)
 		text_printf(&search->text, " The last step to fail was %s.", failed->step);
 	if (failed->device)
 		text_printf(&search->text, " The last device to refuse was %s.", failed->device);
+	search_value(search, count);
 	search_found(search, FAILED_SUSPEND_COST, "The kernel's log gives the reason.");
 }
 
@@ -263,21 +286,22 @@ static void find_unseen(struct search *search)
 
 	foreach(const struct status *, status, &model->statuses)
 		if (!strcmp(status_state(status), "failed"))
-			search_missed(search, "What the source %s counts: it failed.",
-				      status->source);
+			search_missed(search, "sudo socstat doctor",
+				      "What the source %s counts: it failed.", status->source);
 	foreach(const struct dropped *, dropped, &model->dropped)
 		if (dropped->events.value)
-			search_missed(search, "Some %s clocks: they found no room.",
+			search_missed(search, "sudo socstat doctor",
+				      "Some of what the source %s counts: it found no room.",
 				      dropped->source);
 	if (model_withholds_counters(model))
 		search_missed(
-			search,
-			"GPU and CPU counters: they are for root, and the module's gid group.");
+			search, "sudo socstat why",
+			"Who was running, and the counters: they are for root, and the module's gid group.");
 }
 
 /* clang-format off */
 const struct finding_row system_findings[] = {
-	{ &system_subjects, "suspend_failed", .find = find_failed_suspends },
+	{ &system_subjects, "suspend_failed", find_failed_suspends, .unit = UNIT_COUNT },
 	{ &system_subjects, .find = find_unseen },
 	{ 0 },
 };

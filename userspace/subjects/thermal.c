@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 #include "context/context.h"
-#include "findings/findings.h"
+#include "figures/promql.h"
+#include "output/tables.h"
 
 #define CLASS "/sys/class/thermal"
 #define TRIPS_MAX 32
@@ -17,11 +18,11 @@
  * the kernel marks an unused trip point with -274 C.
  */
 #define COLDEST (-100000)
-#define HOTTEST 200000
 
 /* Even a trip point may wait for the lock that a slow sensor holds, so the child reads it all. */
 struct zone_reading {
 	struct signed_number temperature;
+	bool is_off;
 	struct {
 		struct signed_number temperature;
 		char type[16];
@@ -81,10 +82,18 @@ static const struct clock *cooled_clock(struct model *model, int device)
 	return NULL;
 }
 
+static bool is_possible(struct signed_number temperature)
+{
+	return temperature.value >= COLDEST && temperature.value <= SOCSTAT_HOTTEST_MILLIDEGREES;
+}
+
 static void forget_impossible(struct zone *zone)
 {
-	zone->temperature.known &=
-		zone->temperature.value >= COLDEST && zone->temperature.value <= HOTTEST;
+	zone->peak.known &= is_possible(zone->peak);
+	if (zone->temperature.known && !is_possible(zone->temperature)) {
+		zone->temperature.known = false;
+		zone->off = known(1);
+	}
 }
 
 /* Earlier releases saved such values. */
@@ -102,6 +111,8 @@ static void read_zone(const struct sysfs_device *zone, void *result, void *model
 	int device;
 
 	reading->temperature = sysfs_signed(folder, "temp");
+	reading->is_off = !reading->temperature.known && sysfs_read(folder, "mode", type) &&
+			  !strcmp(type, "disabled");
 	for (unsigned int i = 0; i < TRIPS_MAX; i++) {
 		snprintf(file, sizeof(file), "trip_point_%u_type", i);
 		if (!sysfs_read(folder, file, type))
@@ -147,6 +158,8 @@ static void take_zone(const struct sysfs_device *device, const void *result, voi
 	if (!zone)
 		return;
 	zone->temperature = reading->temperature;
+	if (reading->is_off)
+		zone->off = known(1);
 	forget_impossible(zone);
 	for (unsigned int i = 0; i < TRIPS_MAX; i++) {
 		struct trip *trip;
@@ -189,8 +202,12 @@ static void collect_zones(struct model *model)
 		if (is_thermometer(device->name))
 			set_append(&model->pool, &devices, device);
 	/* A zone that doesn't answer is still listed, with no temperature. */
-	foreach(const struct sysfs_device *, device, &devices)
-		add_object(zone, model, model, .name = device->name);
+	foreach(const struct sysfs_device *, device, &devices) {
+		struct zone *zone = add_object(zone, model, model, .name = device->name);
+
+		if (zone)
+			zone->folder = device->folder;
+	}
 	sensors_read(&(struct sensor_job){ .devices = &devices,
 					   .result_size = sizeof(struct zone_reading),
 					   .read = read_zone,
@@ -200,11 +217,38 @@ static void collect_zones(struct model *model)
 
 #define ZONE_ROW(...) FIELD_ROW(struct zone, __VA_ARGS__)
 #define TRIP_ROW(...) FIELD_ROW(struct trip, __VA_ARGS__)
+#define PEAK_ROW(...) FIELD_ROW(struct thermal_peak, __VA_ARGS__)
 #define COOLING_ROW(...) FIELD_ROW(struct cooling, __VA_ARGS__)
 
 static const struct field zone_fields[] = { ZONE_FIELDS(ZONE_ROW) };
 static const struct field trip_fields[] = { TRIP_FIELDS(TRIP_ROW) };
 static const struct field cooling_fields[] = { COOLING_FIELDS(COOLING_ROW) };
+static const struct field peak_fields[] = { SOCSTAT_THERMAL_PEAK_FIELDS(PEAK_ROW) };
+
+struct signed_number zone_peak_since(const struct model *model, const void *object, uint64_t ns)
+{
+	const struct zone *zone = object;
+
+	for (uint64_t rank = 0; zone->folder; rank++) {
+		const struct thermal_peak *peak =
+			find_object(thermal_peak, model, .folder = zone->folder, .rank = rank);
+
+		if (!peak)
+			break;
+		if (peak->at_ns.value > ns)
+			return (struct signed_number){ .value = (int64_t)peak->millidegrees.value,
+						       .known = true };
+	}
+	return (struct signed_number){ 0 };
+}
+
+static const struct peak_members zone_peak = {
+	offsetof(struct zone, temperature),
+	offsetof(struct zone, off),
+	offsetof(struct zone, peak),
+	offsetof(struct zone, observed_ns),
+	zone_peak_since,
+};
 
 const struct kind zone_kind = {
 	KIND_FIELDS(struct zone, zone_fields),
@@ -212,8 +256,16 @@ const struct kind zone_kind = {
 	KIND_CHILDREN(&trip_kind, &cooling_kind),
 	.limit = 256,
 	.transient = true,
+	.peak = &zone_peak,
 	.read_sensors = collect_zones,
 	.settle = settle_zones,
+};
+
+const struct kind thermal_peak_kind = {
+	KIND_FIELDS(struct thermal_peak, peak_fields),
+	.parent = &model_kind,
+	.limit = MODEL_ITEMS_MAX,
+	.transient = true,
 };
 
 const struct kind trip_kind = {
@@ -230,70 +282,6 @@ const struct kind cooling_kind = {
 	.transient = true,
 };
 
-/* The lowest of that type. Some drivers leave an unused one at 0. */
-static struct signed_number lowest_trip(const struct zone *zone, const char *type)
-{
-	struct signed_number lowest = { 0 };
-
-	foreach(const struct trip *, trip, &zone->trips)
-		if (trip->type && !strcmp(trip->type, type) && trip->temperature.value > 0 &&
-		    (!lowest.known || trip->temperature.value < lowest.value))
-			lowest = trip->temperature;
-	return lowest;
-}
-
-/* Why a zone may have capped a clock, the weakest first. A passive trip is one that slows. */
-enum evidence {
-	EVIDENCE_TEMPERATURE,
-	EVIDENCE_HAS_PASSIVE_TRIP,
-	EVIDENCE_PAST_ACTIVE_TRIP,
-	EVIDENCE_PAST_PASSIVE_TRIP,
-	EVIDENCE_COOLS_CLOCK,
-};
-
-/* Sets @trip to the one that the evidence rests on, if any. */
-static enum evidence weigh(const struct zone *zone, const struct clock *clock,
-			   struct signed_number *trip)
-{
-	const struct cooling *cooling =
-		find_object(cooling, zone, .source = clock->source, .clock = clock->name);
-	const struct signed_number active = lowest_trip(zone, "active");
-
-	if (cooling && cooling->trip.known) {
-		*trip = cooling->trip;
-		return EVIDENCE_COOLS_CLOCK;
-	}
-	*trip = lowest_trip(zone, "passive");
-	if (trip->known)
-		return zone->temperature.value >= trip->value ? EVIDENCE_PAST_PASSIVE_TRIP :
-								EVIDENCE_HAS_PASSIVE_TRIP;
-	if (!active.known || zone->temperature.value < active.value)
-		return EVIDENCE_TEMPERATURE;
-	*trip = active;
-	return EVIDENCE_PAST_ACTIVE_TRIP;
-}
-
-struct heat heat_behind_cap(const struct model *model, const struct clock *clock)
-{
-	enum evidence strongest = EVIDENCE_TEMPERATURE;
-	double furthest = -INFINITY;
-	struct heat heat = { 0 };
-
-	foreach(const struct zone *, zone, objects_of(zone, model)) {
-		struct signed_number trip;
-		const enum evidence evidence = weigh(zone, clock, &trip);
-		const double over = as_celsius(zone->temperature) - or_else(as_celsius(trip), 0);
-
-		if (!zone->temperature.known || evidence < strongest ||
-		    (evidence == strongest && over <= furthest))
-			continue;
-		heat = (struct heat){ zone, trip };
-		strongest = evidence;
-		furthest = over;
-	}
-	return heat;
-}
-
 /* At the end of the window; the kernel keeps no total of it. */
 static double temperature(struct result *result)
 {
@@ -302,15 +290,39 @@ static double temperature(struct result *result)
 	return as_celsius(zone->temperature);
 }
 
+static double peak_temperature(struct result *result)
+{
+	const struct zone *zone = result->subject->object;
+
+	return as_celsius(zone->peak);
+}
+
 /* clang-format off */
 static const struct {
-	struct figure temperature;
+	struct figure temperature, peak;
 } zone_figures = {
 	.temperature = {
 		"temperature", temperature, PROMQL("socstat_thermal_temperature_celsius"),
 		.unit = UNIT_CELSIUS },
+	.peak = {
+		"peak temperature", peak_temperature,
+		PROMQL("max_over_time(socstat_thermal_temperature_celsius[5m])"),
+		.peak_of = &zone_figures.temperature, .unit = UNIT_CELSIUS },
 };
 /* clang-format on */
+
+static struct coverage zone_coverage(const struct result *result)
+{
+	const struct zone *zone = result->subject->object;
+	struct coverage coverage = COVERS_ALL;
+
+	/* A single reading has no time observed, and is judged as it is. */
+	if (zone->observed_ns.known)
+		coverage = coverage_of(result->subject->model, as_double(zone->observed_ns),
+				       "its sensor was not read, or gave no answer");
+	coverage.is_off = zone->off.value && isnan(result->value) && coverage_is_enough(coverage);
+	return coverage;
+}
 
 static void add_zone(struct screen *screen, const struct subject *subject)
 {
@@ -348,24 +360,6 @@ const struct subject_type zone_subjects = {
 	TYPE_FIGURES(zone_figures),
 	.kind = &zone_kind,
 	.group = "thermal",
+	.coverage = zone_coverage,
 	.drawing = &drawing,
 };
-
-static void find_silent_sensor(struct search *search)
-{
-	const struct zone *zone = search->subject->object;
-
-	if (!zone->temperature.known)
-		search_missed(search,
-			      "The temperature of %s: its sensor is off, or gave no answer.",
-			      zone->name);
-}
-
-/* clang-format off */
-const struct finding_row thermal_findings[] = {
-	{ &zone_subjects, .figure = &zone_figures.temperature,
-	  .unseen = "Temperatures: no thermal zone was read." },
-	{ &zone_subjects, .find = find_silent_sensor },
-	{ 0 },
-};
-/* clang-format on */

@@ -5,6 +5,7 @@
 
 #include <signal.h>
 
+#include "socstat/thermal_fields.h"
 #include "subjects/clock/clock.h"
 
 /* Temperatures are in thousandths of a degree Celsius. */
@@ -12,7 +13,11 @@
 #define ZONE_FIELDS(X)							\
 	X(name, NAME, "zone", 0, "zone", NULL)				\
 	X(temperature, SIGNED, "zone", SOCSTAT_FIELD_REQUIRED,		\
-	  "socstat_thermal_temperature_celsius", "The zone's temperature.")
+	  "socstat_thermal_temperature_celsius", "The zone's temperature.") \
+	X(folder, TEXT, "zone_folder", 0, NULL, NULL)			\
+	X(off, GAUGE, "zone_off", 0, NULL, NULL)			\
+	X(peak, SIGNED, "zone_peak", 0, NULL, NULL)			\
+	X(observed_ns, TOTAL, "zone_peak", 0, NULL, NULL)
 
 #define TRIP_FIELDS(X)							\
 	X(id, ID, "zone_trip", 0, "trip", NULL)				\
@@ -42,11 +47,20 @@ struct cooling {
 	COOLING_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind zone_kind, trip_kind, cooling_kind;
+struct thermal_peak {
+	SOCSTAT_THERMAL_PEAK_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind zone_kind, trip_kind, cooling_kind, thermal_peak_kind;
+extern const struct subject_type zone_subjects;
+
+/* The highest that the module saw after that boot time. */
+struct signed_number zone_peak_since(const struct model *model, const void *object, uint64_t ns);
 
 struct heat {
 	const struct zone *zone; /* NULL if none has a temperature */
 	struct signed_number trip; /* if it is not known, @zone is merely the hottest */
+	double celsius; /* its highest in the window */
 };
 
 /* The zone that best explains a cap on @clock. The hottest may be a constant, as a PMIC's is. */

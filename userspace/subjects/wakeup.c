@@ -119,6 +119,8 @@ static void find_wakeup(struct search *search)
 		"The wake-up source %s was held for %s of the time awake%s. That blocks only automatic suspend, as on Android.",
 		wakeup->name, format_share(share).text,
 		wakeup->since_ns.value ? "" : " since boot");
+	search_value(search, share);
+	search->spell.ns = share * awake_ns(subject->model);
 	search_found(
 		search, KEEPS_AWAKE_WEIGHT * share,
 		"Find its device in /sys/class/wakeup, or its wake lock in /sys/power/wake_lock.");
@@ -126,9 +128,8 @@ static void find_wakeup(struct search *search)
 
 /* clang-format off */
 const struct finding_row wakeup_findings[] = {
-	{ &wakeup_subjects, "keeps_awake", .find = find_wakeup },
-	{ &wakeup_subjects, .figure = &wakeup_figures.keeps_awake,
-	  .unseen = "Wake-up sources: none was read." },
+	{ &wakeup_subjects, "keeps_awake", find_wakeup, .unit = UNIT_SHARE,
+	  .least_seconds = WASTE_SECONDS },
 	{ 0 },
 };
 /* clang-format on */

@@ -137,13 +137,17 @@ static bool is_suspended(const struct clk_user *user)
 	return has_status && !strcmp(status, "suspended");
 }
 
-/* A node with no driver may need the clk all the same, as a CPU or an early timer does. */
+/*
+ * A node with no driver may need the clk all the same, as a CPU or an early timer does. So may a
+ * clock controller: the one for Exynos's audio holds its PLL on by design, to reach its registers.
+ */
 static bool all_users_are_suspended(const struct clk *clk)
 {
 	if (!clk->users.count || clk->other_users.value)
 		return false;
 	foreach(const struct clk_user *, user, &clk->users)
-		if (!user->bound.value || !is_suspended(user))
+		if (!user->bound.value || strstr(user->device, ".clock-controller") ||
+		    !is_suspended(user))
 			return false;
 	return true;
 }

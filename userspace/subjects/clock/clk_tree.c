@@ -2,6 +2,7 @@
 /* The clks as a tree: to draw, and to find those that are on for nobody. */
 #include "findings/findings.h"
 #include "subjects/clock/clk.h"
+#include "subjects/gpu/gpu.h"
 #include "subjects/system.h"
 
 #define DEPTH_MAX 256
@@ -213,6 +214,17 @@ static void add_ancestors(struct text *text, const struct clk_node *node)
 	text_add(text, *separator == ',' ? "." : "");
 }
 
+/* panfrost leaves its clocks on by design, and powers the GPU's cores off instead. */
+static bool is_of_gpu(const struct model *model, const struct clk *clk)
+{
+	foreach(const struct gpu *, gpu, objects_of(gpu, model))
+		foreach(const struct clk_user *, user, &clk->users)
+			if (gpu->device_name && !strcmp(gpu->device_name, user->device) &&
+			    gpu->busy_definition && !strcmp(gpu->busy_definition, "jobs"))
+				return true;
+	return false;
+}
+
 static void find_left_enabled(struct search *search)
 {
 	const struct subject *subject = search->subject;
@@ -225,6 +237,8 @@ static void find_left_enabled(struct search *search)
 	/* An ancestor is on for its child's sake, so the child is judged in its place. */
 	if (!node || !clock->active.value || node->children_on || node->children_unknown ||
 	    !(as_double(on_ns) >= LONG_ENOUGH_NS))
+		return;
+	if (node->clk && is_of_gpu(subject->model, node->clk))
 		return;
 	if (users_are_suspended(node)) {
 		const bool is_one = node->clk->users.count == 1;
@@ -259,18 +273,22 @@ static void find_left_enabled(struct search *search)
 static void find_blind_spot(struct search *search)
 {
 	const struct model *model = search->subject->model;
+	const struct status *debugfs = find_object(status, model, .source = CLK_DEBUGFS_SOURCE);
 	struct text why = { 0 };
 
 	if (model->clks_heard_since_ns.known && clks_have_blind_spot(model, &why))
-		search_missed(search, "Some clks: %s", text_string(&why));
+		search_missed(search,
+			      debugfs && debugfs->why && strstr(debugfs->why, "mount") ?
+				      "sudo mount -t debugfs none /sys/kernel/debug" :
+				      "sudo socstat clocks",
+			      "Some clks: %s", text_string(&why));
 	text_free(&why);
 }
 
 /* clang-format off */
 const struct finding_row clk_findings[] = {
-	{ &clock_subjects, "left_enabled", .find = find_left_enabled },
-	{ &clock_subjects, .figure = &clock_figures.active,
-	  .unseen = "Clocks left enabled: no clock's state is known.",
+	{ &clock_subjects, "left_enabled", find_left_enabled, .least_seconds = WASTE_SECONDS },
+	{ &clock_subjects, .unseen = "Clocks left enabled",
 	  .source = "clk-enable", .command = SWITCH_ON("activity") },
 	{ &system_subjects, .find = find_blind_spot },
 	{ 0 },

@@ -102,12 +102,24 @@ struct clock_sums clock_sums(const struct clock *clock, enum rate_time which);
 /* The mean rate over all of the time, or over the active or the busy time. */
 double clock_mean(const struct clock *clock, enum rate_time over);
 
+/* A bin is listed by its centre. */
+static inline bool clock_rate_is_top(const struct clock *clock, uint64_t rate)
+{
+	return rate + clock->bin_width.value / 2 >= clock->top_rate.value;
+}
+
+/* Not known unless the clock has a top rate. */
+struct number clock_time_at_top(const struct clock *clock, enum rate_time which);
+
+/* How many CPUs a policy has, less those that are known to be offline. 0 for any other clock. */
+unsigned int clock_cpus_online(const struct model *model, const struct clock *policy);
+
 /* @ns as a share of all of the clock's time. */
 double clock_share(const struct clock *clock, struct number ns);
 
 struct clock_figures {
 	struct figure mean, changes, at_rate, at_other_rates, at_unknown_rate;
-	struct figure active, active_at_rate, mean_while_active;
+	struct figure at_top, active, load, active_at_rate, mean_while_active;
 	struct figure capped, capped_by_owner, capped_at_rate, at_limit, floored, floored_by_owner,
 		at_floor, throttled, runtime_suspended, offline;
 	struct figure requested, delivered, delivered_per_requested, energy, power,
@@ -117,6 +129,9 @@ struct clock_figures {
 extern const struct clock_figures clock_figures;
 extern const struct subject_type clock_subjects;
 extern const struct drawing clock_drawing;
+
+struct coverage clock_coverage(const struct result *result);
+struct coverage clock_listing_coverage(const struct model *model, const char *glob);
 
 /*
  * One physical clock may be counted twice: as a policy or a device, and as the

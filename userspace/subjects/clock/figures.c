@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The figures of a clock. */
+#include <ctype.h>
+
 #include "subjects/cgroup.h"
 #include "subjects/clock/clk.h"
 #include "subjects/cpu/cpu.h"
@@ -37,6 +39,34 @@ double clock_mean(const struct clock *clock, enum rate_time over)
 double clock_share(const struct clock *clock, struct number ns)
 {
 	return ratio(as_double(ns), as_double(clock->total_ns));
+}
+
+struct number clock_time_at_top(const struct clock *clock, enum rate_time which)
+{
+	struct number ns = known(0);
+
+	if (!clock->top_rate.known || !clock_has_time(clock, which))
+		return (struct number){ 0 };
+	foreach(const struct rate *, rate, &clock->rates)
+		ns.value +=
+			clock_rate_is_top(clock, rate->rate) ? rate_time_ns(rate, which).value : 0;
+	return ns;
+}
+
+unsigned int clock_cpus_online(const struct model *model, const struct clock *policy)
+{
+	struct policy_cpus cpus = policy_cpus(model, policy);
+	unsigned long count = 0;
+	const struct cpu *cpu;
+
+	for (char *at = (char *)policy->cpus; at && isdigit((unsigned char)*at); at += *at == ',') {
+		const unsigned long first = strtoul(at, &at, 10);
+
+		count += (*at == '-' ? strtoul(at + 1, &at, 10) : first) - first + 1;
+	}
+	while ((cpu = policy_cpus_next(&cpus)))
+		count -= cpu->online.known && !cpu->online.value;
+	return count <= MODEL_CPUS_MAX ? count : 0;
 }
 
 static double mean_over(struct result *result, enum rate_time over)
@@ -108,6 +138,23 @@ static double active(struct result *result)
 	const struct clock *clock = result->subject->object;
 
 	return observed_share(clock, clock->active_ns);
+}
+
+static double load(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return at_most_one(ratio(observed_share(clock, clock->busy_ns),
+				 clock_cpus_online(result->subject->model, clock)));
+}
+
+static double at_top(struct result *result)
+{
+	const struct clock *clock = result->subject->object;
+
+	return clock_share(clock, clock->unknown_ns) > BOUND_DOUBT_MAX ?
+		       NAN :
+		       clock_share(clock, clock_time_at_top(clock, RATE_TIME_ALL));
 }
 
 static double at_rate(struct result *result)
@@ -252,7 +299,8 @@ static bool can_have_limit(const struct subject *subject, const void *item)
 static const struct items rates = { &rate_kind, .format = format_item, .can_have = can_have_rate };
 static const struct items limits = { &limit_kind, .format = format_item,
 				     .can_have = can_have_limit };
-static const struct items owners = { .kind = &owner_kind };
+static const char *const usual_owners[] = { "thermal", "user", "unknown", NULL };
+static const struct items owners = { .kind = &owner_kind, .usual_names = usual_owners };
 
 /* clang-format off */
 #define TRACKED RATE("clock_tracked_seconds")
@@ -314,11 +362,21 @@ const struct clock_figures clock_figures = {
 	.at_unknown_rate = {
 		"at an unknown rate", SHARE_OF_TIME(unknown_ns, "clock_unknown_seconds"),
 		.flags = FIGURE_TIME_ON },
+	.at_top = {
+		"at the top", at_top,
+		PROMQL(RATIO(RATE("clock_at_top_seconds"), TRACKED) "\n"
+		       "unless " RATE("clock_unknown_seconds") ALLOWED_DOUBT("clock_tracked_seconds")),
+		.unit = UNIT_SHARE, .flags = FIGURE_TIME_ON | FIGURE_NOT_IN_DIFF },
 
 	.active = {
 		"active", active,
 		PROMQL(RATIO(RATE("clock_active_seconds"), OBSERVED)),
 		.unit = UNIT_SHARE, .flags = FIGURE_HEADLINE | FIGURE_POWER | FIGURE_TIME_ON },
+	.load = {
+		"load", load,
+		PROMQL("clamp_max(" RATIO(RATE("clock_busy_seconds"), OBSERVED) "\n"
+		       "  / (socstat_clock_cpus > 0), 1)"),
+		.unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
 	.active_at_rate = {
 		"active at RATE", active_at_rate,
 		PROMQL(RATE("clock_active_residency_seconds") " / ignoring (rate) group_left () (" OBSERVED " > 0)"),
@@ -326,7 +384,7 @@ const struct clock_figures clock_figures = {
 	.mean_while_active = {
 		"mean while active", mean_while_active,
 		PROMQL(MEAN_WHERE("active_cycles", "active_seconds", "")),
-		.unit = UNIT_HERTZ },
+		.unit = UNIT_HERTZ, .flags = FIGURE_OF_WORK },
 
 	.capped = {
 		"capped", SHARE_OF_TIME(capped_ns, "clock_capped_seconds"),
@@ -365,10 +423,13 @@ const struct clock_figures clock_figures = {
 	.requested = {
 		"requested", requested, PROMQL(REQUESTED),
 		.unit = UNIT_HERTZ, .flags = FIGURE_NOT_IN_DIFF },
-	.delivered = { "delivered", delivered, PROMQL(DELIVERED), .unit = UNIT_HERTZ },
+	.delivered = {
+		"delivered", delivered, PROMQL(DELIVERED),
+		.unit = UNIT_HERTZ, .flags = FIGURE_OF_WORK },
 	.delivered_per_requested = {
 		"delivered / requested", delivered_per_requested,
-		PROMQL(RATIO("(" DELIVERED ")\n", REQUESTED)), .unit = UNIT_SHARE },
+		PROMQL(RATIO("(" DELIVERED ")\n", REQUESTED)),
+		.unit = UNIT_SHARE, .flags = FIGURE_OF_WORK },
 	.energy = {
 		"energy", energy_of_clock, PROMQL(INCREASE("clock_energy_joules")),
 		.unit = UNIT_JOULES },
@@ -416,6 +477,11 @@ static bool counts_activity(const struct model *model)
 	return false;
 }
 
+static double significance(const struct subject *subject)
+{
+	return or_else(figure_value(subject, &clock_figures.active), 1);
+}
+
 static bool same_unit(const struct subject *a, const struct subject *b)
 {
 	return clock_in_hz(a->object) == clock_in_hz(b->object);
@@ -428,6 +494,9 @@ const struct subject_type clock_subjects = {
 	.list = list_clocks,
 	.watches = counts_activity,
 	.has_blind_spot = clks_have_blind_spot,
+	.coverage = clock_coverage,
+	.listing_coverage = clock_listing_coverage,
+	.significance = significance,
 	.comparable = same_unit,
 	.leader = clock_leader,
 	.drawing = &clock_drawing,

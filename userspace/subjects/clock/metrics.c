@@ -82,6 +82,19 @@ static void collect_known_time(struct walk *walk, const void *object)
 	walk_emit(walk, ns);
 }
 
+static void collect_time_at_top(struct walk *walk, const void *clock)
+{
+	walk_emit(walk, clock_time_at_top(clock, RATE_TIME_ALL));
+}
+
+static void collect_cpu_count(struct walk *walk, const void *object)
+{
+	const struct clock *clock = object;
+
+	if (clock->cpus)
+		walk_emit(walk, known(clock_cpus_online(walk->model, clock)));
+}
+
 static void collect_delivered(struct walk *walk, const void *clock)
 {
 	walk_emit(walk, cpu_cycles_of_policy(walk->model, clock));
@@ -130,6 +143,9 @@ const struct family clock_families[] = {
 	COUNTER(clock, "socstat_clock_known_seconds",
 		"Time at the rates that the clock's table holds.",
 		collect_known_time, .variant = RATE_TIME_ALL),
+	COUNTER(clock, "socstat_clock_at_top_seconds",
+		"Time that a policy or a device was set to its top rate.",
+		collect_time_at_top),
 	FIELD(clock, other_ns),
 	FIELD(clock, unknown_ns),
 	FIELD(clock, total_ns),
@@ -167,6 +183,8 @@ const struct family clock_families[] = {
 	COUNTER(clock, "socstat_clock_delivered_cycles",
 		"Cycles that a policy's CPUs counted; an estimate where multiplexed.",
 		collect_delivered),
+	GAUGE(clock, "socstat_clock_cpus", "How many of a policy's CPUs are online.",
+	      collect_cpu_count),
 	INFO(clock, "socstat_clock_cpu",
 	     "A CPU whose cycles count towards the policy's delivered cycles.",
 	     collect_cpus),

@@ -97,6 +97,9 @@ void collect_idle(struct model *model, bool watching);
  */
 double idle_misplaced(const struct model *model, const struct cpu *cpu);
 
+/* The share of the time awake for which @cpu was idle. NAN if that was not read. */
+double cpu_idle_share(const struct model *model, const struct cpu *cpu);
+
 /* The busy shares of a policy's online CPUs, by their idle time. NAN if none was read. */
 struct policy_load {
 	double mean, busiest;

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The figures and findings of the CPUs of one core type, taken together. */
+#include <inttypes.h>
+
 #include "findings/findings.h"
 #include "socstat/cpu_events.h"
 #include "subjects/cpu/cpu.h"
@@ -44,12 +46,25 @@ static double event_ratio(struct result *result)
 	return ratio(numerator, denominator);
 }
 
+static double longest_enabled_ns(const struct core_type *type, const char *event)
+{
+	double longest_ns = 0;
+
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct cpu_counter *counter = cpu_counter(cpu, event);
+
+		if (cpu_counter_ran(counter))
+			longest_ns = fmax(longest_ns, as_double(counter->enabled_ns));
+	}
+	return longest_ns;
+}
+
 /* The count of all the CPUs, over the time of the one that was online longest. */
 static double event_per_second(struct result *result)
 {
 	const struct core_type *type = result->subject->object;
 	const struct cpu_counter *item = result->item;
-	double count = 0, longest_ns = 0;
+	double count = 0;
 
 	foreach(const struct cpu *, cpu, &type->cpus) {
 		const struct cpu_counter *counter = cpu_counter(cpu, item->event);
@@ -57,11 +72,9 @@ static double event_per_second(struct result *result)
 		if (!cpu_counter_ran(counter))
 			continue;
 		count += as_double(counter->estimate);
-		if (as_double(counter->enabled_ns) > longest_ns)
-			longest_ns = as_double(counter->enabled_ns);
 		result->estimated |= cpu_counter_is_scaled(counter);
 	}
-	return ratio(count * 1e9, longest_ns);
+	return ratio(count * 1e9, longest_enabled_ns(type, item->event));
 }
 
 /* Sums a total of an idle state for each nanosecond awake. */
@@ -159,16 +172,20 @@ static const struct items idle_states = { &idle_state_kind, .of = idle_states_of
 #define WHERE_IT_RAN(total) "(" RATE("cpu_event_" total) " and " RATE("cpu_event_running_seconds") " > 0)"
 
 const struct core_type_figures core_type_figures = {
-	.ipc = { "IPC", EVENT_RATIO("instructions", "cycles"), .unit = UNIT_RATIO },
+	.ipc = {
+		"IPC", EVENT_RATIO("instructions", "cycles"),
+		.unit = UNIT_RATIO, .flags = FIGURE_OF_WORK },
 	.cache_misses = {
-		"cache misses", EVENT_RATIO("cache_misses", "cache_references"), .unit = UNIT_SHARE },
+		"cache misses", EVENT_RATIO("cache_misses", "cache_references"),
+		.unit = UNIT_SHARE, .flags = FIGURE_OF_WORK },
 	.branch_misses = {
-		"branch misses", EVENT_RATIO("branch_misses", "branch_instructions"), .unit = UNIT_SHARE },
+		"branch misses", EVENT_RATIO("branch_misses", "branch_instructions"),
+		.unit = UNIT_SHARE, .flags = FIGURE_OF_WORK },
 	.event = {
 		"EVENT", event_per_second,
 		PROMQL(RATIO("sum without (cpu) " WHERE_IT_RAN("estimate") "\n",
 			       "max without (cpu) " WHERE_IT_RAN("enabled_seconds"))),
-		FOR_EACH(events, ""), .unit = UNIT_PER_SECOND, .noise = 1e6F },
+		FOR_EACH(events, ""), .unit = UNIT_PER_SECOND, .flags = FIGURE_OF_WORK, .noise = 1e6F },
 	.idle_in_state = {
 		"idle in STATE", idle_share,
 		PROMQL("clamp_max(sum without (cpu) (" PER_SECOND_AWAKE("cpu_idle_seconds", IDLE_LABELS) ")\n"
@@ -227,14 +244,83 @@ static void list_core_types(struct subjects *subjects, const struct model *model
 	}
 }
 
+static struct coverage core_type_coverage(const struct result *result)
+{
+	const struct core_type *type = result->subject->object;
+	const char *const *names = result->figure->counters;
+	const struct cpu_counter *item = result->item;
+	double ns;
+
+	if (result->figure == &core_type_figures.event)
+		ns = longest_enabled_ns(type, item->event);
+	else if (*names)
+		ns = fmin(longest_enabled_ns(type, names[0]), longest_enabled_ns(type, names[1]));
+	else
+		return COVERS_ALL;
+	return coverage_of(result->subject->model, ns, "the event was not counted");
+}
+
+static double busiest(const struct subject *subject)
+{
+	const struct core_type *type = subject->object;
+	double most = NAN;
+
+	foreach(const struct cpu *, cpu, &type->cpus)
+		most = fmax(most, 1 - cpu_idle_share(subject->model, cpu));
+	return or_else(most, 1);
+}
+
 const struct subject_type core_type_subjects = {
 	.name = "core_type",
 	TYPE_FIGURES(core_type_figures),
 	.list = list_core_types,
+	.coverage = core_type_coverage,
+	.significance = busiest,
 	.drawing = &core_type_drawing,
 };
 
 /* The first state only halts the CPU, unless it is x86's POLL; then the second does. */
+static double idle_of(const struct model *model, const struct cpu *cpu)
+{
+	double in_states = 0;
+
+	foreach(const struct idle_state *, state, &cpu->idle_states)
+		in_states +=
+			ratio(as_double(state->time_ns), awake_since_ns(model, state->since_ns));
+	return at_most_one(or_else(cpu_idle_share(model, cpu), in_states));
+}
+
+/* One such CPU keeps its whole cluster powered, and the others hide it in a mean. */
+static bool find_disabled_on_some(struct search *search, const struct idle_state *deepest)
+{
+	const struct core_type *type = search->subject->object;
+	size_t disabled = 0, idle = 0;
+	struct text cpus = { 0 };
+
+	foreach(const struct cpu *, cpu, &type->cpus) {
+		const struct idle_state *state = object_find(&idle_state_kind, cpu, deepest);
+
+		if (!state || !state->disabled.value)
+			continue;
+		disabled++;
+		if (idle_of(search->subject->model, cpu) >= IDLE_SHARE)
+			text_printf(&cpus, "%s%" PRIu64, idle++ ? ", " : "", cpu->id);
+	}
+	if (idle && disabled < type->cpus.count) {
+		text_printf(
+			&search->text,
+			"CPU%s %s could not reach deep idle, though mostly idle: %s is disabled there, and not on the other %s CPUs.",
+			idle > 1 ? "s" : "", text_string(&cpus), deepest->name, type->name);
+		search_found(
+			search, SHALLOW_IDLE_WEIGHT * IDLE_SHARE,
+			"Look for what writes /sys/devices/system/cpu/cpu%.*s/cpuidle/state%" PRIu64
+			"/disable.",
+			(int)strcspn(cpus.data, ","), cpus.data, deepest->depth.value);
+	}
+	text_free(&cpus);
+	return idle && disabled < type->cpus.count;
+}
+
 static void find_shallow_idle(struct search *search)
 {
 	const struct subject *subject = search->subject;
@@ -255,6 +341,8 @@ static void find_shallow_idle(struct search *search)
 			deepest = state;
 	}
 	if (!deepest || deepest->depth.value <= halt ||
+	    !(awake_since_ns(subject->model, deepest->since_ns) >= LONG_ENOUGH_NS) ||
+	    find_disabled_on_some(search, deepest) ||
 	    !(awake_since_ns(subject->model, deepest->since_ns) >= enough_ns &&
 	      idle >= IDLE_SHARE && deep < DEEP_PART_OF_IDLE * idle))
 		return;
@@ -272,9 +360,7 @@ static void find_shallow_idle(struct search *search)
 
 /* clang-format off */
 const struct finding_row cpu_findings[] = {
-	{ &core_type_subjects, "no_deep_idle", .find = find_shallow_idle },
-	{ &core_type_subjects, .figure = &core_type_figures.idle_in_state,
-	  .unseen = "Idle states: none was read, or the window was too short for them." },
+	{ &core_type_subjects, "no_deep_idle", find_shallow_idle, .least_seconds = WASTE_SECONDS },
 	{ 0 },
 };
 /* clang-format on */

@@ -116,7 +116,7 @@ static double share_in_states(const struct model *model, const struct cpu *cpu)
 	return idle;
 }
 
-static double idle_share(const struct model *model, const struct cpu *cpu)
+double cpu_idle_share(const struct model *model, const struct cpu *cpu)
 {
 	const struct cpu_time *all = find_object(cpu_time, cpu, .name = "idle");
 
@@ -127,7 +127,7 @@ static double idle_share(const struct model *model, const struct cpu *cpu)
 
 double idle_misplaced(const struct model *model, const struct cpu *cpu)
 {
-	return fabs(share_in_states(model, cpu) - idle_share(model, cpu));
+	return fabs(share_in_states(model, cpu) - cpu_idle_share(model, cpu));
 }
 
 struct policy_load policy_load(const struct model *model, const struct clock *policy)
@@ -137,7 +137,7 @@ struct policy_load policy_load(const struct model *model, const struct clock *po
 	const struct cpu *cpu;
 
 	while ((cpu = policy_cpus_next(&cpus))) {
-		const double busy = 1 - idle_share(model, cpu);
+		const double busy = 1 - cpu_idle_share(model, cpu);
 
 		/* An offline CPU is not idle, and yet has no work. */
 		if ((cpu->online.known && !cpu->online.value) || isnan(busy))

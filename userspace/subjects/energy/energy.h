@@ -31,7 +31,10 @@ extern const struct drawing energy_drawing;
 
 /* A file is held as a model that has only clocks and their power tables. */
 void power_file_read(const char *path, struct model *tables);
-void power_file_write(struct text *out, const struct model *tables);
+
+/* The file at @old_path, which may be NULL, with new rows for @clock. Its comments are kept. */
+void power_file_write(struct text *out, struct model *tables, const struct clock *clock,
+		      const char *old_path);
 
 /* Finds or adds the clock SOURCE/NAME in @tables. NULL if @subject is not of that form. */
 struct clock *power_file_clock(struct model *tables, const char *subject);

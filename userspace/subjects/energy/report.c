@@ -2,8 +2,7 @@
 /* Where the energy went: the table, the line of top, and the findings. */
 #include <stdio.h>
 
-#include "findings/findings.h"
-#include "subjects/cgroup.h"
+#include "subjects/clock/findings.h"
 #include "subjects/energy/energy.h"
 #include "subjects/meter/meter.h"
 #include "subjects/system.h"
@@ -11,9 +10,6 @@
 #define NAME_WIDTH 36
 #define RELATIVE_NOTE \
 	"* Relative: the kernel's model is not calibrated; use it only to compare runs.\n"
-/* Using energy is no fault, so these come after the findings that are. */
-#define CLOCK_COST 2e-6
-#define CGROUP_COST 1e-6
 
 struct table {
 	struct screen *screen;
@@ -151,8 +147,7 @@ static void add_top_readings(struct view *view)
 
 const struct drawing energy_drawing = { .table = add_table, .top = add_top_readings };
 
-static void name_costliest(struct search *search, const struct figure *figure, double cost,
-			   const char *advice)
+static void name_costliest(struct search *search, const struct figure *figure, const char *advice)
 {
 	const struct subject_list ranked = subjects_ranked(&search->findings->subjects, figure);
 	const struct subject *system = search->subject;
@@ -165,33 +160,32 @@ static void name_costliest(struct search *search, const struct figure *figure, d
 		all += figure_value(subject, figure);
 	search->subject = ranked.items[0];
 	energy = figure_get(search->subject, figure, NULL);
-	text_printf(&search->text,
-		    "%s was the costliest %s: %s, or %s of what the model gives all %ss.%s",
-		    search->subject->name, search->subject->type->name,
+	if (search->subject->type == &clock_subjects)
+		clock_add_title(&search->text, search->subject);
+	else
+		text_add(&search->text, cgroup_title(search->subject->object).text);
+	text_printf(&search->text, " used %s%s, or %s of what the model gives all %ss.",
 		    format_value(energy.value, UNIT_JOULES).text,
-		    format_share(energy.value / all).text, search->subject->type->name,
-		    energy.relative ?
-			    " That is relative, since the kernel's model is not calibrated." :
-			    "");
-	search_found(search, cost, "%s", advice);
+		    energy.relative ? " (relative)" : "", format_share(energy.value / all).text,
+		    search->subject->type->name);
+	search_value(search, energy.value);
+	search_found(search, 0, "%s", advice);
 	search->subject = system;
 }
 
 static void find_costliest(struct search *search)
 {
 	name_costliest(
-		search, &clock_figures.energy, CLOCK_COST,
+		search, &clock_figures.energy,
 		"Look at its time at each rate; the top rates cost the most for each cycle.");
-	name_costliest(search, &cgroup_figures.energy, CGROUP_COST,
+	name_costliest(search, &cgroup_figures.energy,
 		       "Look at how much it runs, and at which rates.");
 }
 
 /* clang-format off */
 const struct finding_row energy_findings[] = {
-	{ &system_subjects, "costliest", .find = find_costliest },
-	{ &clock_subjects, .figure = &clock_figures.energy,
-	  .unseen = "Energy: it needs busy time, and the kernel's energy model or --power-model.",
-	  .source = "cpu-idle", .command = SWITCH_ON("activity") },
+	{ &system_subjects, "costliest", find_costliest, .flags = FINDING_COSTLIEST,
+	  .unit = UNIT_JOULES },
 	{ 0 },
 };
 /* clang-format on */

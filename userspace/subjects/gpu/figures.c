@@ -13,6 +13,8 @@
 #define STALLED_CYCLES_PER_SECOND 50e6
 #define GPU_BOUND_SHARE 0.9
 #define GPU_BOUND_WEIGHT 0.08
+#define FULL_LOAD_SHARE 0.01
+#define STALLS_MATTER_SHARE 0.25
 
 static double sampled(struct result *result)
 {
@@ -166,11 +168,37 @@ const struct gpu_figures gpu_figures = {
 };
 /* clang-format on */
 
+static struct coverage gpu_coverage(const struct result *result)
+{
+	const struct model *model = result->subject->model;
+	const struct gpu *gpu = result->subject->object;
+
+	if (result->figure == &gpu_figures.sampled)
+		return COVERS_ALL;
+	if (result->figure == &gpu_figures.busy || result->figure == &gpu_figures.busy_at_rate)
+		return coverage_of(model, as_double(gpu->busy_observed_ns),
+				   "the GPU's jobs were not followed");
+	return coverage_of(model, as_double(gpu->sampled_ns),
+			   "the GPU gave no counter dumps, which --gpu.sample asks for");
+}
+
+static struct coverage gpu_listing_coverage(const struct model *model, const char *glob)
+{
+	static const char *const sources[] = { "panfrost", "panthor", "kbase", "gpu-jobs" };
+	struct coverage least = COVERS_ALL;
+
+	for (size_t i = 0; i < COUNT_OF(sources) && glob_can_match(glob, "gpu/", false); i++)
+		least = coverage_least(least, coverage_of_source(model, sources[i]));
+	return least;
+}
+
 const struct subject_type gpu_subjects = {
 	.name = "gpu",
 	TYPE_FIGURES(gpu_figures),
 	.kind = &gpu_kind,
 	.group = "gpu",
+	.coverage = gpu_coverage,
+	.listing_coverage = gpu_listing_coverage,
 	.drawing = &gpu_drawing,
 };
 
@@ -193,47 +221,89 @@ static void find_memory_stalls(struct search *search)
 	if (!(stalls >= STALLED_SHARE &&
 	      gpu_per_second(gpu, "active_cycles") >= STALLED_CYCLES_PER_SECOND))
 		return;
-	text_printf(&search->text,
-		    "%s was short of memory bandwidth: its %s stalled in %s of its active cycles",
-		    gpu->name, writing ? "writes" : "reads", format_share(stalls).text);
+	text_printf(
+		&search->text,
+		"GPU %s was short of memory bandwidth: its %s stalled in %s of its active cycles",
+		((const struct gpu *)gpu->object)->name, writing ? "writes" : "reads",
+		format_share(stalls).text);
 	if (!isnan(bytes))
 		text_printf(&search->text, ", at %s",
 			    format_value(bytes, UNIT_BYTES_PER_SECOND).text);
 	text_add(&search->text, ".");
+	search_value(search, stalls);
 	search_found(
 		search, stalls * or_else(gpu_work(gpu), 0.5),
 		"Look at the rate of the memory bus, and at the size of textures and frame buffers.");
 }
 
-static void find_gpu_bound(struct search *search)
+static void add_top_program(struct search *search, double busy_ns)
 {
 	const struct gpu *gpu = search->subject->object;
-	const double work = gpu_work(search->subject);
 	const struct gpu_client *user = NULL;
+	char name[64];
 
-	if (!(work >= GPU_BOUND_SHARE))
-		return;
-	text_printf(&search->text, "%s had work for %s%s of the time.", search->subject->name,
-		    gpu_is_queued(gpu) ? "up to " : "", format_share(work).text);
 	foreach(const struct gpu_client *, client, &gpu->clients)
 		if (client->busy_ns.value > (user ? user->busy_ns.value : 0))
 			user = client;
-	if (user)
-		text_printf(&search->text,
-			    " %s, in %s, had the most: %s of the time, waiting included.",
-			    user->process, user->cgroup,
-			    format_share(gpu_busy_share(gpu, user->busy_ns)).text);
+	if (!user || !(busy_ns > 0))
+		return;
+	search->owner = user->process;
+	text_printf(&search->text, " %s, in %s, had the most: %s of %s time, waiting included.",
+		    model_unescape(name, sizeof(name), user->process), user->cgroup,
+		    format_share(at_most_one(as_double(user->busy_ns) / busy_ns)).text,
+		    busy_ns == as_double(gpu->busy_observed_ns) ? "the" : "its busy");
+}
+
+static void find_gpu_bound(struct search *search)
+{
+	const struct gpu *gpu = search->subject->object;
+	const double work = gpu_work(search->subject), full_ns = as_double(gpu->full_load_ns);
+	const double full = gpu_busy_share(gpu, gpu->full_load_ns);
+
+	text_printf(&search->text, "GPU %s ", gpu->name);
+	if (work >= GPU_BOUND_SHARE) {
+		text_printf(&search->text, "had work for %s%s of the time.",
+			    gpu_is_queued(gpu) ? "up to " : "", format_share(work).text);
+		add_top_program(search, as_double(gpu->busy_observed_ns));
+		search_value(search, work);
+	} else if (search->step ? full_ns > 0 :
+				  full_ns >= SATURATION_SECONDS * 1e9 && full >= FULL_LOAD_SHARE) {
+		text_printf(&search->text, "%s no time to spare",
+			    gpu_is_queued(gpu) ? "may have had" : "had");
+		if (!search->step)
+			text_printf(&search->text, " for %s in all",
+				    format_length(full_ns / 1e9).text);
+		text_add(&search->text, ".");
+		add_top_program(search, as_double(gpu->busy_ns));
+		search->spell.ns = full_ns;
+	} else {
+		search->text.length = 0;
+		return;
+	}
 	search_found(
-		search, GPU_BOUND_WEIGHT * work,
+		search, GPU_BOUND_WEIGHT * (work >= GPU_BOUND_SHARE ? work : full),
 		"The GPU may be what limits that work. Look at its rate, and at the program's resolution and frame rate.");
+}
+
+static void find_no_dumps(struct search *search)
+{
+	const struct gpu *gpu = search->subject->object;
+
+	/* They can matter only to a GPU that is hard at work. */
+	if (isnan(figure_value(search->subject, &gpu_figures.read_stalls)) && !gpu_is_queued(gpu) &&
+	    !model_withholds_counters(search->subject->model) &&
+	    !(gpu_work(search->subject) < STALLS_MATTER_SHARE))
+		search_missed(search, "sudo socstat why --gpu.sample 10",
+			      "The memory stalls of GPU %s: they need counter dumps.", gpu->name);
 }
 
 /* clang-format off */
 const struct finding_row gpu_findings[] = {
-	{ &gpu_subjects, "memory_bound", .find = find_memory_stalls },
-	{ &gpu_subjects, "gpu_bound", .find = find_gpu_bound },
-	{ &gpu_subjects, .figure = &gpu_figures.read_stalls, .only_if_present = true,
-	  .unseen = "The GPU's memory stalls: they need counter dumps, as from --gpu.sample." },
+	{ &gpu_subjects, "memory_bound", find_memory_stalls, .flags = FINDING_ACUTE,
+	  .unit = UNIT_SHARE, .least_seconds = SATURATION_SECONDS },
+	{ &gpu_subjects, "gpu_bound", find_gpu_bound, .flags = FINDING_ACUTE | FINDING_SYMPTOM,
+	  .unit = UNIT_SHARE, .least_seconds = SATURATION_SECONDS },
+	{ &gpu_subjects, .find = find_no_dumps },
 	{ 0 },
 };
 /* clang-format on */

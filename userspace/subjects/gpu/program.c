@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The programs that have used a GPU. */
+#include <stdio.h>
+
 #include "subjects/gpu/gpu.h"
 
 #define NAME_WIDTH 38
@@ -70,6 +72,52 @@ static bool sees_programs(const struct model *model)
 	return false;
 }
 
+static bool is_overflow(const struct gpu_client *client)
+{
+	return !strcmp(client->cgroup, "other");
+}
+
+/* Whoever has no row may have had the busy time that the rows don't account for. */
+static struct coverage rows_coverage(const struct model *model, const struct gpu *gpu)
+{
+	const double observed_ns = as_double(gpu->busy_observed_ns);
+	double nobodys_ns = as_double(gpu->busy_ns), other_ns = 0;
+	struct coverage least = coverage_of(model, observed_ns, "the GPU's jobs were not followed");
+
+	foreach(const struct gpu_client *, client, &gpu->clients) {
+		nobodys_ns -= (double)client->busy_ns.value;
+		other_ns += is_overflow(client) ? (double)client->busy_ns.value : 0;
+	}
+	return coverage_least(
+		least,
+		coverage_of(
+			model, observed_ns - other_ns - fmax(nobodys_ns, 0),
+			other_ns > nobodys_ns ?
+				"programs that found no room were counted as 'other'" :
+				"programs were not counted; that needs gpu_clients=1, and root"));
+}
+
+/* A row doesn't tell when it was last switched on, so each is in the same doubt. */
+static struct coverage program_coverage(const struct result *result)
+{
+	const struct program *program = result->subject->object;
+
+	return rows_coverage(result->subject->model, program->gpu);
+}
+
+static struct coverage program_listing_coverage(const struct model *model, const char *glob)
+{
+	struct coverage least = COVERS_ALL;
+	char prefix[256];
+
+	foreach(const struct gpu *, gpu, objects_of(gpu, model)) {
+		snprintf(prefix, sizeof(prefix), "program/%s/", gpu->name);
+		if (glob_can_match(glob, prefix, true))
+			least = coverage_least(least, rows_coverage(model, gpu));
+	}
+	return least;
+}
+
 static void add_row(struct screen *screen, const struct subject *subject)
 {
 	const struct program *program = subject->object;
@@ -115,5 +163,7 @@ const struct subject_type program_subjects = {
 	TYPE_FIGURES(program_figures),
 	.list = list_programs,
 	.watches = sees_programs,
+	.coverage = program_coverage,
+	.listing_coverage = program_listing_coverage,
 	.drawing = &drawing,
 };

@@ -308,10 +308,19 @@ const struct meter_figures meter_figures = {
 };
 /* clang-format on */
 
+static struct coverage meter_coverage(const struct result *result)
+{
+	const struct meter *meter = result->subject->object;
+
+	return coverage_of(result->subject->model, as_double(meter->observed_ns),
+			   "the meter could not be read");
+}
+
 const struct subject_type meter_subjects = {
 	.name = "meter",
 	TYPE_FIGURES(meter_figures),
 	.kind = &meter_kind,
 	.group = "meter",
+	.coverage = meter_coverage,
 	.drawing = &energy_drawing,
 };
