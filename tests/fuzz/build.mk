@@ -4,7 +4,8 @@
 OUT := build/fuzz
 BPF := 0
 CC := clang
-CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+CFLAGS := -O1 -g -Werror=incompatible-pointer-types -Werror=implicit-function-declaration \
+	-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 
 include userspace/build.mk
 
@@ -17,6 +18,6 @@ $(OUT)/targets/%: tests/fuzz/%.c $(OUT)/reader.a
 	$(userspace_compile) -fsanitize=fuzzer -MMD -MP -MF $@.d -o $@ $< \
 		$(OUT)/reader.a $(USERSPACE_LIBS) $(WRAPPED:%=-Wl,--wrap=%)
 
-$(OUT)/targets/typed: private WRAPPED := exit text_room
+$(OUT)/targets/typed: private WRAPPED := exit calloc realloc free
 
 -include $(wildcard $(OUT)/targets/*.d)

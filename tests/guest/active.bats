@@ -150,7 +150,7 @@ with_policy() {
 		run 'sleep 1' >/tmp/bad
 		script 'disable dial'
 		socstat diff /tmp/good /tmp/bad | tee /tmp/diff
-		grep -m 1 'clk/\|cpu' /tmp/diff | grep -q '^clk/dial .*\(active\|enabled\)'
+		grep -m 1 '^clk/\|^cpu' /tmp/diff | grep -q '^clk/dial .*\(active\|enabled\)'
 	EOF
 }
 

@@ -34,6 +34,45 @@ with_causes() {
 	EOF
 }
 
+@test "a zone's peaks come from the core's own readings, on a CPU that was offline too" {
+	with_causes <<-'EOF'
+		peak() { socstat show --source /tmp/after --since /tmp/before --format tsv | awk -F '\t' '/^thermal.memory.*peak/ { print $4 }'; }
+		echo 0 >/sys/devices/system/cpu/cpu1/online || true
+		echo 1 >/sys/devices/system/cpu/cpu1/online || true
+		taskset -p 2 $$ >/dev/null
+		sleep 1
+		tell thermal temperature 2 84000
+		cool 2
+		sleep 100
+		socstat snapshot >/tmp/before
+		for degrees in 60 78 $(seq 77 -1 40); do tell thermal temperature 2 ${degrees}000; sleep 0.1; done
+		socstat snapshot >/tmp/after
+		expect "$(peak) $(cut -d ' ' -f 2 $socstat/thermal_peaks | sort -n | tail -n 1)" '78 84000'
+	EOF
+}
+
+@test "the work during a cap is counted for its owner" {
+	with_causes <<-'EOF'
+		taskset 2 duty-cycle 100 100
+		heat 1
+		taskset 2 duty-cycle 100 200
+		sleep 2
+		cool 1
+		taskset 2 duty-cycle 100 100
+		near "$(attribute cpufreq/policy1 capped_active_ns | sed -n 's/^thermal //p')" 2e8 2e7
+		expect "$(attribute cpufreq/policy1 capped_observed_ns)" "$(attribute cpufreq/policy1 capped_by_ns)"
+	EOF
+}
+
+@test "a snapshot has the board's time zone and system" {
+	with_causes <<-'EOF'
+		printf '%s\n' 'VERSION_ID="1 2"' 'ID=poky' "BUILD_ID='7'" >/etc/os-release
+		TZ=JST-9 socstat snapshot >/tmp/saved
+		grep -x 'time_zone JST 32400' /tmp/saved
+		socstat metrics --source /tmp/saved | grep -xF 'socstat_os_info{id="poky",version_id="1 2",build_id="7"} 1'
+	EOF
+}
+
 @test "a stuck sensor and a broken one leave the scrape whole, and the program free to exit" {
 	with_causes <<-'EOF'
 		tell thermal delay 1 60000

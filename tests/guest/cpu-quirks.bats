@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # A PMU with no interrupt, whose driver believes in events that the cores lack.
 # Here an instruction takes 64 ns, and a cycle is 1 ns. CPU 2 has no tick while it is busy.
+# shellcheck disable=SC2016 # the guest expands the scripts
 
 load ../lib/cpu
 
@@ -23,7 +24,8 @@ all_need arm64
 		kill $!
 		near $(($4 - $2)) $(($3 - $1)) 0.1%
 		[ $(($3 - $1)) -gt 15000000000 ]
-		pmu_status | grep -q 'no overflow interrupt, so polled for wraps on CPUs 0-1'
+		[ -e /sys/devices/system/cpu/nohz_full ] && polled=0-1 || polled=0-2
+		pmu_status | grep "no overflow interrupt, so polled for wraps on CPUs $polled"
 		online 1 0
 		online 1 1
 		select_events none

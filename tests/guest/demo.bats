@@ -46,7 +46,9 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 }
 
 @test "the demo's board heats up, and why says so" {
-	eventually grep -q 'CPU 1 was capped .* by thermal' "$BATS_FILE_TMPDIR/log"
+	eventually grep -q '^Costliest' "$BATS_FILE_TMPDIR/log"
+	grep ' 1\. .*CPU 1 was capped' "$BATS_FILE_TMPDIR/log"
+	run -1 grep 'slower than\|left enabled' "$BATS_FILE_TMPDIR/log"
 }
 
 @test "the demo records, so that its page has a past" {

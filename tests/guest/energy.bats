@@ -44,7 +44,7 @@ with_words() {
 		near "$(figure cpufreq/policy1 energy)" "$(awk "BEGIN { print $(busy 1608000000) * 0.521 + $(busy 2400000000) * 1.1616 }")" 1%
 		near "$(socstat metrics --source /tmp/run | awk '/^socstat_cgroup_energy.*policy1/ { sum += $2 } END { print sum }')" \
 			"$(figure cpufreq/policy1 energy)" 1%
-		socstat why --source /tmp/run | tr -s '\n ' ' ' | grep 'cgroup/b was the costliest cgroup.*relative'
+		socstat why --source /tmp/run | tr -s '\n ' ' ' | grep 'Costliest: .* /b used .*relative'
 	EOF
 }
 

@@ -166,7 +166,7 @@ all_need device-tree
 		sleep 10
 		modprobe board_island
 		sleep 0.1
-		bound=$(attribute clk/dial total_ns)
+		bound=$(awk '$1 == "boottime_ns" { now = $2 } $1 == "loaded_ns" { printf "%.0f", now - $2 }' /dev/socstat)
 		sleep 10
 		set -- $(record clk island%20lit)
 		expect "$1 $2 $3" '100000000 1 island_root'

@@ -11,7 +11,7 @@ setup_file() {
 	board_start --icount=5 --dts "$TOP/tests/board/dts/mali.dts" \
 		--dts "$TOP/tests/board/dts/energy.dts" \
 		--dts "$TOP/tests/board/dts/causes.dts" --add "$TOP/docs/factory-test.sh"
-	guest board-demo
+	guest 'CPU_EVENTS=cycles,instructions board-demo'
 }
 
 teardown_file() {

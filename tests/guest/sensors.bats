@@ -155,7 +155,7 @@ with_sensors() {
 		expect "$(socstat metrics | sed -n 's/^socstat_thermal_temp.*zone="\(.*\)"}/\1/p' | xargs)" 'cpu 47.500000000 outdoors -40'
 		socstat check 'thermal/gpu temperature < 80C' >/tmp/out && exit 1
 		grep 'has no value' /tmp/out
-		socstat why | grep 'temperature of gpu'
+		socstat check 'thermal/* temperature < 80C'
 	EOF
 }
 

@@ -35,7 +35,7 @@ records() {
 	server_start --source board
 	prometheus_start "${URL#http://}" "$PACKAGING/prometheus/socstat.rules.yml"
 	# In a window that is not full, a counter near zero is extrapolated less far.
-	prometheus_wait 'count_over_time(socstat_up[1m]) > 6'
+	prometheus_wait 'count_over_time(socstat_up[1m]) > 4'
 	dashboard_results "${URL#http://}" policy0 5s >out
 	run -1 grep 'none$' out
 	has_line out 'Boards with readable totals | boards | 1' 'Failed sources | sources | 0' \

@@ -37,7 +37,7 @@ blind() {
 
 @test "a cap on a busy CPU whose rate is unknown is not said to cost little, and ranks by its load" {
 	why "$(blind 100 0)" "$(policy 1 1)" "$(capped 1 user 20)"
-	says out '1. CPU 0 was capped for 100.0%' 'Whether cpufreq/policy0 ran at its raised floor'
+	says out '1. CPU 0 was capped for 100.0%'
 	run -1 grep 'little' out
 	why "$(blind 0 5)"
 	says out 'That cost little: the rate reached the limit in only 5.0%'

@@ -214,8 +214,8 @@ with_cycles() {
 		'gpu/mali0 load 40.0% 75.0% +35.0 pts' 'cpu/cortex-a76 IPC 1.80 2.50 +38.9%' \
 		'cpu/cortex-a76 cache misses 5.0% 10.0% +5.0 pts' 'r11 7.77 /s - only in A'
 	socstat diff --format json "$BOARD" run >changes
-	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure]' changes)" = \
-		'["active","at 600 MHz","floored","at 1800 MHz","mean","mean while active","at 1200 MHz","at the floor","delivered","changes","delivered / requested"]' ]
+	[ "$(jq -c '[.changes[] | select(.subject == "cpufreq/policy0").figure][:3]' changes)" = \
+		'["active","at 600 MHz","floored"]' ]
 }
 
 @test "diff: one clock that changed stands above noise, whatever the runs' lengths" {

@@ -68,8 +68,8 @@ teardown() { server_stop; }
 			'cgroup /a 0' 'cgroup_residency /a policy0 1000000000 70s' 'cgroup_residency /a policy0 2000000000 5s' \
 			'cgroup /b 0' "cgroup_residency /b policy0 2000000000 ${2}s"
 	}
-	threshold 'cpufreq/policy0 kept_at_top' 25 24.9 "$(fast VALUE 15)"
-	threshold 'cpufreq/policy0 kept_at_top' 15 14.9 "$(fast 25 VALUE)"
+	threshold 'cpufreq/policy0 kept_at_top /b' 25 24.9 "$(fast VALUE 15)"
+	threshold 'cpufreq/policy0 kept_at_top /b' 15 14.9 "$(fast 25 VALUE)"
 	board "$(fast 25 15)" | socstat why --source - >out
 	says out '/b ran the most at that rate: 15.000 s, which is 75.0% of the work there.'
 }
@@ -78,7 +78,7 @@ teardown() { server_stop; }
 	local gpu=('gpu mali0 Mali-G610 - - - -' 'gpu_busy mali0 queued 100s VALUEs'
 		'gpu_client mali0 game /apps 0 80s' 'gpu_client mali0 ui / 0 30s')
 
-	threshold 'gpu/mali0 gpu_bound' 90 89.9 "${gpu[@]}"
+	threshold 'gpu/mali0 gpu_bound game' 90 89.9 "${gpu[@]}"
 	board "${gpu[@]//VALUE/95}" >saved
 	{ socstat why --source saved && socstat --source saved; } >out
 	says out 'up to 95.0% of the time. game, in /apps, had the most: 80.0%' 'its driver offers no counters' \
@@ -113,17 +113,19 @@ teardown() { server_stop; }
 	socstat why --source saved >out
 	fits_a_terminal out
 	says out '1. CPUs 4-7 were capped for 38.0% of the time by thermal, at 1000 MHz. big-thermal is at 86.0 C; its trip is 85.0 C. Look at' \
-		'The temperature of slow: its sensor is off, or gave no answer.'
+		'The temperature of slow: its sensor gave no answer.'
 	sed -i 's/^\(owner .* thermal 38000000000 0\) 38/\1 57/' saved
 	socstat why --source saved >out
-	says out 'at 1500 MHz on average.'
+	says out 'at as little as 1000 MHz.'
 }
 
-@test "a healthy board is said to be so, with what could not be seen" {
+@test "a healthy board is said to be so, and what could not be seen comes with a command" {
 	board "$(policy 0 0-3)" 'clock_limits cpufreq policy0 2000000000 1000000000 0 0 0 0' 'zone soc 40000' >saved
 	socstat why --source saved >out
-	says out 'Nothing that socstat can see held this board back' 'Not seen:' 'Clocks left enabled' 'Idle states'
-	run -1 grep 'Temperatures\|Caps and floors' out
+	says out 'Nothing that socstat can see held this board back'
+	run -1 grep 'Not seen' out
+	board 'withheld counters' 'status cpu-idle off -' 'status clk failed -' 'dropped devfreq 1' 'zone soc -' |
+		socstat why --source - --format json | jq -e '.findings == [] and ([.unseen[].command] | length == 5 and all)'
 }
 
 @test "a snapshot of the first 0.1.0 has caps of an unknown owner" {

@@ -78,7 +78,7 @@ def write_hour(folder: str) -> None:
 
 
 def write_week(hour: str, folder: str) -> None:
-    texts = [text for path in sorted(Path(hour).iterdir()) for text, _ in members(path)]
+    texts = [text for path in sorted(Path(hour).glob("*.gz")) for text, _ in members(path)]
     for number in range(168):
         def later(found: re.Match[str], shift: int = 3600 * number * SECOND) -> str:
             return f"wall_clock_ns {int(found[1]) + shift}"

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Debian's Prometheus on loopback, scraping one target each second.
+# Debian's Prometheus on loopback, scraping one target.
 
 # shellcheck source=tests/lib/wait.bash
 source "${BASH_SOURCE[0]%/*}/wait.bash"
@@ -13,8 +13,9 @@ prometheus_start() {
 
 	rm -rf "$PROMETHEUS_DIR"
 	mkdir "$PROMETHEUS_DIR"
+	# A scrape that is under a second after the last gets the same restricted totals.
 	cat >"$PROMETHEUS_DIR/config.yml" <<-EOF
-		global: {scrape_interval: 1s, evaluation_interval: 1s}
+		global: {scrape_interval: 2s, evaluation_interval: 1s}
 		rule_files: [$(IFS=, && echo "${rules[*]}")]
 		scrape_configs: [{job_name: socstat, static_configs: [{targets: ["$1"]}]}]
 	EOF

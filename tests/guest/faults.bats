@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Each kind of fault is planted in turn in a recording of an idle board. why must name it first.
+# shellcheck disable=SC2016 # the guest expands the scripts
+
+load ../lib/clocks
+
+setup_file() {
+	# An instruction takes 128 ns, so that minutes pass quickly. At that speed the tick of a
+	# newer kernel takes half of a CPU, and the board is never idle.
+	board_start --kernel 6.12 --icount=7 \
+		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/causes.dts"
+	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup
+		modprobe -a board_mali panfrost board_mali_jobs
+		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null'
+}
+teardown_file() { board_stop; }
+all_need arm64
+
+# recorded SCRIPT: why's JSON, in $WHY, for a recording in which SCRIPT starts after a minute.
+# QEMU's cycle counter ignores the clock, so it is not used.
+recorded() {
+	WHY=$BATS_TEST_TMPDIR/why
+	on_board <<-EOF >"$WHY"
+		. /etc/causes.sh
+		. /etc/cgroups.sh
+		cpufreq=/sys/devices/system/cpu/cpufreq
+		mkdir -p \$cgroups/camera.service
+		work() { in_cgroup /camera.service taskset 2 duty-cycle "\$@"; }
+		rm -rf /tmp/night
+		reload cpu_events=instructions
+		date -u -s '2026-03-01 03:00:00' >/dev/null
+		socstat record --output /tmp/night 2>/dev/null &
+		recorder=\$!
+		sleep 65
+		date +%s >/tmp/planted
+		$1
+		sleep 60
+		kill \$recorder
+		wait \$recorder
+		socstat why --source /tmp/night --format json
+	EOF
+	grep '' "$WHY"
+}
+
+# planted SCRIPT KIND SUBJECT OWNER [TEXT]: it is the first finding, and starts within one interval.
+planted() {
+	recorded "$1"
+	jq -e --arg kind "$2" --arg subject "$3" --arg owner "$4" --arg text "${5-}" \
+		--argjson planted "$(guest 'cat /tmp/planted')" '
+		.findings[0] | [.kind, .subject, .owner // "-"] == [$kind, $subject, $owner] and (.text | test($text)) and
+			(.episodes[0].start | fromdate - $planted | fabs <= 10)' "$WHY"
+}
+
+@test "an idle board has no finding, and neither has one that is half loaded" {
+	recorded :
+	jq -e '.findings == []' "$WHY"
+	recorded 'work 50 20000 & mali-jobs game $(yes "fragment=50 wait sleep=50" | head -n 200); wait $!'
+	jq -e '.findings == []' "$WHY"
+}
+
+@test "two seconds of a thermal cap on a busy CPU" {
+	planted 'work 100 4500 & sleep 0.3; tell thermal temperature 1 93000; sleep 2; cool 1; wait $!' \
+		capped cpufreq/policy1 thermal 'for 2(.[0-9])? s: CPU 1 was capped to .* at 93 C, while camera.service kept it (9.|100)% busy'
+}
+
+@test "a user's cap" {
+	planted 'echo 600000 >$cpufreq/policy1/scaling_max_freq; work 100 3000; echo 2400000 >$cpufreq/policy1/scaling_max_freq' \
+		capped cpufreq/policy1 user 'to 600 MHz'
+}
+
+@test "ten seconds of a saturated GPU" {
+	planted 'mali-jobs game $(yes "fragment=100 wait" | head -n 100)' gpu_bound gpu/mali0 game 'for (9.[0-9]|10) s'
+}
+
+@test "three seconds past a trip, between two samples" {
+	planted 'tell thermal temperature 2 91000; sleep 3; cool 2' hot thermal/memory-thermal - '91.0 C'
+}
+
+@test "a CPU with no idle time" {
+	planted 'work 100 17000' cpu_bound cpufreq/policy1 /camera.service
+}
+
+@test "a floor" {
+	planted 'echo 2016000 >$cpufreq/policy1/scaling_min_freq; sleep 60; echo 600000 >$cpufreq/policy1/scaling_min_freq' \
+		floored cpufreq/policy1 user
+}
+
+@test "a wake lock" {
+	planted 'tell wakeup hold 0; sleep 60; tell wakeup release 0' keeps_awake wakeup/touch%20screen -
+}
+
+@test "a clock that is left on" {
+	planted 'script "enable dial"; sleep 60; script "disable dial"' left_enabled clk/dial -
+}
+
+@test "deep idle that is disabled on one CPU" {
+	needs idle-states
+	planted 'state=/sys/devices/system/cpu/cpu1/cpuidle/state1; echo 1 >$state/disable; sleep 60; echo 0 >$state/disable' \
+		no_deep_idle cpu/cortex-a53 - 'CPU 1 could not reach'
+}
