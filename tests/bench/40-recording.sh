@@ -2,18 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # What a sample costs, beside sar's collector on this machine, and what a window costs to read.
 set -euo pipefail
-# shellcheck source=scripts/lib/common.sh
-. "$(dirname "$0")/../../scripts/lib/common.sh"
-cd "$TOP"
-
-make -s userspace OUT=build/bench BPF=0
-socstat=$TOP/build/bench/socstat
-work=$(mktemp -d)
-feeder=
-trap '[[ -z $feeder ]] || kill "$feeder"; rm -r "$work"' EXIT
-cd "$work"
-
-helper() { python3 -B "$TOP/tests/lib/$1.py" "${@:2}"; }
+# shellcheck source=tests/lib/bench-recording.bash
+. "$(dirname "$0")/../lib/bench-recording.bash"
 
 # cost COMMAND...: prints its CPU time in ms, and its peak memory in KiB.
 cost() {
@@ -25,24 +15,15 @@ cost() {
 
 # record LOAD: an hour of it, into the folder LOAD.
 record() {
-	rm -rf snapshots source
-	mkdir snapshots
-	helper fleet_board "$1" snapshots
-	python3 -B "$TOP/tests/lib/growing_board.py" fifo source snapshots/000 snapshots/* &
-	feeder=$!
-	until [[ -p source ]]; do sleep 0.1; done
-	echo "$1 360 $(cost "$socstat" record --source source --output "$1" --interval 10ms 360) $(cat "$1"/* | wc -c)"
-	kill "$feeder"
-	feeder=
+	record_hour "$1" cost >spent
+	echo "$1 360 $(<spent) $(cat "$1"/* | wc -c)"
 }
 
-mkdir week
 {
 	record mixed
 	record heavy
 	echo "sadc 20 $(cost "$CACHE/host/sysstat/usr/lib/sysstat/sadc" -S XALL 1 20 sar.data) $(wc -c <sar.data)"
-	helper recording pace mixed
-	helper fleet_board week mixed week
+	repeat_for_week mixed
 	echo "week 0 $(cost "$socstat" why --source week)"
 	echo "hour 0 $(cost "$socstat" why --source week --since 2027-01-01T12:00Z --until 2027-01-01T13:00Z)"
 	echo "day 0 $(cost "$socstat" why --source week --since 2027-01-01T12:00Z --until 2027-01-02T12:00Z)"

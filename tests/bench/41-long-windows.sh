@@ -2,30 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Whether export and the page's history are linear in the window, and whether a scrape waits for one.
 set -euo pipefail
-# shellcheck source=scripts/lib/common.sh
-. "$(dirname "$0")/../../scripts/lib/common.sh"
-cd "$TOP"
+# shellcheck source=tests/lib/bench-recording.bash
+. "$(dirname "$0")/../lib/bench-recording.bash"
 
-make -s userspace OUT=build/bench BPF=0
-socstat=$TOP/build/bench/socstat
-work=$(mktemp -d)
-server=
-trap '[[ -z $server ]] || kill "$server"; rm -r "$work"' EXIT
-cd "$work"
-
-helper() { python3 -B "$TOP/tests/lib/$1.py" "${@:2}"; }
 start=1798600000
-
-# A week of the board that docs/fleet.md counts.
-mkdir snapshots week
-helper fleet_board mixed snapshots
-python3 -B "$TOP/tests/lib/growing_board.py" fifo source snapshots/000 snapshots/* &
-server=$!
-until [[ -p source ]]; do sleep 0.1; done
-"$socstat" record --source source --output hour --interval 10ms 360
-kill "$server"
-helper recording pace hour
-helper fleet_board week hour week
+record_hour mixed
+repeat_for_week mixed
 
 # The wall time in ms.
 timed() {
@@ -41,7 +23,7 @@ history() { get "history.json?since=$1&until=$(($1 + $2))"; }
 scrape_ms() { curl -fsS --noproxy '*' -o /dev/null -w '%{time_total}\n' "$url/metrics" | awk '{ print $1 * 1000 }'; }
 
 "$socstat" serve --source snapshots/000 --record week --interval 1440m --web.listen-address 127.0.0.1:0 2>log &
-server=$!
+child=$!
 until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
 
 {
