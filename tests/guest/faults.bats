@@ -69,8 +69,9 @@ planted() {
 		capped cpufreq/policy1 user 'to 600 MHz'
 }
 
+# The jobs are queued at once. Waiting for each would add 5 ms of this slow CPU's time to it.
 @test "ten seconds of a saturated GPU" {
-	planted 'mali-jobs game $(yes "fragment=100 wait" | head -n 100)' gpu_bound gpu/mali0 game 'for (9.[0-9]|10) s'
+	planted 'mali-jobs game $(yes fragment=100 | head -n 100) wait' gpu_bound gpu/mali0 game 'for 10 s'
 }
 
 @test "three seconds past a trip, between two samples" {
