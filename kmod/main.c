@@ -11,6 +11,7 @@
 #include "core/snapshot_file.h"
 #include "core/source.h"
 #include "core/switch.h"
+#include "core/symbol.h"
 #include "core/task_cgroup.h"
 #include "socstat/version.h"
 
@@ -20,6 +21,8 @@ static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_pmu_accumulator,
 	&socstat_cgroup_accumulator,
 	&socstat_thermal_accumulator,
+	&socstat_device_accumulator,
+	&socstat_wakeup_accumulator,
 };
 
 static struct kobject *root;
@@ -88,15 +91,13 @@ static int __init socstat_init(void)
 {
 	int err;
 
-	err = socstat_access_init() ?: socstat_task_cgroup_init();
+	err = socstat_access_init() ?: socstat_task_cgroup_init() ?: socstat_symbols_init();
 	if (err)
 		return err;
 	socstat_session_init();
 
 	root = kobject_create_and_add("socstat", kernel_kobj);
-	if (!root)
-		return -ENOMEM;
-	err = start_accumulators();
+	err = root ? start_accumulators() : -ENOMEM;
 	if (err)
 		goto put_root;
 	err = sysfs_create_group(root, &root_group);
@@ -115,6 +116,7 @@ stop_accumulators:
 	stop_accumulators(ARRAY_SIZE(accumulators));
 put_root:
 	kobject_put(root);
+	socstat_symbols_exit();
 	return err;
 }
 
@@ -124,6 +126,7 @@ static void __exit socstat_exit(void)
 	sysfs_remove_group(root, &root_group);
 	stop_accumulators(ARRAY_SIZE(accumulators));
 	kobject_put(root);
+	socstat_symbols_exit();
 }
 
 /* When built in, after the buses, PMUs and classes that the sources use. */

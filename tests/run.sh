@@ -11,7 +11,7 @@ files=("$@")
 (($#)) || files=(tests/guest/*.bats tests/host/*.bats)
 [[ $# != 0 || -z ${SHARED-} ]] || files+=(tests/data-checks/*.bats)
 # The slowest start first, so that no core sits idle at the end.
-slowest='/(stress.*|faults|gki|kunit|limits|mali-safety|scaling|bpf|clk|energy|page|reader|reader-record|record|prometheus|fleet)[.]bats'
+slowest='/(stress.*|faults|hungry|gki|kunit|limits|mali-safety|scaling|bpf|clk|energy|page|reader|reader-record|record|prometheus|fleet)[.]bats'
 mapfile -t files < <(printf '%s\n' "${files[@]}" |
 	awk -v slowest="$slowest" '{ print $0 !~ slowest, $0 }' | sort -s -k1,1 | cut -d' ' -f2-)
 # More than the cores, since a test also waits: for a scrape, a browser or a timeout.

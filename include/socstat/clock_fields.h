@@ -145,6 +145,12 @@
 	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_capped_busy_seconds", "That time with work, summed over a policy's CPUs.")
 
+/* A governor that a policy or a device has had. In sysfs, each is a line "GOVERNOR VALUE". */
+#define SOCSTAT_GOVERNOR_FIELDS(X) \
+	X(name, NAME, "governor", 0, "governor", NULL) \
+	X(governor_ns, TOTAL, "governor", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_LIMITS, \
+	  "socstat_clock_governor_seconds", "Time that the governor chose the clock's rate.")
+
 /* A limit below the top rate that a clock has had. In sysfs, each is a line "RATE VALUE". */
 #define SOCSTAT_LIMIT_FIELDS(X) \
 	X(rate, ID, "limit", 0, "rate", NULL) \

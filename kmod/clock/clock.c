@@ -460,53 +460,6 @@ void socstat_clock_set(struct socstat_clock *clock, u64 rate)
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
-int socstat_clock_add_causes(struct socstat_clock *clock)
-{
-	struct socstat_causes *causes = kzalloc(sizeof(*causes), GFP_KERNEL);
-	struct socstat_limits *limits = &clock->scaling.limits;
-	unsigned long flags;
-
-	if (!causes)
-		return -ENOMEM;
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	if (!limits->causes) {
-		/* These are 0 unless an earlier call failed. */
-		socstat_clock_charge(clock);
-		causes->held_ns[SOCSTAT_LIMIT][SOCSTAT_OWNER_UNKNOWN] = limits->capped_ns;
-		causes->held_ns[SOCSTAT_FLOOR][SOCSTAT_OWNER_UNKNOWN] = limits->floored_ns;
-		causes->other_limit_ns = limits->capped_ns;
-		causes->open_limit = SOCSTAT_RATES;
-		swap(limits->causes, causes);
-	}
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
-	kfree(causes);
-	return 0;
-}
-
-void socstat_clock_set_offline(struct socstat_clock *clock, bool offline)
-{
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_clock_charge(clock);
-	socstat_offline_set(&clock->scaling.offline, &clock->times, offline);
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
-}
-
-void socstat_clock_set_unknown(struct socstat_clock *clock)
-{
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&clock->lock, flags);
-	socstat_clock_set_locked(clock, SOCSTAT_RATE_UNKNOWN);
-	if (clock->clock_class == SOCSTAT_CPUFREQ)
-		socstat_offline_set(&clock->scaling.offline, &clock->times, false);
-	clock->scaling.limits.range.top = 0;
-	if (clock->activity)
-		clock->activity->known = false;
-	raw_spin_unlock_irqrestore(&clock->lock, flags);
-}
-
 void socstat_clock_add_rate(struct socstat_clock *clock, u64 rate)
 {
 	add_table(clock);

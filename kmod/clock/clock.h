@@ -207,6 +207,9 @@ void socstat_clock_set_offline(struct socstat_clock *clock, bool offline);
 /* Gives the clock a struct socstat_causes, unless it has one. May sleep. */
 int socstat_clock_add_causes(struct socstat_clock *clock);
 
+/* From now a policy or a device has that governor, or with NULL none. */
+void socstat_clock_set_governor(struct socstat_clock *clock, const char *name);
+
 /* No event will say any more whether the clocks of @clock_class are active. */
 void socstat_clocks_forget_activity(enum socstat_clock_class clock_class);
 

@@ -13,7 +13,7 @@
 #include "core/source.h"
 #include "socstat/system_fields.h"
 
-/* A field of a rate, an owner or a limit is a file of the clock, with a line for each of those. */
+/* A field of a rate, an owner or the like is a file of the clock, with a line for each of those. */
 static ssize_t emit_rates(const struct socstat_clock_reading *reading,
 			  const struct socstat_field *field, char *page)
 {
@@ -66,6 +66,18 @@ static ssize_t emit_limits(const struct socstat_clock_reading *reading,
 	return length;
 }
 
+static ssize_t emit_governors(const struct socstat_clock_reading *reading,
+			      const struct socstat_field *field, char *page)
+{
+	struct socstat_governor_reading row;
+	unsigned int i;
+	int length = 0;
+
+	for (i = 0; socstat_governor_read(reading, i, &row); i++)
+		length += sysfs_emit_at(page, length, "%s %llu\n", row.name, row.governor_ns.value);
+	return length ?: -ENODATA;
+}
+
 static ssize_t show_lines(struct socstat_object *object, const struct socstat_field *field,
 			  char *page, typeof(emit_rates) *emit)
 {
@@ -92,6 +104,12 @@ static ssize_t show_limits(struct socstat_object *object, const struct socstat_f
 			   char *page)
 {
 	return show_lines(object, field, page, emit_limits);
+}
+
+static ssize_t show_governors(struct socstat_object *object, const struct socstat_field *field,
+			      char *page)
+{
+	return show_lines(object, field, page, emit_governors);
 }
 
 static u32 traits_of(struct socstat_clock *clock)
@@ -145,10 +163,12 @@ struct suspend_reading {
 #define RATE(...) SOCSTAT_FIELD(struct socstat_rate_reading, show_rates, __VA_ARGS__)
 #define OWNER(...) SOCSTAT_FIELD(struct socstat_owner_reading, show_owners, __VA_ARGS__)
 #define LIMIT(...) SOCSTAT_FIELD(struct socstat_limit_reading, show_limits, __VA_ARGS__)
+#define GOVERNOR(...) SOCSTAT_FIELD(struct socstat_governor_reading, show_governors, __VA_ARGS__)
 
 static const struct socstat_field clock_fields[] = { SOCSTAT_CLOCK_FIELDS(CLOCK) };
 static const struct socstat_field files_of_lines[] = {
 	SOCSTAT_RATE_FIELDS(RATE) SOCSTAT_OWNER_FIELDS(OWNER) SOCSTAT_LIMIT_FIELDS(LIMIT)
+	SOCSTAT_GOVERNOR_FIELDS(GOVERNOR)
 };
 
 const struct socstat_kind socstat_clock_kind = {
@@ -162,6 +182,7 @@ const struct socstat_kind socstat_clock_kind = {
 SOCSTAT_DEFINE_WRITER(rate, struct socstat_rate_reading, SOCSTAT_RATE_FIELDS)
 SOCSTAT_DEFINE_WRITER(owner, struct socstat_owner_reading, SOCSTAT_OWNER_FIELDS)
 SOCSTAT_DEFINE_WRITER(limit, struct socstat_limit_reading, SOCSTAT_LIMIT_FIELDS)
+SOCSTAT_DEFINE_WRITER(governor, struct socstat_governor_reading, SOCSTAT_GOVERNOR_FIELDS)
 SOCSTAT_DEFINE_WRITER(power, struct power_reading, SOCSTAT_POWER_FIELDS)
 SOCSTAT_DEFINE_WRITER(suspend, struct suspend_reading, SOCSTAT_SUSPEND_FIELDS)
 
@@ -194,6 +215,7 @@ static void write_clock(struct socstat_writer *writer, struct socstat_clock *clo
 			const struct socstat_clock_reading *reading)
 {
 	struct socstat_writer below = socstat_write(writer, &socstat_clock_kind, reading);
+	struct socstat_governor_reading governor;
 	struct socstat_owner_reading owner;
 	struct socstat_limit_reading limit;
 	unsigned int i;
@@ -208,6 +230,8 @@ static void write_clock(struct socstat_writer *writer, struct socstat_clock *clo
 			write_owner(&below, &owner);
 	for (i = 0; socstat_limit_read(reading, i, &limit); i++)
 		write_limit(&below, &limit);
+	for (i = 0; socstat_governor_read(reading, i, &governor); i++)
+		write_governor(&below, &governor);
 }
 
 int socstat_clock_snapshot(struct socstat_writer *writer)

@@ -30,6 +30,10 @@ struct socstat_range {
 	u64 slack;
 };
 
+/* The first is for the time with none that is known, and the last for any that find no room. */
+#define SOCSTAT_GOVERNORS 10
+#define SOCSTAT_GOVERNOR_SIZE 16
+
 /**
  * struct socstat_causes - who set a clock's bounds, and where
  * @owners: who holds each bound now
@@ -44,6 +48,8 @@ struct socstat_range {
  * @loads: the capped time in which the clock's activity was known, and that activity, by owner
  * @other_limit_ns: capped time at limits that found no room in @limits
  * @limits: capped time at each limit
+ * @governor: the one of @governors that is being charged
+ * @governors: the time under each. One that is free has no name.
  */
 struct socstat_causes {
 	u8 owners[SOCSTAT_BOUNDS];
@@ -59,6 +65,11 @@ struct socstat_causes {
 	} loads[SOCSTAT_OWNERS];
 	u64 other_limit_ns;
 	struct socstat_bucket limits[SOCSTAT_RATES];
+	u8 governor;
+	struct {
+		char name[SOCSTAT_GOVERNOR_SIZE];
+		u64 ns;
+	} governors[SOCSTAT_GOVERNORS];
 };
 
 struct socstat_limits {
@@ -140,6 +151,7 @@ static inline void socstat_limits_set(struct socstat_limits *limits,
 static inline void socstat_causes_charge(struct socstat_causes *causes,
 					 const struct socstat_range *range, u64 ns)
 {
+	causes->governors[causes->governor].ns += ns;
 	if (range->floor > range->bottom)
 		causes->held_ns[SOCSTAT_FLOOR][causes->owners[SOCSTAT_FLOOR]] += ns;
 	if (range->limit >= range->top)

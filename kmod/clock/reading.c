@@ -216,6 +216,18 @@ bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
 	return true;
 }
 
+bool socstat_governor_read(const struct socstat_clock_reading *reading, unsigned int index,
+			   struct socstat_governor_reading *row)
+{
+	const typeof(*reading->causes.governors) *governor = &reading->causes.governors[index + 1];
+
+	if (!reading->times_capped.known || index + 1 == SOCSTAT_GOVERNORS || !*governor->name)
+		return false;
+	row->name = socstat_escape(row->escaped_name, sizeof(row->escaped_name), governor->name);
+	row->governor_ns = socstat_known(governor->ns);
+	return true;
+}
+
 bool socstat_limit_read(const struct socstat_clock_reading *reading, unsigned int index,
 			struct socstat_limit_reading *row)
 {

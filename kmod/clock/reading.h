@@ -16,6 +16,11 @@ struct socstat_owner_reading {
 	SOCSTAT_OWNER_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
 
+struct socstat_governor_reading {
+	SOCSTAT_GOVERNOR_FIELDS(SOCSTAT_FIELD_MEMBER)
+	char escaped_name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_GOVERNOR_SIZE)];
+};
+
 struct socstat_limit_reading {
 	SOCSTAT_LIMIT_FIELDS(SOCSTAT_FIELD_MEMBER)
 };
@@ -36,6 +41,8 @@ void socstat_clock_read(struct socstat_clock *clock, struct socstat_clock_readin
 /* Each fills in @row from @reading, and says whether the clock has such a row. */
 bool socstat_owner_read(const struct socstat_clock_reading *reading, u8 owner,
 			struct socstat_owner_reading *row);
+bool socstat_governor_read(const struct socstat_clock_reading *reading, unsigned int index,
+			   struct socstat_governor_reading *row);
 bool socstat_limit_read(const struct socstat_clock_reading *reading, unsigned int index,
 			struct socstat_limit_reading *row);
 

@@ -70,6 +70,16 @@ static inline bool socstat_in_group_p(kgid_t group)
 #endif
 }
 
+/* NULL where it can't be told. */
+static inline struct work_struct *socstat_current_work(void)
+{
+#ifdef SOCSTAT_GKI
+	return NULL;
+#else
+	return current_work();
+#endif
+}
+
 /* Without CONFIG_PM, pm_runtime.h has no stub for it. */
 static inline u64 socstat_pm_runtime_suspended_time(struct device *dev)
 {

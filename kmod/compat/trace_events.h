@@ -6,6 +6,7 @@
 #include <linux/version.h>
 #include <trace/events/power.h>
 #include <trace/events/sched.h>
+#include <trace/events/timer.h>
 
 /*
  * Mainline has dropped clock_set_rate, while vendors keep it or define it in a
@@ -29,6 +30,11 @@ static inline void socstat_check_clock_set_rate(void (*probe)(void *, const char
 #define SOCSTAT_SCHED_SWITCH_PARAMETERS \
 	void *data, bool preempt, struct task_struct *prev, struct task_struct *next
 #endif
+
+/* hrtimer_expire_entry passes the time by address, and in newer kernels by value. */
+typedef typeof(__builtin_choose_expr(__same_type(check_trace_callback_type_hrtimer_expire_entry,
+						 void (void (*)(void *, struct hrtimer *, ktime_t))),
+				     (ktime_t)0, (ktime_t *)NULL)) socstat_hrtimer_now;
 
 /* The pressure event came in 5.18. In 6.10 it was renamed, and cooling stopped sending it. */
 #if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 10, 0)

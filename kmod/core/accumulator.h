@@ -38,8 +38,10 @@ struct socstat_accumulator {
 /* main.c lists them. */
 extern const struct socstat_accumulator socstat_cgroup_accumulator;
 extern const struct socstat_accumulator socstat_clock_accumulator;
+extern const struct socstat_accumulator socstat_device_accumulator;
 extern const struct socstat_accumulator socstat_mali_accumulator;
 extern const struct socstat_accumulator socstat_pmu_accumulator;
 extern const struct socstat_accumulator socstat_thermal_accumulator;
+extern const struct socstat_accumulator socstat_wakeup_accumulator;
 
 #endif

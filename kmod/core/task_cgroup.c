@@ -32,18 +32,18 @@ static struct cgroup *ancestor_at(struct cgroup *cgroup, unsigned int level)
 	return cgroup;
 }
 
-u64 socstat_current_cgroup_id(void)
+u64 socstat_task_cgroup_id(struct task_struct *task)
 {
 	u64 id;
 
 	rcu_read_lock();
-	id = cgroup_id(ancestor_at(task_dfl_cgroup(current), cgroup_depth));
+	id = cgroup_id(ancestor_at(task_dfl_cgroup(task), cgroup_depth));
 	rcu_read_unlock();
 	return id;
 }
 
 /* cgroup_path() locks against a rename, but a cgroup of v2 can't be renamed. */
-u64 socstat_current_cgroup_path(char path[SOCSTAT_PATH_SIZE])
+u64 socstat_task_cgroup_path(struct task_struct *task, char path[SOCSTAT_PATH_SIZE])
 {
 	struct cgroup *cgroup;
 	unsigned int level;
@@ -52,7 +52,7 @@ u64 socstat_current_cgroup_path(char path[SOCSTAT_PATH_SIZE])
 
 	strscpy(path, "/", SOCSTAT_PATH_SIZE);
 	rcu_read_lock();
-	cgroup = ancestor_at(task_dfl_cgroup(current), cgroup_depth);
+	cgroup = ancestor_at(task_dfl_cgroup(task), cgroup_depth);
 	for (level = 1; level <= cgroup->level && length < SOCSTAT_PATH_SIZE; level++)
 		length += snprintf(path + length, SOCSTAT_PATH_SIZE - length, "/%s",
 				   (const char __force *)ancestor_at(cgroup, level)->kn->name);
@@ -65,12 +65,12 @@ u64 socstat_current_cgroup_path(char path[SOCSTAT_PATH_SIZE])
 
 #define ROOT_ID 1
 
-u64 socstat_current_cgroup_id(void)
+u64 socstat_task_cgroup_id(struct task_struct *task)
 {
 	return ROOT_ID;
 }
 
-u64 socstat_current_cgroup_path(char path[SOCSTAT_PATH_SIZE])
+u64 socstat_task_cgroup_path(struct task_struct *task, char path[SOCSTAT_PATH_SIZE])
 {
 	strscpy(path, "/", SOCSTAT_PATH_SIZE);
 	return ROOT_ID;

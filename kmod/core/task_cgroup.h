@@ -7,6 +7,8 @@
 
 #define SOCSTAT_PATH_SIZE 256
 
+struct task_struct;
+
 /* Returns -EINVAL if the parameter is wrong. */
 int socstat_task_cgroup_init(void);
 
@@ -16,7 +18,7 @@ unsigned int socstat_cgroup_depth(void);
  * These take no lock, so a probe may call them. The second also returns the id that
  * goes with the path; or 0, if the path is too long.
  */
-u64 socstat_current_cgroup_id(void);
-u64 socstat_current_cgroup_path(char path[SOCSTAT_PATH_SIZE]);
+u64 socstat_task_cgroup_id(struct task_struct *task);
+u64 socstat_task_cgroup_path(struct task_struct *task, char path[SOCSTAT_PATH_SIZE]);
 
 #endif

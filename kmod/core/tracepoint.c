@@ -34,9 +34,10 @@ int socstat_tracepoint_attach_unchecked(const char *name, void *probe)
 	return tracepoint ? tracepoint_probe_register(tracepoint, probe, NULL) : -ENOENT;
 }
 
-void socstat_tracepoint_detach_by_name(const char *name, void *probe)
+void socstat_probes_detach(const struct socstat_probe *probes, size_t count)
 {
-	tracepoint_probe_unregister(find(name), probe, NULL);
+	while (count--)
+		tracepoint_probe_unregister(find(probes[count].name), probes[count].function, NULL);
 	tracepoint_synchronize_unregister();
 }
 
@@ -47,11 +48,31 @@ int socstat_tracepoint_attach_unchecked(const char *name, void *probe)
 	return -ENOENT;
 }
 
-void socstat_tracepoint_detach_by_name(const char *name, void *probe)
+void socstat_probes_detach(const struct socstat_probe *probes, size_t count)
 {
 }
 
 #endif
+
+void socstat_tracepoint_detach_by_name(const char *name, void *probe)
+{
+	socstat_probes_detach(&(struct socstat_probe){ name, probe }, 1);
+}
+
+int socstat_probes_attach(const struct socstat_probe *probes, size_t count)
+{
+	size_t i;
+	int err;
+
+	for (i = 0; i < count; i++) {
+		err = socstat_tracepoint_attach_unchecked(probes[i].name, probes[i].function);
+		if (err) {
+			socstat_probes_detach(probes, i);
+			return err;
+		}
+	}
+	return 0;
+}
 
 #if defined(CONFIG_TRACEPOINTS) && defined(CONFIG_MODULES) && !defined(SOCSTAT_GKI)
 

@@ -24,6 +24,19 @@
 int socstat_tracepoint_attach_unchecked(const char *name, void *probe);
 void socstat_tracepoint_detach_by_name(const char *name, void *probe);
 
+struct socstat_probe {
+	const char *name;
+	void *function;
+};
+
+/* An initializer, with the same check. */
+#define SOCSTAT_PROBE(name, probe) \
+	{ &#name[0 * sizeof(typeof(check_trace_callback_type_##name(probe)) *)], probe }
+
+/* Attaches all of them in order, or none. Afterwards they are detached in reverse, with one wait. */
+int socstat_probes_attach(const struct socstat_probe *probes, size_t count);
+void socstat_probes_detach(const struct socstat_probe *probes, size_t count);
+
 /**
  * struct socstat_module_tracepoint - a probe for a tracepoint that may be a module's
  * @name: the tracepoint's

@@ -51,7 +51,7 @@ static bool has_name(const struct socstat_mali_client *client, const char *proce
 static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clients,
 					       const char *process)
 {
-	u64 id = socstat_current_cgroup_path(clients->path), now = socstat_awake_ns();
+	u64 id = socstat_task_cgroup_path(current, clients->path), now = socstat_awake_ns();
 	struct socstat_mali_client *row, *oldest = NULL;
 
 	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_MALI_CLIENTS; row++) {
@@ -89,7 +89,7 @@ struct socstat_mali_client *socstat_mali_current_client(struct socstat_mali_clie
 		return NULL;
 	/* A program's threads have names of their own. A rename may race with this copy. */
 	memcpy(process, current->group_leader->comm, sizeof(process));
-	if (!likely || likely->cgroup_id != socstat_current_cgroup_id() ||
+	if (!likely || likely->cgroup_id != socstat_task_cgroup_id(current) ||
 	    !has_name(likely, process))
 		likely = find_or_add(clients, process);
 	if (likely)

@@ -126,6 +126,23 @@ def rows(figures: Figures) -> dict[str, list[Panel]]:
                   "The ten costliest. Base power belongs to none.",
                   "watt", {"{{cgroup}}": f"topk(10, {figure('cgroup', 'power')} > 0)"}),
         ],
+        "What keeps it powered": [
+            Panel("Active devices", "The ten that runtime PM had powered for longest.",
+                  "percentunit", {"{{device}}": f"topk(10, {figure('device', 'active')} > 0)"}),
+            Panel("Held by", "Who took each device into use, or the device that needed it.",
+                  "percentunit", {"{{device}} by {{owner}}":
+                                  f"topk(10, {figure('device', 'held by OWNER')} > 0)"}),
+            Panel("Power domains", "The share of time on. Needs a reader that may use debugfs.",
+                  "percentunit", {"{{domain}}": f"topk(10, {figure('domain', 'on')} > 0)"}),
+            Panel("What woke the CPUs", "Exits from idle in each second, by cause.",
+                  "hertz", {"{{cause}}": f"topk(10, {figure('cpu_wake', 'wake-ups')} > 0)"}),
+            Panel("Latency requests", "Who limited how long a CPU may take to wake.",
+                  "percentunit", {"{{owner}}": figure("cpu_latency", "held")}),
+            Panel("What ended a suspend", "Resumes, by interrupt.",
+                  "none", {"{{cause}}": figure("resume", "resumes")}),
+            Panel("Governors", "Which one chose each rate.", "percentunit",
+                  {"{{clock}} {{governor}}": f"{figure('clock', 'governed by GOVERNOR')} > 0"}),
+        ],
         "GPU": [
             Panel("GPU load",
                   "Active cycles, as a share of the cycles of the GPU's clock. Needs counter "

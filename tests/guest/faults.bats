@@ -10,7 +10,7 @@ setup_file() {
 	# newer kernel takes half of a CPU, and the board is never idle.
 	board_start --kernel 6.12 --icount=7 \
 		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/causes.dts"
-	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup
+	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup board_power
 		modprobe -a board_mali panfrost board_mali_jobs
 		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null'
 }
@@ -99,4 +99,23 @@ planted() {
 	needs idle-states
 	planted 'state=/sys/devices/system/cpu/cpu1/cpuidle/state1; echo 1 >$state/disable; sleep 60; echo 0 >$state/disable' \
 		no_deep_idle cpu/cortex-a53 - 'CPU 1 could not reach'
+}
+
+@test "a device that a program holds" {
+	planted 'holder camerad 50 open /dev/board-isp' device_awake device/isp camerad \
+		'for 50 s: The device isp stayed powered .* the power domains camera and media'
+}
+
+@test "a program that polls" {
+	planted 'in_cgroup /camera.service holder poller 50 poll 100' \
+		frequent_wakeups cpu-wake//camera.service /camera.service
+}
+
+@test "a latency request" {
+	planted 'holder audiod 50 open /dev/cpu_dma_latency 0x00014' no_deep_idle cpu/cortex-a53 audiod 'to 20 us'
+}
+
+@test "the governor performance" {
+	planted 'echo performance >$cpufreq/policy1/scaling_governor; sleep 50; echo schedutil >$cpufreq/policy1/scaling_governor' \
+		governor cpufreq/policy1 performance
 }

@@ -31,7 +31,7 @@ records() {
 }
 
 @test "each panel and each recording rule gives the board's figures" {
-	MORE_RECORDS=$NEWER_RECORDS growing_start board
+	MORE_RECORDS=$NEWER_RECORDS$'\n'$POWERED_RECORDS growing_start board
 	server_start --source board
 	prometheus_start "${URL#http://}" "$PACKAGING/prometheus/socstat.rules.yml"
 	# In a window that is not full, a counter near zero is extrapolated less far.
@@ -50,6 +50,8 @@ records() {
 		'Offline | policy2 | 0.25' 'Capped by | policy2 thermal | 0.75' 'Floored by | policy0 user | 0.5' \
 		'Throttled by hardware | policy2 | 0.1' 'Temperature | big-thermal | 86' \
 		'Top cgroups | /system.slice/web%20app.service | '{0.8,1000000000} \
+		'Active devices | isp | 0.6' 'Held by | isp by camerad | 0.6' 'Power domains | camera | 0.7' \
+		'What woke the CPUs | eth0 | 30' 'Latency requests | audiod | 0.25' 'Governors | policy0 schedutil | 0.9' \
 		'GPU load | mali0 busy | 0.8' 'GPU programs | game in /apps | 0.7' \
 		'Idle states | cortex-a55 WFI | 0.2' 'Wake-up sources | modem | 0.2' \
 		'Delivered against requested | policy0 requested | 1725000000' \

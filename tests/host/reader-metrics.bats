@@ -199,6 +199,7 @@ setup() {
 @test "docs/metrics.md lists each metric" {
 	local name
 
+	NEWER_RECORDS+=$'\n'$POWERED_RECORDS
 	newer_board | socstat metrics --source - --gpu.raw --cgroup.rates --format json >out
 	for name in $(jq -r '.metrics[].name' out | grep ^socstat_ | sort -u); do
 		[[ $name =~ ^socstat_[gc]pu_(.*)_total$ ]] &&

@@ -28,7 +28,31 @@ compare_on() {
 @test "the clks are known, and none is blamed, on a Raspberry Pi 3" { compare_on raspi3b; }
 @test "and on an i.MX6" { compare_on sabrelite; }
 @test "and on an Allwinner H3" { compare_on orangepi-pc; }
-@test "and on an Exynos 4210" { compare_on smdkc210; }
+
+@test "and on an Exynos 4210, whose devices and domains agree with the kernel too" {
+	compare_on smdkc210
+	on_board <<-'EOF'
+		. /etc/power.sh
+		device=$(dirname "$(grep -l suspended /sys/bus/platform/devices/*/power/runtime_status | head -n 1)")
+		before=$(times_of "${device%/*}")
+		echo on >"$device/control"
+		sleep 15
+		echo auto >"$device/control"
+		sleep 15
+		times_agree "$before" "$(times_of "${device%/*}")"
+
+		socstat metrics >/tmp/scrape
+		domains=0
+		for domain in /sys/kernel/debug/pm_genpd/*/; do
+			awk -v name="$(basename "$domain")" -v off="$(cat "$domain/current_state")" '
+				FILENAME ~ /active_time/ { ms = $1 }
+				$1 == "socstat_domain_on_seconds_total{domain=\"" name "\"}" { ours = 1000 * $2; found = 1 }
+				END { exit !found || ours > ms + 1 || (off != "on" && ours < 0.99 * ms) }' "$domain/active_time" /tmp/scrape
+			domains=$((domains + 1))
+		done
+		[ $domains -gt 3 ]
+	EOF
+}
 
 @test "and on an i.MX7, whose 433 clks make a small scrape and small samples" {
 	compare_on mcimx7d-sabre

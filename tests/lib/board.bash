@@ -22,6 +22,7 @@ board_lacks() {
 	gpu-energy-model:5.10) echo "Linux 5.10's panfrost has no energy model" ;;
 	sweep:5.10 | sweep:6.1 | sweep:backports) echo 'the sweep takes a minute, and runs on the default kernel' ;;
 	pressure:5.10) echo 'Linux 5.10 has no event for hardware throttling' ;;
+	late-domains:5.10) echo "Linux 5.10's debugfs lacks the power domains that modules add" ;;
 	idle-states:5.10) echo "Debian's 5.10 has no PSCI idle driver" ;;
 	idle-states:armhf) echo "Debian's armhf kernel has no PSCI idle driver" ;;
 	whole-stacks:armhf) echo "32-bit Arm's tail calls hide freq_qos_update_request() from a stack" ;;

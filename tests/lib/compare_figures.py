@@ -32,6 +32,11 @@ SUBJECTS = {
     "cgroup": "cgroup{cgroup}",
     "program": "program/{gpu}/{process}{cgroup}",
     "zone": "thermal/{zone}",
+    "device": "device/{device}",
+    "domain": "domain/{domain}",
+    "cpu_wake": "cpu-wake/{cause}",
+    "cpu_latency": "cpu-latency/{owner}",
+    "resume": "resume/{cause}",
     "wakeup": "wakeup/{name}",
     "meter": "meter/{meter}",
     "system": "system",
@@ -85,7 +90,7 @@ def from_prometheus(url: str, figures: Figures) -> Values:
             sys.exit(f"no scenario has the figure {figure}")
         for series in sorted(found, key=lambda series: int(series["metric"].get("rate", 0))):
             labels = series["metric"]
-            name = re.sub("CLOCK|EVENT|OWNER|STATE",
+            name = re.sub("CLOCK|DEVICE|EVENT|GOVERNOR|OWNER|STATE",
                           lambda word: str(labels[word[0].lower()]), figure)
             subject = SUBJECTS[subject_type].format(**labels).replace("cgroupother", "cgroup:other")
             values[labels["instance"], subject, name].append(float(series["value"][1]))

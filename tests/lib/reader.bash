@@ -13,6 +13,7 @@ BOARD=$TOP/tests/fixtures/board.snapshot
 # Records that are newer than that fixture.
 NEWER_RECORDS="clock_offline cpufreq policy2 0
 $(<"$TOP/tests/fixtures/causes.records")"
+POWERED_RECORDS=$(<"$TOP/tests/fixtures/powered.records")
 PATH=${SOCSTAT%/*}:$PATH
 # shellcheck source=tests/lib/wait.bash
 source "$TOP/tests/lib/wait.bash"

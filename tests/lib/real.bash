@@ -62,6 +62,7 @@ why_is_quiet() {
 	on_board <<-'EOF'
 		sleep 1
 		socstat why --format json | tee /tmp/why >&2
-		expect "$(grep -c '"kind":"left_enabled"\|"command"\|uclamp' /tmp/why)" 0
+		socstat why --format json 11 | tee -a /tmp/why >&2
+		expect "$(grep -c '"kind":"\(left_enabled\|device_awake\|frequent_wakeups\)"\|"command"\|uclamp' /tmp/why)" 0
 	EOF
 }

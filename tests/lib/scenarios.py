@@ -29,6 +29,7 @@ NEWER_RECORDS = [
     "clock_other devfreq fb000000.gpu 1 0",
     "cpu_idle 1 cluster-sleep 0 2 0 0 0",
     *FIXTURE.with_name("causes.records").read_text().splitlines(),
+    *FIXTURE.with_name("powered.records").read_text().splitlines(),
 ]
 # Only one CPU of its type has this state.
 LONE_STATE = {"cpu_idle 1 cluster-sleep": [50 * M, 1]}

@@ -116,3 +116,11 @@ void *set_add(struct pool *pool, struct set *set, const struct set_type *type, c
 	set_insert(pool, set, at, memcpy(pool_take(pool, type->size), item, type->size));
 	return set->items[at];
 }
+
+bool strings_have(const struct strings *strings, const char *string)
+{
+	foreach(const char *, item, strings)
+		if (!strcmp(item, string))
+			return true;
+	return false;
+}

@@ -31,6 +31,8 @@ struct strings {
 	SET_OF(const char);
 };
 
+bool strings_have(const struct strings *strings, const char *string);
+
 #define as_set(typed) ((struct set *)&(typed)->items)
 
 /* What the items of a set are. */

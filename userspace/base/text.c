@@ -86,3 +86,12 @@ void text_free(struct text *text)
 	free(text->data);
 	*text = (struct text){ 0 };
 }
+
+void text_add_list(struct text *text, const char *const *words, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			text_add(text, i + 1 < count ? ", " : " and ");
+		text_add(text, words[i]);
+	}
+}

@@ -48,4 +48,7 @@ void pasted_remove_formatting(char *line);
 /* Where a message of the kernel's log starts in @line, or NULL. */
 char *pasted_kernel_message(char *line);
 
+/* As in "a, b and c". */
+void text_add_list(struct text *text, const char *const *words, size_t count);
+
 #endif

@@ -14,6 +14,7 @@
 #include "output/json.h"
 #include "socstat/version.h"
 #include "subjects/clock/clk.h"
+#include "subjects/domain.h"
 #include "subjects/gpu/gpu.h"
 
 #define SUBJECT_COLUMN 7
@@ -78,6 +79,8 @@ static const char *fix_for_dropped(const struct model *model, const char *source
 {
 	if (!strcmp(source, "cgroups"))
 		return "the table overflowed into the row 'other'; load the module with a higher max_cgroups or a lower cgroup_depth, or read it more often, as 'socstat record' does";
+	if (!strcmp(source, "devices"))
+		return "load the module with a higher max_devices";
 	if (!strcmp(source, "gpu-jobs"))
 		return "the table of programs overflowed into the row 'other'; read it more often, as 'socstat record' does, so that idle rows make way";
 	if (!model->module)
@@ -240,8 +243,10 @@ int doctor_main(int argc, char **argv)
 		input_close(&input);
 	} else {
 		check_module(&doctor, &model);
-		if (model.session && !strcmp(root, "/"))
+		if (model.session && !strcmp(root, "/")) {
 			clk_kind.collect(&model, false);
+			domain_kind.collect(&model, false);
+		}
 	}
 	if (model.session) {
 		check_totals(&doctor, &model);

@@ -55,6 +55,13 @@ static double over_elapsed_time(const struct result *result, double awake)
 	return result->value;
 }
 
+/* A count has no whole to be a part of, so it weighs at most as much as a share can. */
+static double weigh_power(const struct pair *pair, double change, double greater)
+{
+	return POWER_WEIGHT *
+	       (pair->unit == UNIT_SHARE ? change : change / (greater + pair->figure->noise));
+}
+
 /*
  * A share's change counts in points, and any other as a part of the greater
  * value. The figure's noise keeps "one event, against none" from coming first.
@@ -71,7 +78,9 @@ static double weigh(const struct pair *pair, bool may_be_new)
 		const double value = isnan(a) ? b : a;
 
 		/* A clock that only one run enabled is a suspect, as is a new service. */
-		return flags & FIGURE_POWER && may_be_new && value > 0 ? POWER_WEIGHT * value : -1;
+		return flags & FIGURE_POWER && may_be_new && value > 0 ?
+			       weigh_power(pair, value, value) :
+			       -1;
 	}
 	if (pair->unit == UNIT_CELSIUS)
 		return change < NO_CHANGE * CELSIUS_SCALE ? 0 : change / CELSIUS_SCALE;
@@ -80,7 +89,7 @@ static double weigh(const struct pair *pair, bool may_be_new)
 	if (flags & FIGURE_OF_RUN)
 		return DBL_MIN;
 	if (flags & FIGURE_POWER)
-		return POWER_WEIGHT * change;
+		return weigh_power(pair, change, scale);
 	/* Not every share stays below 1, and none may outrank those above. */
 	if (pair->unit == UNIT_SHARE && scale < 1)
 		scale = 1;
@@ -124,7 +133,9 @@ static bool says_nothing(const struct pair *pair, double work)
 
 	if (isnan(change))
 		return (isnan(a) ? b : a) == 0 || work < 2 * LEAST_WEIGHT ||
-		       pair->unit == UNIT_CELSIUS;
+		       pair->unit == UNIT_CELSIUS ||
+		       (figure->flags & FIGURE_POWER && figure->noise > 0 &&
+			pair->weight < LEAST_WEIGHT);
 	if ((work < MOSTLY_WORKING || fmax(a, b) < figure->noise) && pair->weight < LEAST_WEIGHT)
 		return true;
 	if (pair->unit == UNIT_CELSIUS)

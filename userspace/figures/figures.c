@@ -15,7 +15,10 @@ static void add_objects(struct subjects *subjects, const struct subject_type *ty
 {
 	foreach(const void *, object, kind_objects(type->kind, model))
 		subjects_add(subjects,
-			     &(struct subject){ .type = type, .model = model, .object = object },
+			     &(struct subject){ .type = type,
+						.model = model,
+						.object = object,
+						.absent_while_off = type->watches },
 			     type->group, FIELD_IN(const char *, object, type->kind->fields));
 }
 

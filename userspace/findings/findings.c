@@ -14,10 +14,8 @@ static const char *pool_format(struct pool *pool, const char *format, va_list ar
 
 static bool is_explained(const struct search *search)
 {
-	foreach(const char *, name, &search->explained)
-		if (!strcmp(name, search->subject->name))
-			return search->row->flags & FINDING_SYMPTOM;
-	return false;
+	return search->row->flags & FINDING_SYMPTOM && !search->is_cause &&
+	       strings_have(&search->explained, search->subject->name);
 }
 
 void search_found(struct search *search, double cost, const char *format, ...)
@@ -42,6 +40,7 @@ void search_found(struct search *search, double cost, const char *format, ...)
 		set_append(pool, &findings->list, pool_clone(pool, &finding));
 	search->text.length = 0;
 	search->owner = NULL;
+	search->is_cause = false;
 	search->spell = (struct spell){ 0 };
 }
 

@@ -76,6 +76,7 @@ struct search {
 	struct text text;
 	const char *owner;
 	struct spell spell;
+	bool is_cause; /* this one is no symptom, whatever its row says */
 
 	struct findings *findings;
 	const struct finding_row *row;

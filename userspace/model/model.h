@@ -16,6 +16,7 @@
 #include "socstat/cgroup_fields.h"
 #include "socstat/clk_fields.h"
 #include "socstat/system_fields.h"
+#include "socstat/wakeup_fields.h"
 
 #define MODEL_KINDS_MAX 32
 #define MODEL_ITEMS_MAX 4096 /* the usual limit on the objects in one set */
@@ -37,7 +38,8 @@
 	X(unloaded_ns, TOTAL, "unloaded_ns", 0, NULL, NULL)		\
 	X(restarts, TOTAL, "restarts", 0, NULL, NULL)			\
 	SOCSTAT_CGROUPS_FIELDS(X)					\
-	SOCSTAT_CLKS_FIELDS(X)
+	SOCSTAT_CLKS_FIELDS(X)						\
+	SOCSTAT_WAKEUPS_FIELDS(X)
 
 /*
  * For a kind whose totals the kernel keeps from boot, and not from the start of

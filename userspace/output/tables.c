@@ -229,6 +229,21 @@ static void add_lines(struct view *view)
 	text_free(&lines.text);
 }
 
+static void add_table(struct view *view, const struct drawing *drawing)
+{
+	struct subject_list ranked = { 0 };
+
+	if (drawing->table)
+		drawing->table(view);
+	else if (drawing->top_figure)
+		ranked = subjects_ranked(&view->subjects, drawing->top_figure);
+	if (!ranked.count)
+		return;
+	screen_add(view->screen, INK_PLAIN, "\n");
+	screen_add(view->screen, INK_BOLD, "%s\n", drawing->top_heading);
+	tables_add_ranked(view->screen, &ranked, drawing->top_row);
+}
+
 void tables_write(struct screen *screen, const struct model *model,
 		  const struct selection *selection, const char *span)
 {
@@ -237,8 +252,8 @@ void tables_write(struct screen *screen, const struct model *model,
 	subjects_list(&view.subjects, model);
 	tables_write_title(screen, model, span);
 	for_each_type(type)
-		if (type->drawing && type->drawing->table)
-			type->drawing->table(&view);
+		if (type->drawing)
+			add_table(&view, type->drawing);
 	for_each_type(type)
 		if (type->drawing && type->drawing->last_table)
 			type->drawing->last_table(&view);

@@ -30,7 +30,10 @@ struct drawing {
 
 	/* Its part of top's upper half. */
 	void (*top)(struct view *view);
-	/* Below that, as many of its subjects as there is room for, ranked by @top_figure. */
+	/*
+	 * Below that, as many of its subjects as there is room for, ranked by @top_figure. A type
+	 * with no @table has this list in the tables too.
+	 */
 	const struct figure *top_figure;
 	const char *top_heading;
 	void (*top_row)(struct screen *screen, const struct subject *subject);

@@ -19,6 +19,11 @@
 	X(cgroup) \
 	X(thermal_peak) \
 	X(zone) \
+	X(device) \
+	X(domain) \
+	X(cpu_wake) \
+	X(cpu_latency) \
+	X(resume) \
 	X(wakeup) \
 	X(suspends) \
 	X(meter) \
@@ -32,16 +37,22 @@
 	X(cgroup) \
 	X(program) \
 	X(zone) \
+	X(device) \
+	X(domain) \
+	X(cpu_wake) \
+	X(cpu_latency) \
+	X(resume) \
 	X(wakeup) \
 	X(meter) \
 	X(system)
 
 /* Only for metrics that are more than a field. */
-#define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy)
+#define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy) X(domain)
 
 /* A cause comes before what it explains. */
 #define FINDINGS(X) \
-	X(bound) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(cpu) X(wakeup) X(system)
+	X(bound) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(device) X(cpu_wake) \
+	X(cpu) X(wakeup) X(system)
 
 #define DECLARE_KIND(name) extern const struct kind name##_kind;
 #define DECLARE_TYPE(name) extern const struct subject_type name##_subjects;

@@ -10,9 +10,14 @@
 #include "metrics/metrics.h"
 #include "output/tables.h"
 #include "socstat/version.h"
+#include "subjects/cgroup.h"
+#include "subjects/cpu/cpu.h"
+#include "subjects/gpu/gpu.h"
 
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
 #define FAILED_SUSPEND_COST 0.04
+/* Of one CPU, for all of them together; and of each GPU. */
+#define IDLE_LOAD_MAX 0.4
 
 /* clang-format off */
 /* The result is "success" or "fail". The last two describe the latest failure. */
@@ -194,6 +199,32 @@ double system_suspends(const struct model *model)
 	const struct suspends *suspends = find_object(suspends, model, .result = "success");
 
 	return suspends ? as_double(suspends->count) : NAN;
+}
+
+/* The cgroups' time leaves out a storm of interrupts, and covers only the session. */
+static double cpu_load(const struct search *search)
+{
+	const struct model *model = search->subject->model;
+	double load = NAN;
+
+	for_each_subject(cgroup, &search->findings->subjects, &cgroup_subjects)
+		if (model->cgroups_observed_ns.value)
+			load = or_else(load, 0) +
+			       or_else(figure_value(cgroup, &cgroup_figures.load), 0);
+	if (!isnan(load))
+		return load;
+	foreach(const struct cpu *, cpu, objects_of(cpu, model))
+		if ((!cpu->online.known || cpu->online.value) && !isnan(cpu_idle_share(model, cpu)))
+			load = or_else(load, 0) + 1 - cpu_idle_share(model, cpu);
+	return load;
+}
+
+bool system_is_mostly_idle(const struct search *search)
+{
+	for_each_subject(gpu, &search->findings->subjects, &gpu_subjects)
+		if (gpu_work(gpu) >= IDLE_LOAD_MAX)
+			return false;
+	return cpu_load(search) < IDLE_LOAD_MAX;
 }
 
 /* NULL if the kernel has no such count. */

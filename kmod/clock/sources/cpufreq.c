@@ -129,6 +129,16 @@ static void report_range(struct socstat_clock *clock, struct cpufreq_policy *pol
 	socstat_qos_set_range(*watch_of(policy), clock, &range);
 }
 
+/* A driver that picks rates itself has two modes, which sysfs shows as governors. */
+static void report_governor(struct socstat_clock *clock, struct cpufreq_policy *policy)
+{
+	const char *name = policy->governor ? policy->governor->name : NULL;
+
+	if (!name && policy->policy != CPUFREQ_POLICY_UNKNOWN)
+		name = policy->policy == CPUFREQ_POLICY_PERFORMANCE ? "performance" : "powersave";
+	socstat_clock_set_governor(clock, name);
+}
+
 /*
  * Every request for a limit ends here, with the policy's rwsem held for writing. So does a change
  * of governor, while the policy still has the old one.
@@ -151,6 +161,9 @@ static void on_cpu_frequency_limits(void *data, struct cpufreq_policy *policy)
 			socstat_clock_set(clock, SOCSTAT_RATE_UNKNOWN);
 		socstat_probe_work_queue(&recheck_work);
 	}
+	/* New limits are applied by a worker, so any other task may be changing the governor. */
+	if (!(current->flags & PF_WQ_WORKER))
+		socstat_probe_work_queue(&recheck_work);
 }
 
 /*
@@ -250,6 +263,7 @@ static void follow(struct cpufreq_policy *policy)
 	read_first_rate(clock, policy);
 	watch_requests(clock, policy);
 	report_range(clock, policy);
+	report_governor(clock, policy);
 	socstat_idle_follow(clock, policy->cpus);
 
 	if (policy->freq_table) {
@@ -288,9 +302,10 @@ static void recheck(struct cpufreq_policy *policy)
 	if (!policy->fast_switch_enabled)
 		read_first_rate(clock, policy);
 	report_range(clock, policy);
+	report_governor(clock, policy);
 }
 
-/* For what may have changed with no event: the rate under a new governor, and boost. */
+/* For what may have changed with no event: the governor, the rate under a new one, and boost. */
 static void recheck_all(struct work_struct *work)
 {
 	visit_active_policies(recheck);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Follows one devfreq device: its rate, its limits and its time in runtime suspend.
+ * Follows one devfreq device: its rate, its limits, its governor and its time in runtime suspend.
  *
  * Whenever a limit changes, devfreq chooses a rate again. It calls the transition
  * notifier even if the rate stays the same, so that notifier sees every change of
@@ -26,7 +26,9 @@ struct follower {
 	struct socstat_clock *clock; /* NULL until the first rate is read */
 	struct socstat_qos_watch *watch; /* set with the clock */
 	u64 suspended_ns; /* the parent's own total, when last added to the clock's */
+	const void *governor; /* at the last transition; never followed */
 	struct delayed_work start_work;
+	struct work_struct governor_work;
 	struct notifier_block notifier;
 	struct list_head node;
 };
@@ -88,16 +90,56 @@ static void report_range(struct follower *follower)
 	socstat_qos_set_range(follower->watch, follower->clock, &range);
 }
 
+/* A governor's struct is private, so ask the method of the file that shows its name. */
+static void report_governor(struct follower *follower)
+{
+	struct device *dev = &follower->devfreq->dev;
+	struct attribute *const *attr = dev->class->dev_groups[0]->attrs;
+	struct device_attribute *file;
+	char *page;
+
+	lockdep_assert_held(&followers_lock);
+
+	while (*attr && strcmp((*attr)->name, "governor"))
+		attr++;
+	/* sysfs_emit() insists on a whole page, and kmalloc() aligns one. */
+	page = *attr ? kzalloc(PAGE_SIZE, GFP_KERNEL) : NULL;
+	if (!page)
+		return;
+	file = container_of(*attr, struct device_attribute, attr);
+	socstat_clock_set_governor(follower->clock,
+				   file->show(dev, file, page) > 0 ? strim(page) : NULL);
+	kfree(page);
+}
+
+static void report_governor_in_worker(struct work_struct *work)
+{
+	mutex_lock(&followers_lock);
+	report_governor(container_of(work, struct follower, governor_work));
+	mutex_unlock(&followers_lock);
+}
+
+/* No event tells of a new governor, but most choose a rate as they start. */
+static void check_governor(struct follower *follower)
+{
+	const void *governor = READ_ONCE(follower->devfreq->governor);
+
+	if (xchg(&follower->governor, governor) != governor)
+		schedule_work(&follower->governor_work);
+}
+
 static int on_transition(struct notifier_block *notifier, unsigned long event, void *data)
 {
 	struct follower *follower = container_of(notifier, struct follower, notifier);
 	const struct devfreq_freqs *freqs = data;
 
-	if (event == DEVFREQ_PRECHANGE)
+	if (event == DEVFREQ_PRECHANGE) {
 		report_range(follower);
-	else if (event == DEVFREQ_POSTCHANGE)
+		check_governor(follower);
+	} else if (event == DEVFREQ_POSTCHANGE) {
 		socstat_clock_set(follower->clock,
 				  in_hz(follower->devfreq, freqs->new) ?: SOCSTAT_RATE_UNKNOWN);
+	}
 	return NOTIFY_DONE;
 }
 
@@ -128,9 +170,12 @@ static void refresh(struct socstat_clock *clock)
 	struct follower *follower;
 
 	mutex_lock(&followers_lock);
-	list_for_each_entry(follower, &followers, node)
-		if (follower->clock == clock)
-			add_suspended_time(follower);
+	list_for_each_entry(follower, &followers, node) {
+		if (follower->clock != clock)
+			continue;
+		add_suspended_time(follower);
+		check_governor(follower);
+	}
 	mutex_unlock(&followers_lock);
 }
 
@@ -176,6 +221,7 @@ static void start_locked(struct follower *follower)
 	socstat_clock_set(clock, rate);
 	follower->watch = socstat_qos_watch(clock, &lists);
 	report_range(follower);
+	check_governor(follower);
 	for (i = 0; i < socstat_devfreq_table(devfreq)->max_state; i++)
 		socstat_clock_add_rate(clock, in_hz(devfreq, table[i]));
 	socstat_devfreq_register_notifier(devfreq, &follower->notifier);
@@ -206,6 +252,7 @@ int socstat_devfreq_follow(struct devfreq *devfreq)
 	follower->devfreq = devfreq;
 	follower->notifier.notifier_call = on_transition;
 	INIT_DELAYED_WORK(&follower->start_work, try_start);
+	INIT_WORK(&follower->governor_work, report_governor_in_worker);
 	mutex_lock(&followers_lock);
 	list_add(&follower->node, &followers);
 	mutex_unlock(&followers_lock);
@@ -241,6 +288,7 @@ void socstat_devfreq_unfollow(struct devfreq *devfreq)
 		cancel_delayed_work_sync(&follower->start_work);
 		if (follower->clock)
 			socstat_devfreq_unregister_notifier(devfreq, &follower->notifier);
+		cancel_work_sync(&follower->governor_work);
 		socstat_qos_unwatch(follower->watch);
 		kfree(follower);
 	}

@@ -291,18 +291,44 @@ static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound 
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
+/*
+ * Most events are of the CPUs' latency. A device's lists are slow to read, but one mutex covers
+ * each change and its event, so no event of theirs is missed or out of order.
+ */
+static __always_inline bool may_have_changed(const struct socstat_qos_watch *watch,
+					     enum socstat_bound bound, s32 before, s32 after)
+{
+	const struct freq_constraints *lists = watch->lists.constraints;
+	s32 last;
+
+	if (lists)
+		return after == (bound == SOCSTAT_LIMIT ? READ_ONCE(lists->max_freq.target_value) :
+							  READ_ONCE(lists->min_freq.target_value));
+	last = data_race(watch->bounds[bound].last.khz);
+	return last == before || last == after;
+}
+
+static noinline void check_list(struct socstat_qos_watch *watch, enum socstat_bound bound,
+				enum pm_qos_req_action action, s32 before, s32 after)
+{
+	struct winner winner;
+
+	if (read_winner(watch, bound, &winner) && winner.khz == after)
+		on_list_changed(watch, bound, action, before, &winner);
+}
+
 /* Runs in the task that changed a request, for every kind of QoS list. */
 static void on_update_target(void *data, enum pm_qos_req_action action, int before, int after)
 {
 	struct socstat_qos_watch *watch;
-	enum socstat_bound bound;
-	struct winner winner;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(watch, &watches, node)
-		for (bound = 0; bound < SOCSTAT_BOUNDS; bound++)
-			if (read_winner(watch, bound, &winner) && winner.khz == after)
-				on_list_changed(watch, bound, action, before, &winner);
+	list_for_each_entry_rcu(watch, &watches, node) {
+		if (may_have_changed(watch, SOCSTAT_LIMIT, before, after))
+			check_list(watch, SOCSTAT_LIMIT, action, before, after);
+		if (may_have_changed(watch, SOCSTAT_FLOOR, before, after))
+			check_list(watch, SOCSTAT_FLOOR, action, before, after);
+	}
 	rcu_read_unlock();
 }
 
@@ -421,6 +447,8 @@ struct socstat_qos_watch *socstat_qos_watch(struct socstat_clock *clock,
 	mutex_lock(&watches_lock);
 	list_add_rcu(&watch->node, &watches);
 	mutex_unlock(&watches_lock);
+	/* Again, for a change that no probe has heard. */
+	start_afresh(watch);
 	return watch;
 }
 

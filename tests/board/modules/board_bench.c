@@ -1,17 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Times the clock framework's calls. Under -icount a nanosecond is an
+ * Times the calls that socstat hears. Under -icount a nanosecond is an
  * instruction. Each command leaves the cost of one call in the parameter "ns".
  *
  *   rate CLOCKS RATES    clk_set_rate(), in turn over so many of each
  *   parent               clk_set_parent() of the board's mux, which has two clocks below it
  *   gate                 half of a clk_enable() and a clk_disable()
  *   idle                 a cpu_idle event, in and out by turns
+ *   get, get-held        pm_runtime_get_sync() and a put, of an active device that has no other
+ *                        user, or one other
+ *   resume               the same for a device that suspends at each put
+ *   kernel-resume        that, in a worker
+ *   latency              half of a CPU latency request's change to 20 us and back
+ *   wake                 the least time from a sleeper's timer to the sleeper, out of idle
  *   deep                 what drivers do to enter and leave an idle state that powers a core down
  */
 #include <linux/cpu_pm.h>
 #include <linux/delay.h>
 #include <linux/ktime.h>
+#include <linux/pm_qos.h>
+#include <linux/pm_runtime.h>
 #include <linux/sched.h>
 #include <trace/events/power.h>
 
@@ -84,6 +92,48 @@ static void deep_idle(unsigned int count, unsigned int rates)
 	local_irq_enable();
 }
 
+static struct device *device;
+
+static void get_and_put(unsigned int autosuspends, unsigned int rates)
+{
+	unsigned int i;
+
+	for (i = 0; i < CALLS; i++) {
+		pm_runtime_get_sync(device);
+		if (autosuspends)
+			pm_runtime_put_autosuspend(device);
+		else
+			pm_runtime_put_sync_suspend(device);
+	}
+}
+
+static void change_latency(unsigned int count, unsigned int rates)
+{
+	struct pm_qos_request request = {};
+	unsigned int i;
+
+	cpu_latency_qos_add_request(&request, PM_QOS_DEFAULT_VALUE);
+	for (i = 0; i < CALLS; i++)
+		cpu_latency_qos_update_request(&request, i % 2 ? PM_QOS_DEFAULT_VALUE : 20);
+	cpu_latency_qos_remove_request(&request);
+}
+
+static void measure_wake(void)
+{
+	ktime_t expiry;
+	int i;
+
+	ns = UINT_MAX;
+	for (i = 0; i < 200; i++) {
+		expiry = ktime_add_ms(ktime_get(), 10);
+		set_current_state(TASK_UNINTERRUPTIBLE);
+		schedule_hrtimeout(&expiry, HRTIMER_MODE_ABS);
+		/* The first ones may come before socstat has named the timer. */
+		if (i >= 10)
+			ns = min_t(s64, ns, ktime_sub(ktime_get(), expiry));
+	}
+}
+
 /* The best round is the one that the fewest interrupts fell in. */
 static void measure(void (*calls)(unsigned int, unsigned int), unsigned int count,
 		    unsigned int rates)
@@ -103,10 +153,44 @@ static void measure(void (*calls)(unsigned int, unsigned int), unsigned int coun
 	ns = DIV_ROUND_CLOSEST_ULL(best, CALLS);
 }
 
+static void measure_device(const char *how)
+{
+	device = root_device_register("bench");
+	pm_runtime_no_callbacks(device);
+	pm_runtime_set_autosuspend_delay(device, 1000);
+	pm_runtime_use_autosuspend(device);
+	pm_runtime_enable(device);
+	if (!strcmp(how, "get-held"))
+		pm_runtime_get_sync(device);
+	measure(get_and_put, strcmp(how, "resume"), 0);
+	pm_runtime_disable(device);
+	root_device_unregister(device);
+}
+
+static long resume_in_worker(void *unused)
+{
+	measure_device("resume");
+	return 0;
+}
+
 static int board_command(int argc, char **argv)
 {
 	unsigned int count, rates;
 
+	if (strstarts(argv[0], "get") || !strcmp(argv[0], "resume")) {
+		measure_device(argv[0]);
+		return 0;
+	}
+	if (!strcmp(argv[0], "kernel-resume"))
+		return work_on_cpu(0, resume_in_worker, NULL);
+	if (!strcmp(argv[0], "latency")) {
+		measure(change_latency, 0, 0);
+		return 0;
+	}
+	if (!strcmp(argv[0], "wake")) {
+		measure_wake();
+		return 0;
+	}
 	if (!strcmp(argv[0], "gate") && !clk_prepare(clocks[0])) {
 		measure(gate, 0, 0);
 		clk_unprepare(clocks[0]);

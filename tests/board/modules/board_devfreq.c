@@ -21,6 +21,10 @@ static unsigned int unit = 1;
 module_param(unit, uint, 0444);
 MODULE_PARM_DESC(unit, "The Hz in one of the numbers that devfreq sees; 1000 on a Pixel");
 
+/* A real memory controller has none. */
+static bool runtime_pm = true;
+module_param(runtime_pm, bool, 0444);
+
 /*
  * Debian has that governor on arm64 only. At this load simple_ondemand asks for
  * the rate that it is told is current, and so does for it, behind the same file.
@@ -65,7 +69,8 @@ static int memory_target(struct device *dev, unsigned long *rate, u32 flags)
 
 static void undo_probe(void *dev)
 {
-	pm_runtime_disable(dev);
+	if (runtime_pm)
+		pm_runtime_disable(dev);
 	if (IS_ENABLED(CONFIG_OF) && unit == 1)
 		dev_pm_opp_of_remove_table(dev);
 	else
@@ -118,7 +123,8 @@ static int memory_probe(struct platform_device *pdev)
 	/* Awake until a test writes "auto" to power/control. */
 	pm_runtime_set_active(dev);
 	pm_runtime_forbid(dev);
-	pm_runtime_enable(dev);
+	if (runtime_pm)
+		pm_runtime_enable(dev);
 	err = devm_add_action_or_reset(dev, undo_probe, dev);
 	if (err)
 		return err;

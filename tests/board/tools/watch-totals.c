@@ -63,6 +63,7 @@ static const struct {
 	{ "owner", "kkkttt." },
 	{ "owner_load", "kkkttt" },
 	{ "limit", "kkkt" },
+	{ "governor", "kkkt" },
 	{ "power", "kkk.." },
 	{ "residency", "kkkt" },
 	{ "active_residency", "kkktt" },
@@ -81,6 +82,12 @@ static const struct {
 	{ "cgroup_cpu", "kktt.t" },
 	{ "cgroup_residency", "kkkt" },
 	{ "thermal_peak", "kk.." },
+	{ "device", "ks.tt..." },
+	{ "device_holder", "kks.t" },
+	{ "wakeups_observed_ns", "t" },
+	{ "cpu_wake", "ks.t" },
+	{ "cpu_latency", "ks.t" },
+	{ "resume", "kst" },
 	{ "end", "" },
 };
 
@@ -209,7 +216,8 @@ static int read_attribute(const char *path, const struct stat *stat, int type, s
 	    strncmp(id, session, SESSION_SIZE - 1) != 0)
 		return 1;
 	snprintf(key, sizeof(key), " %s ", path + place->base);
-	if (strstr(gauges, key))
+	/* In those folders a name can go and come back, and only the snapshot tells when. */
+	if (strstr(gauges, key) || strstr(path, ROOT "/devices/") || strstr(path, ROOT "/wakeups/"))
 		return 0;
 	while (*rest) {
 		char *number = strsep(&rest, "\n");

@@ -2,7 +2,8 @@
 // Which charts each section has. Each function takes the Readings and the Present.
 
 // Subjects of any other type are drawn from their units, in the section "others".
-const TYPES_WITH_CHARTS = ["clock", "gpu", "program", "core_type", "cgroup", "zone", "wakeup", "meter", "system"];
+const TYPES_WITH_CHARTS = ["clock", "gpu", "program", "core_type", "cgroup", "zone", "wakeup", "meter", "system",
+	"device", "domain", "cpu_wake", "cpu_latency", "resume"];
 const CPU_RATIOS = {"IPC": "Instructions per cycle", "cache misses": "Cache misses", "branch misses": "Branch misses"};
 const BUSIEST = 8;
 const SHARES = {format: percent, top: 1};
@@ -76,7 +77,7 @@ function reasonCharts(readings, present) {
 				// Any other line that stays at zero would only hide the first two.
 				lines: [...new Set(["active", "capped", ...conditions])].map((name, colour) => ({...lineOf(readings, name, id), colour}))
 					.filter((line, place) => place < 2 ? wasKnown(line) : wasAboveZero(line))},
-			...["capped by", "floored by"].map(figure =>
+			...["capped by", "floored by", "governed by"].map(figure =>
 				({title: `${id} ${figure}`, lines: linesFrom(readings, id, `${figure} `).filter(wasAboveZero)})),
 			{title: `${id} while active`, rates: bands.length, lines: bands.some(wasAboveZero) ? bands : []},
 		].map(chart => ({...chart, ...SHARES, words}));
@@ -138,6 +139,22 @@ function contextCharts(readings, present) {
 	];
 }
 
+// Any of these is absent from a reading in which it did nothing.
+function poweredCharts(readings, present, isWanted) {
+	const chartOf = (title, type, figure) => ({title, ...SHARES, lines: greatest(linesAcross(readings, type, figure)
+		.filter(line => isWanted(`${title} ${line.name}`)).map(line => ({...line, comesAndGoes: true})))});
+	const devices = chartOf("Active devices", "device", "active");
+	return [
+		devices,
+		chartOf("Power domains that are on", "domain", "on"),
+		{...chartOf("What woke the CPUs", "cpu_wake", "wake-ups"), format: formatOf("per_second"), top: undefined},
+		chartOf("Who limited the CPUs' latency", "cpu_latency", "held"),
+		{...chartOf("What ended a suspend", "resume", "resumes"), format: formatOf("count"), top: undefined},
+		...devices.lines.map(({name}) => ({title: `${name} held by`, ...SHARES,
+			lines: greatest(linesFrom(readings, `device/${name}`, "held by "))})),
+	];
+}
+
 function userCharts(readings, present, isWanted) {
 	return [{title: "CPU load of the busiest cgroups", ...SHARES,
 		lines: greatest(linesAcross(readings, "cgroup", "CPU load").filter(line => isWanted(`cgroup ${line.name}`)))}];
@@ -176,6 +193,7 @@ const SECTIONS = {
 	clocks: [clockCharts, () => "No clock has changed. 'socstat clocks' lists the steady ones."],
 	reasons: [reasonCharts, present => whyOff(present, "cpu-idle", "activity") || "No clock's active time or limit is known."],
 	context: [contextCharts, () => "No thermal zone or idle state was read."],
+	powered: [poweredCharts, present => whyOff(present, "devices", "devices") || "No device was active."],
 	gpus: [gpuCharts, present => whyWithheld(present) || (!present.series("gpu_info").length ? "No GPU is counted." :
 		"No counter dumps are arriving; socstat serve --gpu.sample asks for them.")],
 	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],

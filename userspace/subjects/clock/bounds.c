@@ -24,12 +24,6 @@ struct cap {
 	double at_limit; /* the share of the capped time */
 };
 
-static double share_off(const struct subject *subject)
-{
-	return or_else(figure_value(subject, &clock_figures.offline),
-		       or_else(figure_value(subject, &clock_figures.runtime_suspended), 0));
-}
-
 /* Earlier releases didn't count the work during a cap, and neither can kbase. */
 static void find_work(const struct search *search, struct cap *cap)
 {
@@ -48,7 +42,8 @@ static void find_work(const struct search *search, struct cap *cap)
 					  cap->work;
 		return;
 	}
-	cap->work = at_most_one(or_else(clock_work(search), 1 - share_off(subject)) / cap->share);
+	cap->work =
+		at_most_one(or_else(clock_work(search), 1 - clock_share_off(subject)) / cap->share);
 	load = clock->cpus ? clock_load(subject) : clock_work(search);
 	cap->load = at_most_one(load / cap->share) - fmax(1 - (1 - load) / cap->share, 0) <=
 				    LOAD_DOUBT_MAX ?
@@ -289,7 +284,7 @@ static void add_floor(struct search *search, const struct owner *owner)
 
 	/* A floor costs nothing while the device is powered off. */
 	if (!(share >= CAPPED_SHARE && at_floor >= AT_FLOOR_SHARE &&
-	      1 - share_off(subject) >= AT_FLOOR_SHARE))
+	      1 - clock_share_off(subject) >= AT_FLOOR_SHARE))
 		return;
 	clock_start_sentence(search);
 	text_add(&search->text, " held above the lowest rate");
@@ -307,7 +302,7 @@ static void add_floor(struct search *search, const struct owner *owner)
 	search->spell.ns = as_double(owner->floored_by_ns);
 	search->spell.holds_at_end = holds;
 	advise(search,
-	       FLOOR_WEIGHT * fmin(at_floor, 1 - share_off(subject)) *
+	       FLOOR_WEIGHT * fmin(at_floor, 1 - clock_share_off(subject)) *
 		       ratio(share, figure_value(subject, &clock_figures.floored)),
 	       "min");
 }

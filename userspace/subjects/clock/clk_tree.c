@@ -63,14 +63,15 @@ struct clk_tree clk_tree_build(const struct model *model, struct pool *pool)
 	return tree;
 }
 
-/* As in "a, b and c". */
 static void add_users(struct text *text, const struct clk *clk)
 {
-	for (size_t i = 0; i < clk->users.count; i++) {
-		if (i)
-			text_add(text, i + 1 < clk->users.count ? ", " : " and ");
-		text_add(text, clk->users.items[i]->device);
-	}
+	struct strings names = { 0 };
+	struct pool pool = { 0 };
+
+	foreach(const struct clk_user *, user, &clk->users)
+		set_append(&pool, &names, user->device);
+	text_add_list(text, names.items, names.count);
+	pool_free(&pool);
 }
 
 static bool leads_to_one_on(const struct clk_node *node)

@@ -6,10 +6,12 @@
 #define OWNER_ROW(...) FIELD_ROW(struct owner, __VA_ARGS__)
 #define POWER_ROW(...) FIELD_ROW(struct power, __VA_ARGS__)
 #define LIMIT_ROW(...) FIELD_ROW(struct limit, __VA_ARGS__)
+#define GOVERNOR_ROW(...) FIELD_ROW(struct governor, __VA_ARGS__)
 
 static const struct field owner_fields[] = { SOCSTAT_OWNER_FIELDS(OWNER_ROW) };
 static const struct field limit_fields[] = { SOCSTAT_LIMIT_FIELDS(LIMIT_ROW) };
 static const struct field power_fields[] = { SOCSTAT_POWER_FIELDS(POWER_ROW) };
+static const struct field governor_fields[] = { SOCSTAT_GOVERNOR_FIELDS(GOVERNOR_ROW) };
 static const struct field clock_fields[] = { CLOCK_FIELDS(CLOCK_ROW) };
 static const struct field rate_fields[] = { SOCSTAT_RATE_FIELDS(RATE_ROW) };
 
@@ -36,7 +38,7 @@ static bool has_series(const void *object, const struct field *field)
 const struct kind clock_kind = {
 	KIND_FIELDS(struct clock, clock_fields),
 	.parent = &model_kind,
-	KIND_CHILDREN(&rate_kind, &power_kind, &owner_kind, &limit_kind),
+	KIND_CHILDREN(&rate_kind, &power_kind, &owner_kind, &limit_kind, &governor_kind),
 	.limit = MODEL_CLOCKS_MAX,
 	.has_series = has_series,
 	.is_implied = is_implied,
@@ -60,6 +62,12 @@ const struct kind limit_kind = {
 	KIND_PARENT(&clock_kind, struct clock, limits),
 	.limit = MODEL_ITEMS_MAX,
 	.selected = clock_rates_selected,
+};
+
+const struct kind governor_kind = {
+	KIND_FIELDS(struct governor, governor_fields),
+	KIND_PARENT(&clock_kind, struct clock, governors),
+	.limit = MODEL_ITEMS_MAX,
 };
 
 const struct kind power_kind = {

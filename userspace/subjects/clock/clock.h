@@ -22,6 +22,7 @@ struct clock {
 	SET_OF(struct owner) owners;
 	SET_OF(struct limit) limits;
 	SET_OF(struct power) powers;
+	SET_OF(struct governor) governors;
 };
 
 struct rate {
@@ -40,7 +41,11 @@ struct power {
 	SOCSTAT_POWER_FIELDS(FIELD_MEMBER)
 };
 
-extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind, power_kind;
+struct governor {
+	SOCSTAT_GOVERNOR_FIELDS(FIELD_MEMBER)
+};
+
+extern const struct kind clock_kind, rate_kind, owner_kind, limit_kind, power_kind, governor_kind;
 
 const struct clock *model_clock(const struct model *model, const char *source, const char *name);
 
@@ -121,7 +126,7 @@ struct clock_figures {
 	struct figure mean, changes, at_rate, at_other_rates, at_unknown_rate;
 	struct figure at_top, active, load, active_at_rate, mean_while_active;
 	struct figure capped, capped_by_owner, capped_at_rate, at_limit, floored, floored_by_owner,
-		at_floor, throttled, runtime_suspended, offline;
+		at_floor, throttled, runtime_suspended, offline, governed_by_governor;
 	struct figure requested, delivered, delivered_per_requested, energy, power,
 		energy_of_no_cgroup;
 };

@@ -176,7 +176,7 @@ static double active_at_rate(struct result *result)
 	return rate ? observed_share(clock, rate->active_residency_ns) : NAN;
 }
 
-/* An owner or a limit that isn't listed had no time, if the clock lists them at all. */
+/* An item that isn't listed had no time, if the clock lists them at all. */
 static double share_of_item(struct result *result)
 {
 	const struct clock *clock = result->subject->object;
@@ -185,7 +185,8 @@ static double share_of_item(struct result *result)
 
 	if (item)
 		return clock_share(clock, FIELD_IN(struct number, item, result->figure));
-	if (!clock->times_capped.known || (kind == &limit_kind && clock->other_limit_ns.value))
+	if (!clock->times_capped.known || (kind == &limit_kind && clock->other_limit_ns.value) ||
+	    (kind == &governor_kind && !clock->governors.count))
 		return NAN;
 	return clock_share(clock, known(0));
 }
@@ -301,6 +302,10 @@ static const struct items limits = { &limit_kind, .format = format_item,
 				     .can_have = can_have_limit };
 static const char *const usual_owners[] = { "thermal", "user", "unknown", NULL };
 static const struct items owners = { .kind = &owner_kind, .usual_names = usual_owners };
+static const char *const usual_governors[] = { "performance", "powersave", "userspace",
+					       "schedutil",   "ondemand",  "simple_ondemand",
+					       NULL };
+static const struct items governors = { .kind = &governor_kind, .usual_names = usual_governors };
 
 /* clang-format off */
 #define TRACKED RATE("clock_tracked_seconds")
@@ -312,10 +317,10 @@ static const struct items owners = { .kind = &owner_kind, .usual_names = usual_o
 	.offset = offsetof(struct clock, member), .unit = UNIT_SHARE
 
 /* Likewise for a total of each item, whose key is @label. */
-#define SHARE_OF_ITEM(type, member, metric, label)			\
+#define SHARE_OF_ITEM(type, member, metric, label, more_flags)		\
 	share_of_item,							\
 	PROMQL(RATE(metric) " / ignoring (" label ") group_left () (" TRACKED " > 0)"), \
-	.offset = offsetof(type, member), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON
+	.offset = offsetof(type, member), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON | (more_flags)
 
 #define ALLOWED_DOUBT(bounded) " > " CONSTANT(BOUND_DOUBT_MAX) " * " RATE(bounded)
 #define SHARE_AT_BOUND(member, bounded, at_bound)			\
@@ -391,10 +396,10 @@ const struct clock_figures clock_figures = {
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.capped_by_owner = {
 		"capped by OWNER", FOR_EACH(owners, "capped by "),
-		.formula = SHARE_OF_ITEM(struct owner, capped_by_ns, "clock_capped_by_seconds", "owner") },
+		.formula = SHARE_OF_ITEM(struct owner, capped_by_ns, "clock_capped_by_seconds", "owner", 0) },
 	.capped_at_rate = {
 		"capped at RATE", FOR_EACH(limits, "capped at "),
-		.formula = SHARE_OF_ITEM(struct limit, limit_ns, "clock_limit_seconds", "rate") },
+		.formula = SHARE_OF_ITEM(struct limit, limit_ns, "clock_limit_seconds", "rate", 0) },
 	.at_limit = {
 		"at the limit", at_limit,
 		SHARE_AT_BOUND(at_limit_ns, "clock_capped_seconds", "clock_at_limit_seconds"),
@@ -404,7 +409,7 @@ const struct clock_figures clock_figures = {
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.floored_by_owner = {
 		"floored by OWNER", FOR_EACH(owners, "floored by "),
-		.formula = SHARE_OF_ITEM(struct owner, floored_by_ns, "clock_floored_by_seconds", "owner") },
+		.formula = SHARE_OF_ITEM(struct owner, floored_by_ns, "clock_floored_by_seconds", "owner", 0) },
 	.at_floor = {
 		"at the floor", at_floor,
 		SHARE_AT_BOUND(at_floor_ns, "clock_floored_seconds", "clock_at_floor_seconds"),
@@ -419,6 +424,10 @@ const struct clock_figures clock_figures = {
 	.offline = {
 		"offline", SHARE_OF_TIME(offline_ns, "clock_offline_seconds"),
 		.flags = FIGURE_CONDITION | FIGURE_POWER | FIGURE_TIME_OFF },
+	.governed_by_governor = {
+		"governed by GOVERNOR", FOR_EACH(governors, "governed by "),
+		.formula = SHARE_OF_ITEM(struct governor, governor_ns, "clock_governor_seconds", "governor",
+					 FIGURE_POWER) },
 
 	.requested = {
 		"requested", requested, PROMQL(REQUESTED),
@@ -445,59 +454,3 @@ const struct clock_figures clock_figures = {
 		.unit = UNIT_JOULES, .flags = FIGURE_NOT_IN_DIFF },
 };
 /* clang-format on */
-
-static void list_clocks(struct subjects *subjects, const struct model *model)
-{
-	struct clock_context *context = pool_take(&subjects->pool, sizeof(*context));
-
-	context->cycles_window_ns = cpu_window_ns(model, "cycles");
-	context->tree = clk_tree_build(model, &subjects->pool);
-	foreach(const struct clock *, clock, objects_of(clock, model)) {
-		const struct clk_node *node = clk_tree_find(&context->tree, clock);
-		const struct subject subject = {
-			.type = &clock_subjects,
-			.model = model,
-			.object = clock,
-			.shared = context,
-			/* Outside its inventory, the module first hears of a clk when it is used. */
-			.absent_while_off = node,
-			.is_steady = clock_is_steady(clock),
-			.is_secondary = node && node->children_on,
-		};
-
-		subjects_add(subjects, &subject, clock->source, clock->name);
-	}
-}
-
-static bool counts_activity(const struct model *model)
-{
-	foreach(const struct clock *, clock, objects_of(clock, model))
-		if (clock->observed_ns.value)
-			return true;
-	return false;
-}
-
-static double significance(const struct subject *subject)
-{
-	return or_else(figure_value(subject, &clock_figures.active), 1);
-}
-
-static bool same_unit(const struct subject *a, const struct subject *b)
-{
-	return clock_in_hz(a->object) == clock_in_hz(b->object);
-}
-
-const struct subject_type clock_subjects = {
-	.name = "clock",
-	TYPE_FIGURES(clock_figures),
-	.group = "clk",
-	.list = list_clocks,
-	.watches = counts_activity,
-	.has_blind_spot = clks_have_blind_spot,
-	.coverage = clock_coverage,
-	.listing_coverage = clock_listing_coverage,
-	.significance = significance,
-	.comparable = same_unit,
-	.leader = clock_leader,
-	.drawing = &clock_drawing,
-};

@@ -19,6 +19,8 @@
 #define ACTIVE_AT_TOP_SHARE 0.7
 /* Running fast is no fault in itself, so it ranks with the findings about energy. */
 #define AT_TOP_WEIGHT 0.06
+#define GOVERNED_SHARE 0.5
+#define IDLE_WORK_MAX 0.3
 
 static bool has_several_cpus(const struct clock *clock)
 {
@@ -66,6 +68,12 @@ double clock_load(const struct subject *subject)
 	const double load = figure_value(subject, &clock_figures.load);
 
 	return isnan(load) && clock->cpus ? policy_load(subject->model, clock).mean : load;
+}
+
+double clock_share_off(const struct subject *subject)
+{
+	return or_else(figure_value(subject, &clock_figures.offline),
+		       or_else(figure_value(subject, &clock_figures.runtime_suspended), 0));
 }
 
 static void find_throttling(struct search *search)
@@ -186,6 +194,58 @@ static void find_top_user(struct search *search)
 			"find the busy tasks with top, and look at the policy's governor");
 }
 
+/*
+ * Only these ignore the load. Any other may leave an idle CPU at its last rate, which costs
+ * nothing until it runs again.
+ */
+static const struct governor *fixed_governor(const struct clock *clock)
+{
+	foreach(const struct governor *, governor, &clock->governors)
+		if ((!strcmp(governor->name, "performance") ||
+		     !strcmp(governor->name, "userspace")) &&
+		    clock_share(clock, governor->governor_ns) >= GOVERNED_SHARE)
+			return governor;
+	return NULL;
+}
+
+static void find_governor(struct search *search)
+{
+	const struct subject *subject = search->subject;
+	const struct clock *clock = subject->object;
+	const struct governor *governor = fixed_governor(clock);
+	double at_top, work;
+
+	if (!governor || clock->rates.count < 2 || awake_ns(subject->model) < LONG_ENOUGH_NS)
+		return;
+	at_top = fmin(figure_value(subject, &clock_figures.at_top),
+		      clock_share(clock, governor->governor_ns));
+	work = clock_work(search);
+	/* The rate of a part that is powered off costs nothing, and a floor has its own finding. */
+	if (!(figure_value(subject, &clock_figures.at_top) - clock_share_off(subject) >=
+	      GOVERNED_SHARE) ||
+	    figure_value(subject, &clock_figures.at_floor) >= GOVERNED_SHARE ||
+	    !(isnan(work) ? system_is_mostly_idle(search) : work < IDLE_WORK_MAX))
+		return;
+	clock_start_sentence(search);
+	text_printf(&search->text, " kept at the top rate, %s, by the governor %s",
+		    format_value(as_double(clock->top_rate), UNIT_HERTZ).text, governor->name);
+	if (!search->step)
+		text_printf(&search->text, " for %s of the time", format_share(at_top).text);
+	if (isnan(work))
+		text_add(&search->text, ", on a mostly idle board.");
+	else
+		text_printf(&search->text, ", with work for only %s of the time.",
+			    format_share(work).text);
+	search->owner = governor->name;
+	search_value(search, at_top);
+	search->spell.ns = as_double(governor->governor_ns);
+	search_found(search, AT_TOP_WEIGHT * at_top,
+		     "Unless it must answer at once, write %s to /sys/%s/%s/%sgovernor.",
+		     clock->cpus ? "schedutil" : "simple_ondemand",
+		     clock->cpus ? "devices/system/cpu/cpufreq" : "class/devfreq", clock->name,
+		     clock->cpus ? "scaling_" : "");
+}
+
 static void find_backend(struct search *search)
 {
 	const char *backend = search->subject->model->backend;
@@ -204,6 +264,8 @@ const struct finding_row clock_findings[] = {
 	{ &clock_subjects, "cpu_bound", find_cpu_bound, .flags = FINDING_ACUTE | FINDING_SYMPTOM,
 	  .unit = UNIT_SHARE, .least_seconds = SATURATION_SECONDS },
 	{ &clock_subjects, "kept_at_top", find_top_user, .flags = FINDING_SYMPTOM,
+	  .unit = UNIT_SHARE, .least_seconds = WASTE_SECONDS },
+	{ &clock_subjects, "governor", find_governor, .flags = FINDING_BY_OWNER,
 	  .unit = UNIT_SHARE, .least_seconds = WASTE_SECONDS },
 	{ &system_subjects, .find = find_backend },
 	{ &clock_subjects, .unseen = "The CPUs' load, real rate and energy",

@@ -22,4 +22,7 @@ double clock_work(const struct search *search);
 /* The figure "load", or else what the kernel's own idle time gives. */
 double clock_load(const struct subject *subject);
 
+/* The share of the time for which it was offline or runtime-suspended. */
+double clock_share_off(const struct subject *subject);
+
 #endif

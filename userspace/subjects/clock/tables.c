@@ -63,7 +63,7 @@ static void add_owner_now(struct screen *screen, const char *owner)
 	screen_add(screen, INK_PLAIN, "\n");
 }
 
-/* Who held the limit and the floor, and at which rates. */
+/* Who held the limit and the floor, at which rates, and who chose the rate. */
 static void add_owners(struct screen *screen, const struct subject *subject)
 {
 	const struct clock *clock = subject->object;
@@ -84,6 +84,9 @@ static void add_owners(struct screen *screen, const struct subject *subject)
 	if (tables_add_shares(screen, subject, &clock_figures.floored_by_owner,
 			      "       floored by ", 0))
 		add_owner_now(screen, clock->floor_owner);
+	if (tables_add_shares(screen, subject, &clock_figures.governed_by_governor,
+			      "      governed by ", 0))
+		screen_add(screen, INK_PLAIN, "\n");
 	screen->indent = indent;
 }
 

@@ -17,7 +17,8 @@
 	X(time_ns, TOTAL, "cpu_idle", SOCSTAT_FIELD_REQUIRED,		\
 	  "socstat_cpu_idle_seconds", "Time in the idle state since boot.") \
 	X(entries, TOTAL, "cpu_idle", SOCSTAT_FIELD_REQUIRED,		\
-	  "socstat_cpu_idle_entries", "Entries to the idle state since boot.")
+	  "socstat_cpu_idle_entries", "Entries to the idle state since boot.") \
+	X(latency_us, GAUGE, "cpu_idle_latency", 0, NULL, NULL)
 
 /* A column of /proc/stat. The only one so far is "idle", which includes iowait. */
 #define CPU_TIME_FIELDS(X)						\

@@ -5,6 +5,7 @@
 #include "findings/findings.h"
 #include "socstat/cpu_events.h"
 #include "subjects/cpu/cpu.h"
+#include "subjects/cpu_wake.h"
 
 /* Two events count the same window if their times enabled are this close. */
 #define SAME_WINDOW 0.99
@@ -311,6 +312,7 @@ static bool find_disabled_on_some(struct search *search, const struct idle_state
 			&search->text,
 			"CPU%s %s could not reach deep idle, though mostly idle: %s is disabled there, and not on the other %s CPUs.",
 			idle > 1 ? "s" : "", text_string(&cpus), deepest->name, type->name);
+		search->is_cause = true;
 		search_found(
 			search, SHALLOW_IDLE_WEIGHT * IDLE_SHARE,
 			"Look for what writes /sys/devices/system/cpu/cpu%.*s/cpuidle/state%" PRIu64
@@ -321,13 +323,42 @@ static bool find_disabled_on_some(struct search *search, const struct idle_state
 	return idle && disabled < type->cpus.count;
 }
 
+/* A request forbids deep idle if it is below the latency of @first, the shallowest such state. */
+static bool find_latency_request(struct search *search, const struct idle_state *first)
+{
+	const struct core_type *type = search->subject->object;
+	const struct model *model = search->subject->model;
+	const struct cpu_latency *request = cpu_latency_below(model, first->latency_us);
+	double idle = 0;
+	char name[64];
+
+	foreach(const struct cpu *, cpu, &type->cpus)
+		idle += or_else(idle_of(model, cpu), 0) / (double)type->cpus.count;
+	if (!request || idle < IDLE_SHARE)
+		return false;
+	search->owner = request->owner;
+	search->is_cause = true;
+	text_printf(
+		&search->text,
+		"The %s CPUs could not reach deep idle, though mostly idle: %s limited their latency to %.0f us, and %s takes %.0f us.",
+		type->name,
+		strcmp(request->owner, "unknown") ?
+			model_unescape(name, sizeof(name), request->owner) :
+			"an unknown owner",
+		as_double(request->limit_us), first->name, as_double(first->latency_us));
+	search_found(
+		search, SHALLOW_IDLE_WEIGHT * idle,
+		"Look for a program that holds /dev/cpu_dma_latency open, or for a driver that calls cpu_latency_qos_add_request().");
+	return true;
+}
+
 static void find_shallow_idle(struct search *search)
 {
 	const struct subject *subject = search->subject;
 	const struct core_type *type = subject->object;
 	const uint64_t halt = !!find_object(idle_state, type->cpus.items[0], .name = "POLL");
 	double idle = 0, deep = 0, enough_ns = LONG_ENOUGH_NS;
-	const struct idle_state *deepest = NULL;
+	const struct idle_state *deepest = NULL, *first = NULL;
 
 	foreach(const struct idle_state *, state, &type->idle_states) {
 		const struct result share =
@@ -339,9 +370,12 @@ static void find_shallow_idle(struct search *search)
 			enough_ns = MANY_SPELLS_NS;
 		if (!deepest || state->depth.value > deepest->depth.value)
 			deepest = state;
+		if (state->depth.value == halt + 1)
+			first = state;
 	}
 	if (!deepest || deepest->depth.value <= halt ||
 	    !(awake_since_ns(subject->model, deepest->since_ns) >= LONG_ENOUGH_NS) ||
+	    (first && find_latency_request(search, first)) ||
 	    find_disabled_on_some(search, deepest) ||
 	    !(awake_since_ns(subject->model, deepest->since_ns) >= enough_ns &&
 	      idle >= IDLE_SHARE && deep < DEEP_PART_OF_IDLE * idle))
@@ -351,16 +385,18 @@ static void find_shallow_idle(struct search *search)
 		"The %s CPUs hardly reached deep idle: they were idle for %s of the time, but in a deep state such as %s for %s.",
 		type->name, format_share(at_most_one(idle)).text, deepest->name,
 		format_share(deep).text);
+	search->is_cause = deepest->disabled.value;
 	search_found(
 		search, SHALLOW_IDLE_WEIGHT * idle, "%s",
 		deepest->disabled.value ?
 			"That state is disabled, in /sys/devices/system/cpu/cpu*/cpuidle." :
-			"Look for frequent wake-ups in /proc/interrupts, and for a program that holds /dev/cpu_dma_latency. A vendor's driver may also disable the state, which sysfs doesn't show.");
+			"Look at the wake-ups in 'sudo socstat show', and at each CPU's power/pm_qos_resume_latency_us. A vendor's driver may also disable the state, which sysfs doesn't show.");
 }
 
 /* clang-format off */
 const struct finding_row cpu_findings[] = {
-	{ &core_type_subjects, "no_deep_idle", find_shallow_idle, .least_seconds = WASTE_SECONDS },
+	{ &core_type_subjects, "no_deep_idle", find_shallow_idle, .flags = FINDING_SYMPTOM,
+	  .least_seconds = WASTE_SECONDS },
 	{ 0 },
 };
 /* clang-format on */

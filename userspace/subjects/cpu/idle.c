@@ -7,6 +7,7 @@
 
 #include "context/context.h"
 #include "subjects/cpu/cpu.h"
+#include "subjects/cpu_wake.h"
 
 #define NS_IN_US 1000
 
@@ -23,6 +24,8 @@ static void add_state(struct model *model, struct cpu *cpu, int folder, unsigned
 	state->disabled = sysfs_number(folder, "disable", 1);
 	state->time_ns = sysfs_number(folder, "time", NS_IN_US);
 	state->entries = sysfs_number(folder, "usage", 1);
+	if (depth && objects_of(cpu_latency, model)->count)
+		state->latency_us = sysfs_number(folder, "latency", 1);
 }
 
 static void add_states(struct model *model, unsigned int id, int cpu_folder)

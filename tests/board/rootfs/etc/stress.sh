@@ -116,8 +116,23 @@ heat() {
 	rest
 }
 
+# Devices leave while they are held, and interrupts and timers while they fire.
+power() {
+	modprobe board_power
+	pick get get-in-work leak
+	printf '%s\n' 'add passing' 'add below passing' "$picked below" 'get codec' 'add-namesake isp' \
+		"interrupt 20 storm$((SEED % 200))" 'hrtimer 10' 'work 10' "latency $((SEED % 500))" \
+		>/sys/kernel/debug/board_power
+	: </dev/board-isp
+	rest
+	printf '%s\n' 'remove below' 'add below passing' 'get below' "interrupt 20 gust$((SEED % 200))" \
+		'latency -1' >/sys/kernel/debug/board_power
+	rest
+	unload board_power
+}
+
 switches() {
-	for parameter in activity cgroups; do
+	for parameter in activity cgroups devices wakeups; do
 		pick 0 1 1
 		{ echo "$picked" >/sys/module/socstat/parameters/$parameter; } 2>/dev/null || true
 	done
@@ -232,7 +247,7 @@ unload() {
 }
 
 load_and_unload() {
-	pick 'activity=0 cgroups=0' max_cgroups=3 cgroup_uids=1 max_clocks=16 'exclude=passing*,pll_?'
+	pick 'activity=0 cgroups=0' 'max_cgroups=3 max_devices=4' cgroup_uids=1 max_clocks=16 'exclude=passing*,pll_?'
 	# shellcheck disable=SC2086 # it may be two parameters
 	modprobe socstat $picked
 	pick 0 0.1 0.3 1
@@ -280,8 +295,8 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events providers scaling_drivers heat switches services hotplug cpu_events gpu_and_suspend panthor kbase'
-sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable inventory vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu'
+actors='vendor_events clock_events providers scaling_drivers heat power switches services hotplug cpu_events gpu_and_suspend panthor kbase'
+sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable inventory vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu devices cpu-wakeups cpu-latency resumes'
 
 stress_start() {
 	mkdir $state
@@ -320,7 +335,7 @@ stress_hold() {
 		until [ -e "$state/worked.$source" ]; do
 			check_actors
 			# The seed may have left its switch off.
-			for parameter in activity cgroups; do
+			for parameter in activity cgroups devices wakeups; do
 				echo 1 >/sys/module/socstat/parameters/$parameter
 			done
 			nap 1
