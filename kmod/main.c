@@ -17,12 +17,14 @@
 
 static const struct socstat_accumulator *const accumulators[] = {
 	&socstat_clock_accumulator,
+	&socstat_engine_accumulator, /* which hears the jobs of a Mali too */
 	&socstat_mali_accumulator,
 	&socstat_pmu_accumulator,
 	&socstat_cgroup_accumulator,
 	&socstat_thermal_accumulator,
 	&socstat_device_accumulator,
 	&socstat_wakeup_accumulator,
+	&socstat_firmware_accumulator,
 };
 
 static struct kobject *root;

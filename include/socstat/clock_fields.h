@@ -68,6 +68,11 @@
 	X(busy_ns, TOTAL, "clock_activity", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_ACTIVITY, \
 	  "socstat_clock_busy_seconds", "Active time, summed over a policy's CPUs.") \
 	\
+	X(load_observed_ns, TOTAL, "clock_load", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_DEVFREQ, \
+	  "socstat_clock_load_observed_seconds", "Time that the polls of its governor cover.") \
+	X(load_busy_ns, TOTAL, "clock_load", SOCSTAT_FIELD_REQUIRED | SOCSTAT_IF_DEVFREQ, \
+	  "socstat_clock_load_busy_seconds", "The part of that for which it was said to be busy.") \
+	\
 	X(enabled_for_ns, GAUGE, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
 	X(never_disabled, GAUGE, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \
 	X(parent, TEXT, "clock_gate", SOCSTAT_FIELD_NO_FILE, NULL, NULL) \

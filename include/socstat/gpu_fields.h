@@ -3,7 +3,7 @@
 #ifndef SOCSTAT_GPU_FIELDS_H
 #define SOCSTAT_GPU_FIELDS_H
 
-#include "socstat/fields.h"
+#include "socstat/engine_fields.h"
 
 #define SOCSTAT_GPU_FIELDS(X) \
 	X(name, NAME, "gpu", 0, "gpu", NULL) \
@@ -47,14 +47,8 @@
 	X(busy_residency_ns, TOTAL, "gpu_busy_residency", SOCSTAT_FIELD_REQUIRED, \
 	  "socstat_gpu_busy_residency_seconds", "Time with work on the GPU, at the rate.")
 
-/* The programs of one name in one cgroup. Both keys are "other" for the overflow. */
 #define SOCSTAT_GPU_CLIENT_FIELDS(X) \
-	X(process, NAME, "gpu_client", 0, "process", NULL) \
-	X(cgroup, NAME, "gpu_client", SOCSTAT_FIELD_PATH, "cgroup", NULL) \
-	X(since_ns, GAUGE, "gpu_client", \
-	  SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED | SOCSTAT_FIELD_SINCE, NULL, NULL) \
-	X(busy_ns, TOTAL, "gpu_client", SOCSTAT_FIELD_REQUIRED | SOCSTAT_FIELD_RESTRICTED, \
-	  "socstat_gpu_client_busy_seconds", \
+	SOCSTAT_CLIENT_FIELDS(X, "gpu_client", "socstat_gpu_client_busy_seconds", \
 	  "Time that the program had work on the GPU, waiting behind others included.")
 
 /* One of mali_counters.h. Its sysfs file and its metric take the counter's name. */

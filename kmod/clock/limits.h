@@ -35,6 +35,22 @@ struct socstat_range {
 #define SOCSTAT_GOVERNOR_SIZE 16
 
 /**
+ * struct socstat_polled_load - a devfreq device's load
+ * @observed_ns: the time that its governor's polls cover
+ * @busy_ns: the part of that for which the driver said that it was busy
+ * @pending_ns: to be added to @observed_ns, if a poll follows
+ * @pending_busy_ns: likewise
+ * @noted_ns: the device's time awake and powered, at the last answer; 0 if that doesn't count
+ * @has_answer: there has been one since the last poll
+ */
+struct socstat_polled_load {
+	u64 observed_ns, busy_ns;
+	u64 pending_ns, pending_busy_ns;
+	u64 noted_ns;
+	bool has_answer;
+};
+
+/**
  * struct socstat_causes - who set a clock's bounds, and where
  * @owners: who holds each bound now
  * @limit_count: how many of @limits are in use
@@ -48,6 +64,7 @@ struct socstat_range {
  * @loads: the capped time in which the clock's activity was known, and that activity, by owner
  * @other_limit_ns: capped time at limits that found no room in @limits
  * @limits: capped time at each limit
+ * @load: of a devfreq device
  * @governor: the one of @governors that is being charged
  * @governors: the time under each. One that is free has no name.
  */
@@ -65,6 +82,7 @@ struct socstat_causes {
 	} loads[SOCSTAT_OWNERS];
 	u64 other_limit_ns;
 	struct socstat_bucket limits[SOCSTAT_RATES];
+	struct socstat_polled_load load;
 	u8 governor;
 	struct {
 		char name[SOCSTAT_GOVERNOR_SIZE];

@@ -67,6 +67,9 @@ static void read_causes(struct socstat_clock_reading *reading, const struct socs
 	reading->times_capped = socstat_known(causes->times_capped);
 	reading->other_limit_ns = socstat_known_if(causes->other_limit_ns, causes->other_limit_ns);
 	reading->throttled_ns = socstat_known_if(causes->reports_throttling, causes->throttled_ns);
+	reading->load_observed_ns =
+		socstat_known_if(causes->load.observed_ns, causes->load.observed_ns);
+	reading->load_busy_ns = socstat_known_if(causes->load.observed_ns, causes->load.busy_ns);
 	reading->causes = *causes;
 }
 

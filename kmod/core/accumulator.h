@@ -39,6 +39,8 @@ struct socstat_accumulator {
 extern const struct socstat_accumulator socstat_cgroup_accumulator;
 extern const struct socstat_accumulator socstat_clock_accumulator;
 extern const struct socstat_accumulator socstat_device_accumulator;
+extern const struct socstat_accumulator socstat_engine_accumulator;
+extern const struct socstat_accumulator socstat_firmware_accumulator;
 extern const struct socstat_accumulator socstat_mali_accumulator;
 extern const struct socstat_accumulator socstat_pmu_accumulator;
 extern const struct socstat_accumulator socstat_thermal_accumulator;

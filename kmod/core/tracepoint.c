@@ -43,6 +43,11 @@ void socstat_probes_detach(const struct socstat_probe *probes, size_t count)
 
 #else
 
+static struct tracepoint *find(const char *name)
+{
+	return NULL;
+}
+
 int socstat_tracepoint_attach_unchecked(const char *name, void *probe)
 {
 	return -ENOENT;
@@ -91,6 +96,8 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 		if (strcmp(tracepoint->name, hook->name))
 			continue;
 		if (state == MODULE_STATE_COMING) {
+			if (hook->before_attach)
+				hook->before_attach();
 			err = tracepoint_probe_register(tracepoint, hook->probe, NULL);
 			if (err)
 				WRITE_ONCE(hook->error, err);
@@ -131,8 +138,11 @@ static void leave_modules(struct socstat_module_tracepoint *hook)
 
 int socstat_tracepoint_follow(struct socstat_module_tracepoint *hook)
 {
-	int err = socstat_tracepoint_attach_unchecked(hook->name, hook->probe);
+	int err;
 
+	if (hook->before_attach && find(hook->name))
+		hook->before_attach();
+	err = socstat_tracepoint_attach_unchecked(hook->name, hook->probe);
 	if (err && err != -ENOENT)
 		return err;
 	hook->in_kernel = !err;

@@ -41,6 +41,7 @@ void socstat_probes_detach(const struct socstat_probe *probes, size_t count);
  * struct socstat_module_tracepoint - a probe for a tracepoint that may be a module's
  * @name: the tracepoint's
  * @probe: attached in each such module, loaded now or later
+ * @before_attach: optional. Called first, each time, and may sleep
  * @in_kernel: the kernel itself has the tracepoint
  * @in_modules: this build can follow modules
  * @attached: how many modules have it now
@@ -50,6 +51,7 @@ void socstat_probes_detach(const struct socstat_probe *probes, size_t count);
 struct socstat_module_tracepoint {
 	const char *name;
 	void *probe;
+	void (*before_attach)(void);
 	bool in_kernel, in_modules;
 	int attached;
 	int error;

@@ -36,7 +36,7 @@ static void mali_exit(void)
 	socstat_mali_sysfs_exit();
 	socstat_dump_queues_exit();
 	for (number = 0; (gpu = socstat_mali_gpu_at(number)); number++)
-		socstat_mali_busy_exit(&gpu->busy);
+		socstat_busy_exit(&gpu->busy);
 	socstat_mali_gpus_exit();
 }
 

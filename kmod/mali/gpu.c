@@ -60,7 +60,7 @@ find_or_create(const char *device, const char *model, const struct socstat_mali_
 	gpu->model = model;
 	if (product)
 		socstat_mali_map_init(&gpu->map, product);
-	socstat_mali_busy_init(&gpu->busy, gpu->device);
+	socstat_busy_init(&gpu->busy, gpu->device);
 	spin_lock_init(&gpu->lock);
 	gpu->geometry = *geometry;
 

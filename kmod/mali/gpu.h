@@ -5,7 +5,7 @@
 
 #include <linux/spinlock.h>
 
-#include "mali/busy.h"
+#include "engine/busy.h"
 #include "mali/dump.h"
 
 #define SOCSTAT_MALI_MAX_GPUS 8
@@ -34,7 +34,7 @@ struct socstat_mali_gpu {
 	const char *model; /* NULL if it is not known */
 	struct socstat_mali_counter_map map; /* zeroed if its driver has no counters */
 
-	struct socstat_mali_busy busy;
+	struct socstat_busy busy;
 
 	/* The GPU has gained files that sysfs lacks. Guarded by gpus_lock. */
 	bool needs_publish;

@@ -140,8 +140,8 @@ static void take_busy_time(struct bridged_gpu *bridged)
 	total = ops->busy_ns(ops->context);
 	now = ktime_get_ns();
 	if (bridged->busy_read_ns)
-		socstat_mali_busy_add(&bridged->gpu->busy, "kbase", now - bridged->busy_read_ns,
-				      total - bridged->busy_ns);
+		socstat_busy_add(&bridged->gpu->busy, "kbase", now - bridged->busy_read_ns,
+				 total - bridged->busy_ns);
 	bridged->busy_ns = total;
 	bridged->busy_read_ns = now;
 }

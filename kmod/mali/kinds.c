@@ -2,6 +2,7 @@
 #include <linux/slab.h>
 
 #include "core/object.h"
+#include "engine/jobs.h"
 #include "mali/dump_queue.h"
 #include "mali/kinds.h"
 #include "socstat/escape.h"
@@ -10,7 +11,7 @@
 struct gpu_reading {
 	SOCSTAT_GPU_FIELDS(SOCSTAT_FIELD_MEMBER)
 	u64 totals[SOCSTAT_MALI_TOTAL_COUNT];
-	struct socstat_mali_busy_totals busy;
+	struct socstat_busy_totals busy;
 	char escaped_device[SOCSTAT_ESCAPED_SIZE(SOCSTAT_MALI_DEVICE_SIZE)];
 };
 
@@ -24,13 +25,6 @@ struct raw_reading {
 
 struct rate_reading {
 	SOCSTAT_GPU_RATE_FIELDS(SOCSTAT_FIELD_MEMBER)
-};
-
-struct client_reading {
-	SOCSTAT_GPU_CLIENT_FIELDS(SOCSTAT_FIELD_MEMBER)
-	struct socstat_mali_client client;
-	char escaped_process[SOCSTAT_ESCAPED_SIZE(TASK_COMM_LEN)];
-	char escaped_cgroup[SOCSTAT_ESCAPED_SIZE(SOCSTAT_PATH_SIZE)];
 };
 
 static void update_totals(void)
@@ -54,11 +48,11 @@ static void read_samples(struct socstat_mali_gpu *gpu, struct gpu_reading *readi
 
 static void read_busy(struct socstat_mali_gpu *gpu, struct gpu_reading *reading)
 {
-	const struct socstat_mali_busy_totals *busy = &reading->busy;
+	const struct socstat_busy_totals *busy = &reading->busy;
 
 	socstat_kbase_update_busy();
-	socstat_mali_jobs_check();
-	socstat_mali_busy_read(&gpu->busy, &reading->busy);
+	socstat_jobs_check();
+	socstat_busy_read(&gpu->busy, &reading->busy);
 	reading->busy_definition = busy->definition;
 	reading->busy_observed_ns = socstat_known_if(busy->definition, busy->observed_ns);
 	reading->busy_ns = socstat_known_if(busy->definition, busy->busy_ns);
@@ -160,7 +154,7 @@ const struct socstat_kind socstat_mali_gpu_kind = {
 SOCSTAT_DEFINE_WRITER(portable, struct portable_reading, SOCSTAT_GPU_COUNTER_FIELDS)
 SOCSTAT_DEFINE_WRITER(raw, struct raw_reading, SOCSTAT_GPU_RAW_FIELDS)
 SOCSTAT_DEFINE_WRITER(rate, struct rate_reading, SOCSTAT_GPU_RATE_FIELDS)
-SOCSTAT_DEFINE_WRITER(client, struct client_reading, SOCSTAT_GPU_CLIENT_FIELDS)
+SOCSTAT_DEFINE_WRITER(client, struct socstat_client_reading, SOCSTAT_GPU_CLIENT_FIELDS)
 
 struct socstat_kind *socstat_mali_raw_kind(const struct socstat_mali_gpu *gpu)
 {
@@ -221,28 +215,6 @@ static void write_rates(const struct socstat_writer *writer, const struct gpu_re
 	}
 }
 
-static int write_clients(const struct socstat_writer *writer, struct socstat_mali_gpu *gpu)
-{
-	struct client_reading *row = kzalloc(sizeof(*row), GFP_KERNEL);
-	unsigned int i;
-
-	if (!row)
-		return -ENOMEM;
-	for (i = 0; i < SOCSTAT_MALI_CLIENTS; i++) {
-		if (!socstat_mali_busy_read_client(&gpu->busy, i, &row->client))
-			continue;
-		row->process = socstat_escape(row->escaped_process, sizeof(row->escaped_process),
-					      row->client.process);
-		row->cgroup = socstat_escape_path(row->escaped_cgroup, sizeof(row->escaped_cgroup),
-						  row->client.cgroup);
-		row->since_ns = socstat_known(row->client.since_ns);
-		row->busy_ns = socstat_known(row->client.busy_ns);
-		write_client(writer, row);
-	}
-	kfree(row);
-	return 0;
-}
-
 int socstat_mali_snapshot(struct socstat_writer *writer)
 {
 	struct socstat_writer counters;
@@ -260,7 +232,7 @@ int socstat_mali_snapshot(struct socstat_writer *writer)
 			write_counters(&counters, &gpu->map, reading);
 		write_rates(&counters, reading);
 		kfree(reading);
-		if (writer->counters && write_clients(&counters, gpu))
+		if (socstat_busy_write_clients(&gpu->busy, &counters, write_client))
 			return -ENOMEM;
 	}
 	return 0;

@@ -35,9 +35,6 @@ void socstat_kbase_update_totals(void);
 /* Likewise for their busy time, which it asks for at most twice a second. */
 void socstat_kbase_update_busy(void);
 
-/* Ends the jobs that will never be done. Call it before busy time is read. May sleep. */
-void socstat_mali_jobs_check(void);
-
 /* Lives until the module unloads, after every source has stopped. */
 struct socstat_mali_gpu;
 

@@ -42,6 +42,24 @@ groups:
         annotations:
           summary: '{{ $labels.zone }} on {{ $labels.instance }} is past a trip, at {{ $value }} C.'
 
+      # Even short dips can corrupt storage.
+      - alert: SocstatUnderVoltage
+        expr: increase(socstat_firmware_condition_seconds_total{condition="under_voltage"}[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: 'The supply of {{ $labels.instance }} has been too low; look at the power supply and its cable.'
+
+      # Low voltage sets the other conditions too.
+      - alert: SocstatFirmwareSlowsForHeat
+        expr: |
+          max without (condition) (rate(socstat_firmware_condition_seconds_total{condition!="under_voltage"}[5m]))
+          - max without (condition) (rate(socstat_firmware_condition_seconds_total{condition="under_voltage"}[5m]))
+          > 0.25
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The firmware of {{ $labels.instance }} slows its CPUs for heat {{ $value | humanizePercentage }} of the time.'
+
       - alert: SocstatSlowerThanRequested
         expr: clock:socstat_delivered_per_requested:ratio_rate5m < 0.8 and clock:socstat_active:ratio_rate5m > 0.25
         for: 15m

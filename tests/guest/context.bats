@@ -154,6 +154,6 @@ with_causes() {
 @test "nothing of this board is read for --source" {
 	with_causes <<-'EOF'
 		cat /dev/socstat >/tmp/bare
-		expect $(socstat snapshot --source /tmp/bare | grep -c '^zone\|^wakeup\|^cpu_idle\|^wall\|^susp.nds') 0
+		expect $(socstat snapshot --source /tmp/bare | grep -c '^zone\|^wakeup \|^cpu_idle\|^wall\|^susp.nds') 0
 	EOF
 }

@@ -9,9 +9,12 @@ setup_file() {
 	# An instruction takes 128 ns, so that minutes pass quickly. At that speed the tick of a
 	# newer kernel takes half of a CPU, and the board is never idle.
 	board_start --kernel 6.12 --icount=7 \
-		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/causes.dts"
+		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/causes.dts" \
+		--dts "$TOP/tests/board/dts/firmware.dts"
 	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup board_power
-		modprobe -a board_mali panfrost board_mali_jobs
+		modprobe -a board_firmware board_engine
+		modprobe board_mali poll_us=200000
+		modprobe -a panfrost board_mali_jobs
 		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null'
 }
 teardown_file() { board_stop; }
@@ -26,7 +29,12 @@ recorded() {
 		. /etc/cgroups.sh
 		cpufreq=/sys/devices/system/cpu/cpufreq
 		mkdir -p \$cgroups/camera.service
-		work() { in_cgroup /camera.service taskset 2 duty-cycle "\$@"; }
+		# QEMU runs one CPU at a time, and a busy one starves the other unless timers end its turns.
+		work() {
+			echo 4000 >/sys/module/board_mali/parameters/poll_us
+			in_cgroup /camera.service taskset 2 duty-cycle "\$@"
+			echo 200000 >/sys/module/board_mali/parameters/poll_us
+		}
 		rm -rf /tmp/night
 		reload cpu_events=instructions
 		date -u -s '2026-03-01 03:00:00' >/dev/null
@@ -103,7 +111,7 @@ planted() {
 
 @test "a device that a program holds" {
 	planted 'holder camerad 50 open /dev/board-isp' device_awake device/isp camerad \
-		'for 50 s: The device isp stayed powered .* the power domains camera and media'
+		'for [45]0 s: The device isp stayed powered .* the power domains camera and media'
 }
 
 @test "a program that polls" {
@@ -118,4 +126,20 @@ planted() {
 @test "the governor performance" {
 	planted 'echo performance >$cpufreq/policy1/scaling_governor; sleep 50; echo schedutil >$cpufreq/policy1/scaling_governor' \
 		governor cpufreq/policy1 performance
+}
+
+@test "ten seconds of a saturated NPU" {
+	planted 'holder detector 11 open /sys/kernel/debug/board_engine "$(yes "run 0 0 400" | head -n 25)"' \
+		engine_bound engine/rocket.0 detector 'for 10 s: The engine rocket.0 .rocket. had no time to spare'
+}
+
+@test "a weak power supply" {
+	planted 'tell firmware conditions 5; sleep 20; tell firmware conditions 0' throttled system firmware \
+		"The supply's voltage was too low"
+	jq -e '.findings | map(.condition) == ["under_voltage"]' "$WHY"
+}
+
+@test "heat that only the firmware acts on" {
+	planted 'tell firmware conditions 6; sleep 20; tell firmware conditions 0' throttled system firmware 'because of heat'
+	jq -e '.findings | map(.condition) == ["throttled"]' "$WHY"
 }

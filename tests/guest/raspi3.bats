@@ -38,6 +38,16 @@ teardown_file() { board_stop; }
 	EOF
 }
 
+@test "the firmware answers through the real mailbox, and what QEMU's ignores is unknown" {
+	on_board <<-'EOF'
+		reload
+		duty-cycle 100 3000
+		grep -E "^firmware (working .*doesn't tell|absent .*neither its conditions nor) the rate" $socstat/status
+		! cat $socstat/firmware/arm_cycles || false
+		! socstat metrics | grep socstat_firmware_clock || false
+	EOF
+}
+
 @test "an index that a provider lacks is logged once, however often socstat walks" {
 	on_board <<-'EOF'
 		reload

@@ -47,8 +47,10 @@ all_need gpu
 		dashboard_results board policy1 1m | tee out
 	prometheus_stop
 	# QEMU counts no cache or branch events, and its cycles ignore the rate. Nothing
-	# throttles or holds off a suspend, and Debian's 5.10 has no idle states.
-	may_be_empty='Miss ratios|Throttled|Wake-up|Idle states'
+	# throttles, suspends or limits the latency, and Debian's 5.10 has no idle states.
+	# This board has no domain, engine or firmware: fleet.bats fills those panels.
+	may_be_empty='Miss ratios|Throttled|Wake-up sources|Idle states|Latency requests'
+	may_be_empty+='|What ended a suspend|Power domains|Engine|Firmware'
 	# Only the arm64 board's GPU runs jobs.
 	if board_lacks arm64 >/dev/null; then
 		may_be_empty+='|GPU programs'

@@ -52,6 +52,8 @@ records() {
 		'Top cgroups | /system.slice/web%20app.service | '{0.8,1000000000} \
 		'Active devices | isp | 0.6' 'Held by | isp by camerad | 0.6' 'Power domains | camera | 0.7' \
 		'What woke the CPUs | eth0 | 30' 'Latency requests | audiod | 0.25' 'Governors | policy0 schedutil | 0.9' \
+		'Engines | fdab0000.npu | 0.35' 'Engines | rknpu | 0.2' 'Programs on engines | detector in /apps | 0.3' \
+		'Load | fb000000.gpu | 0.4' 'Firmware | under_voltage | 0.125' 'Measured by firmware | arm | 600000000' \
 		'GPU load | mali0 busy | 0.8' 'GPU programs | game in /apps | 0.7' \
 		'Idle states | cortex-a55 WFI | 0.2' 'Wake-up sources | modem | 0.2' \
 		'Delivered against requested | policy0 requested | 1725000000' \

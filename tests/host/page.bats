@@ -19,12 +19,13 @@ visit() { browse "$URL/${PLACE-}" "$@" save text; }
 
 TITLES='[...document.querySelectorAll("h3")].map(node => node.textContent).join()'
 
-@test "it draws devices, their holders, domains, wake-ups and governors" {
+@test "it draws devices, their holders, domains, wake-ups, governors, engines and the firmware" {
 	MORE_RECORDS=$POWERED_RECORDS growing_start board
 	server_start --source board
 	visit wait 'camerad: 60.0%' click '#pause' wait 'Go live'
 	says text 'isp: 60.0%' 'isp held by' 'camera: 70.0%' 'eth0: 30 /s' 'audiod: 25.0%' 'rtc0: ' \
-		'schedutil: 90.0%'
+		'schedutil: 90.0%' 'engine/fdab0000.npu' 'busy: 35.0%' 'detector in /apps: 30.0%' 'busy, sampled: 20.0%' \
+		'load: 40.0%' 'under_voltage: 12.5%' 'arm: 600 MHz'
 }
 
 @test "it draws findings, residency, limits, activity, the GPU and IPC for the last reading" {

@@ -164,3 +164,28 @@ teardown() { server_stop; }
 	socstat diff saved cooler >out
 	says out 'capped by thermal 38.0% 0.0% -38.0 pts' 'temperature 86.0 C 70.5 C -15.5 C'
 }
+
+@test "an engine is bound at 90%, and the program that had the most is named" {
+	threshold 'engine/npu engine_bound detector' 90 89.9 'engine npu rocket jobs VALUEs 0 0' \
+		'engine_client npu detector / 1 80s' 'engine_client npu tracker / 1 9s'
+}
+
+@test "a Raspberry Pi's low voltage is told from its heat, and explains why it was slower than requested" {
+	pi() {
+		printf '%s\n' "$(policy 0 0)" 'firmware_observed_ns 100s' "firmware_condition under_voltage ${1}s" \
+			"firmware_condition frequency_capped ${2}s" "firmware_condition throttled ${3}s" \
+			"firmware_condition soft_temperature_limit ${4}s"
+	}
+	conditions() { board "$@" | socstat why --source - --format json | jq -r '[.findings[].condition // "-"] | sort | join(" ")'; }
+
+	threshold 'cpufreq/policy0 throttled firmware' 1 0.99 "$(pi VALUE VALUE VALUE 0)"
+	[[ $(conditions "$(pi 20 0 20 0)") == under_voltage ]]
+	[[ $(conditions "$(pi 0 30 10 0)") == frequency_capped ]]
+	[[ $(conditions "$(pi 0 0 0 50)") == soft_temperature_limit ]]
+	[[ $(conditions "$(pi 20 50 50 0)") == 'throttled under_voltage' ]]
+	board "$(pi 100 0 100 0)" 'firmware_clock arm 100s 60s 0' 'active_residency cpufreq policy0 1000000000 50s 50s' \
+		'clock_activity cpufreq policy0 1 100s 50s 50s' 'cpu 0 a55 1' 'cpu_counter 0 cycles 30s 100s 100s 30s' |
+		socstat why --source - >said
+	says said 'for 100.0% of the time. It measured 600 MHz, where cpufreq had set 1000 MHz.'
+	run -1 grep '^ 2\.' said
+}

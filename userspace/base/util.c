@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -123,4 +125,16 @@ bool parse_u64(const char *digits, uint64_t *value)
 	} while (*++digits);
 	*value = sum;
 	return true;
+}
+
+void start_background(void *(*run)(void *unused), const char *purpose)
+{
+	sigset_t all, before;
+	pthread_t thread;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	if (pthread_create(&thread, NULL, run, NULL) || pthread_detach(thread))
+		die("cannot start %s", purpose);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

@@ -47,6 +47,9 @@ bool notes_mute(bool muted);
 /* Passes on the result of an allocation, or ends the program. */
 void *allocated(void *memory);
 
+/* Starts a thread that runs until the program ends, and takes no signal; or ends the program. */
+void start_background(void *(*run)(void *unused), const char *purpose);
+
 uint64_t clock_ns(clockid_t clock);
 
 static inline uint64_t monotonic_ns(void)

@@ -79,6 +79,8 @@ static const char *fix_for_dropped(const struct model *model, const char *source
 {
 	if (!strcmp(source, "cgroups"))
 		return "the table overflowed into the row 'other'; load the module with a higher max_cgroups or a lower cgroup_depth, or read it more often, as 'socstat record' does";
+	if (!strcmp(source, "engines"))
+		return "there is room for 16 engines, and for three new ones at one moment; if the count has stopped growing, all are followed now";
 	if (!strcmp(source, "devices"))
 		return "load the module with a higher max_devices";
 	if (!strcmp(source, "gpu-jobs"))

@@ -51,6 +51,15 @@ void search_explains(struct search *search, const char *group, const char *name)
 	set_append(pool, &search->explained, pool_join(pool, group, "/", name));
 }
 
+bool search_has(const struct search *search, const char *owner)
+{
+	foreach(const struct finding *, finding, &search->findings->list)
+		if (finding->subject == search->subject->name && finding->owner &&
+		    !strcmp(finding->owner, owner))
+			return true;
+	return false;
+}
+
 void search_missed(struct search *search, const char *command, const char *format, ...)
 {
 	struct pool *pool = &search->findings->subjects.pool;

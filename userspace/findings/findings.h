@@ -107,6 +107,8 @@ struct finding_row {
 	enum unit unit; /* of a spell's values */
 	/* An episode this long is a finding, even if the window as a whole has none. */
 	double least_seconds;
+	const char
+		*condition; /* optional, and public: which of the kind's causes this row is for */
 
 	/* Or else: what could not be looked at, because the module has @source switched off. */
 	const char *unseen, *source, *command;
@@ -137,6 +139,9 @@ static inline void search_value(struct search *search, double value)
 
 /* The finding that is being written accounts for the symptoms of that subject, in later rows. */
 void search_explains(struct search *search, const char *group, const char *name);
+
+/* Whether an earlier row has found something of this subject that has that @owner. */
+bool search_has(const struct search *search, const char *owner);
 
 /* Adds a sentence about something that could not be looked at. */
 PRINTF(3, 4)

@@ -15,6 +15,7 @@
 #include "schema/kind.h"
 #include "socstat/cgroup_fields.h"
 #include "socstat/clk_fields.h"
+#include "socstat/firmware_fields.h"
 #include "socstat/system_fields.h"
 #include "socstat/wakeup_fields.h"
 
@@ -39,7 +40,8 @@
 	X(restarts, TOTAL, "restarts", 0, NULL, NULL)			\
 	SOCSTAT_CGROUPS_FIELDS(X)					\
 	SOCSTAT_CLKS_FIELDS(X)						\
-	SOCSTAT_WAKEUPS_FIELDS(X)
+	SOCSTAT_WAKEUPS_FIELDS(X)					\
+	SOCSTAT_FIRMWARE_FIELDS(X)
 
 /*
  * For a kind whose totals the kernel keeps from boot, and not from the start of

@@ -98,6 +98,8 @@ static void add_json(struct text *out, const struct episode *episode)
 	json_add_string(out, "subject", episode->subject);
 	if (episode->owner)
 		json_add_string(out, "owner", episode->owner);
+	if (episode->row->condition)
+		json_add_string(out, "condition", episode->row->condition);
 	json_add_double(out, "seconds", episode->held_ns / 1e9);
 	if (!isnan(episode->worst)) {
 		json_add_double(out, "worst", episode->worst);

@@ -64,6 +64,8 @@ static void add_json(struct text *out, const struct finding *finding)
 	json_add_string(out, "kind", finding->row->kind);
 	if (finding->owner)
 		json_add_string(out, "owner", finding->owner);
+	if (finding->row->condition)
+		json_add_string(out, "condition", finding->row->condition);
 	json_add_string(out, "text", finding->text);
 	json_add_string(out, "next", finding->next);
 	if (finding->row->flags & FINDING_COSTLIEST)

@@ -14,6 +14,7 @@
 	X(dropped) \
 	X(clk) \
 	X(clock) \
+	X(engine) \
 	X(gpu) \
 	X(cpu) \
 	X(cgroup) \
@@ -24,6 +25,8 @@
 	X(cpu_wake) \
 	X(cpu_latency) \
 	X(resume) \
+	X(condition) \
+	X(measured) \
 	X(wakeup) \
 	X(suspends) \
 	X(meter) \
@@ -33,9 +36,13 @@
 #define TYPES(X) \
 	X(clock) \
 	X(gpu) \
+	X(engine) \
 	X(core_type) \
 	X(cgroup) \
 	X(program) \
+	X(engine_program) \
+	X(condition) \
+	X(measured) \
 	X(zone) \
 	X(device) \
 	X(domain) \
@@ -47,12 +54,12 @@
 	X(system)
 
 /* Only for metrics that are more than a field. */
-#define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy) X(domain)
+#define FAMILIES(X) X(system) X(clock) X(gpu) X(cpu) X(energy) X(domain) X(engine)
 
 /* A cause comes before what it explains. */
 #define FINDINGS(X) \
-	X(bound) X(clock) X(clk) X(gpu) X(cgroup) X(energy) X(thermal) X(device) X(cpu_wake) \
-	X(cpu) X(wakeup) X(system)
+	X(bound) X(firmware) X(clock) X(clk) X(gpu) X(engine) X(cgroup) X(energy) X(thermal) \
+	X(device) X(cpu_wake) X(cpu) X(wakeup) X(system)
 
 #define DECLARE_KIND(name) extern const struct kind name##_kind;
 #define DECLARE_TYPE(name) extern const struct subject_type name##_subjects;

@@ -3,12 +3,12 @@
 
 #include "subjects/clock/clk.h"
 #include "subjects/domain.h"
-#include "subjects/gpu/gpu.h"
+#include "subjects/engine.h"
 #include "subjects/system.h"
 
 #define HELD_SHARE 0.9
 #define SHOWN_SHARE 0.0005 /* any less would be shown as 0.0% */
-#define GPU_IN_USE_SHARE 0.01
+#define AT_WORK_SHARE 0.01
 /* In a shorter window, a device that nobody holds may only be waiting out its autosuspend delay. */
 #define AUTOSUSPEND_NS 9e9
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
@@ -285,16 +285,16 @@ static bool add_consequences(struct search *search)
 	return domains.count;
 }
 
-static bool is_gpu_in_use(const struct search *search, const struct device *device)
+static bool is_at_work(const struct search *search, const struct device *device)
 {
 	for_each_subject(subject, &search->findings->subjects, &gpu_subjects) {
 		const struct gpu *gpu = subject->object;
 
 		if (gpu->device_name && !strcmp(gpu->device_name, device->name) &&
-		    !(gpu_work(subject) < GPU_IN_USE_SHARE))
+		    !(gpu_work(subject) < AT_WORK_SHARE))
 			return true;
 	}
-	return false;
+	return engine_busy_share(search->subject->model, device->name) >= AT_WORK_SHARE;
 }
 
 /* Ends the sentence, and returns the advice. */
@@ -345,7 +345,7 @@ static void find_device_awake(struct search *search)
 	if (!holder || !was_held(model, device) || awake_ns(model) < LONG_ENOUGH_NS ||
 	    (awake_ns(model) < AUTOSUSPEND_NS && !device->users.value && !is_dependent(holder)) ||
 	    is_on_for_another(model, device) || device_is_active_by_design(device, holder->sort) ||
-	    is_gpu_in_use(search, device) || !system_is_mostly_idle(search))
+	    is_at_work(search, device) || !system_is_mostly_idle(search))
 		return;
 	text_printf(&search->text, "The device %s stayed powered", device->name);
 	if (!search->step)

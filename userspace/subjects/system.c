@@ -12,11 +12,11 @@
 #include "socstat/version.h"
 #include "subjects/cgroup.h"
 #include "subjects/cpu/cpu.h"
-#include "subjects/gpu/gpu.h"
+#include "subjects/engine.h"
 
 /* It costs energy, by an amount that only the board's maker knows. It ranks below lost speed. */
 #define FAILED_SUSPEND_COST 0.04
-/* Of one CPU, for all of them together; and of each GPU. */
+/* Of one CPU, for all of them together; and of each GPU or engine. */
 #define IDLE_LOAD_MAX 0.4
 
 /* clang-format off */
@@ -223,6 +223,9 @@ bool system_is_mostly_idle(const struct search *search)
 {
 	for_each_subject(gpu, &search->findings->subjects, &gpu_subjects)
 		if (gpu_work(gpu) >= IDLE_LOAD_MAX)
+			return false;
+	foreach(const struct engine *, engine, objects_of(engine, search->subject->model))
+		if (engine_busy_share(search->subject->model, engine->name) >= IDLE_LOAD_MAX)
 			return false;
 	return cpu_load(search) < IDLE_LOAD_MAX;
 }

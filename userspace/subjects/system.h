@@ -10,7 +10,7 @@ extern const struct subject_type system_subjects;
 /* How often the system suspended. NAN if the kernel has no such count. */
 double system_suspends(const struct model *model);
 
-/* Whether the CPUs and the GPUs had little work. False if that is not known. */
+/* Whether the CPUs, the GPUs and the engines had little work. False if that is not known. */
 bool system_is_mostly_idle(const struct search *search);
 
 #endif

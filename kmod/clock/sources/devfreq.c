@@ -13,6 +13,7 @@
 #include "clock/source.h"
 #include "clock/sources/class_scan.h"
 #include "clock/sources/devfreq_follower.h"
+#include "clock/sources/devfreq_load.h"
 #include "compat/devfreq.h"
 #include "compat/gki.h"
 #include "compat/trace_events.h"
@@ -147,8 +148,9 @@ static void unregister_class_interface(void)
 		class_interface_unregister(&interface);
 }
 
-static void detach_probe(void)
+static void detach_probes(void)
 {
+	socstat_devfreq_load_stop();
 	if (traced)
 		socstat_tracepoint_detach(devfreq_frequency, on_devfreq_frequency);
 }
@@ -158,9 +160,10 @@ static int devfreq_start(void)
 	int err;
 
 	traced = !socstat_tracepoint_attach(devfreq_frequency, on_devfreq_frequency);
+	socstat_devfreq_load_start();
 	err = bus_register_notifier(&platform_bus_type, &bus_notifier);
 	if (err) {
-		detach_probe();
+		detach_probes();
 		unregister_class_interface();
 		return err;
 	}
@@ -171,7 +174,7 @@ static int devfreq_start(void)
 static void devfreq_stop(void)
 {
 	bus_unregister_notifier(&platform_bus_type, &bus_notifier);
-	detach_probe();
+	detach_probes();
 	unregister_class_interface();
 }
 

@@ -14,6 +14,7 @@
 
 #include "clock/clock.h"
 #include "clock/sources/devfreq_follower.h"
+#include "clock/sources/devfreq_load.h"
 #include "clock/sources/qos.h"
 #include "compat/devfreq.h"
 #include "compat/gki.h"
@@ -124,8 +125,10 @@ static void check_governor(struct follower *follower)
 {
 	const void *governor = READ_ONCE(follower->devfreq->governor);
 
-	if (xchg(&follower->governor, governor) != governor)
-		schedule_work(&follower->governor_work);
+	if (xchg(&follower->governor, governor) == governor)
+		return;
+	socstat_devfreq_load_restart(follower->clock);
+	schedule_work(&follower->governor_work);
 }
 
 static int on_transition(struct notifier_block *notifier, unsigned long event, void *data)
@@ -136,6 +139,7 @@ static int on_transition(struct notifier_block *notifier, unsigned long event, v
 	if (event == DEVFREQ_PRECHANGE) {
 		report_range(follower);
 		check_governor(follower);
+		socstat_devfreq_load_note(follower->clock, follower->devfreq);
 	} else if (event == DEVFREQ_POSTCHANGE) {
 		socstat_clock_set(follower->clock,
 				  in_hz(follower->devfreq, freqs->new) ?: SOCSTAT_RATE_UNKNOWN);

@@ -21,6 +21,13 @@ static unsigned int unit = 1;
 module_param(unit, uint, 0444);
 MODULE_PARM_DESC(unit, "The Hz in one of the numbers that devfreq sees; 1000 on a Pixel");
 
+/* What the governor is told. */
+static unsigned long busy = 88, total = 100;
+static bool fails;
+module_param(busy, ulong, 0644);
+module_param(total, ulong, 0644);
+module_param(fails, bool, 0644);
+
 /* A real memory controller has none. */
 static bool runtime_pm = true;
 module_param(runtime_pm, bool, 0444);
@@ -31,8 +38,10 @@ module_param(runtime_pm, bool, 0444);
  */
 static int memory_status(struct device *dev, struct devfreq_dev_status *status)
 {
-	status->busy_time = 88;
-	status->total_time = 100;
+	if (fails)
+		return -EIO;
+	status->busy_time = busy;
+	status->total_time = total;
 	status->current_frequency = wanted ?: clk_get_rate(dev_get_drvdata(dev)) / unit;
 	return 0;
 }

@@ -69,6 +69,10 @@
 
 enum block { FRONT, TILER, MEMORY, SHADER, UNUSED };
 
+/* A real GPU wakes no CPU while it is idle. A test that counts wake-ups raises this. */
+static unsigned int poll_us = 4000;
+module_param(poll_us, uint, 0644);
+
 static unsigned int product = 0x7212;
 module_param(product, uint, 0444);
 MODULE_PARM_DESC(product, "Bits 31:16 of GPU_ID (default: a Mali-G52)");
@@ -342,7 +346,7 @@ static int run(void *unused)
 		if (poll_registers())
 			usleep_range(100, 200);
 		else
-			usleep_range(4000, 5000);
+			usleep_range(poll_us, poll_us + 1000);
 	}
 	if (awake)
 		pm_runtime_put_noidle(&gpu->dev);

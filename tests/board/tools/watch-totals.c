@@ -54,6 +54,7 @@ static const struct {
 	{ "clock_info", "kk.." },
 	{ "clock_limits", "kk..tttt" },
 	{ "clock_activity", "kk.ttt" },
+	{ "clock_load", "kktt" },
 	{ "clock_gate", "kk..." },
 	{ "clock_runtime_suspended", "kkt" },
 	{ "clock_offline", "kkt" },
@@ -67,6 +68,8 @@ static const struct {
 	{ "power", "kkk.." },
 	{ "residency", "kkkt" },
 	{ "active_residency", "kkktt" },
+	{ "engine", "k..ttt" },
+	{ "engine_client", "kkkst" },
 	{ "gpu", "k......" },
 	{ "gpu_samples", "ktt.tt" },
 	{ "gpu_counter", "kkt" },
@@ -88,12 +91,15 @@ static const struct {
 	{ "cpu_wake", "ks.t" },
 	{ "cpu_latency", "ks.t" },
 	{ "resume", "kst" },
+	{ "firmware_observed_ns", "t" },
+	{ "firmware_condition", "kt" },
+	{ "firmware_clock", "ktt." },
 	{ "end", "" },
 };
 
 static const char gauges[] =
 	" session status rate top_rate limit floor active cpus label bin_width"
-	" limit_owner floor_owner busy_definition clks thermal_peaks"
+	" limit_owner floor_owner busy_definition driver clks thermal_peaks"
 	" model cores l2_slices bus_bytes via device_name last_sample_ns core_type online ";
 
 static char text[1 << 22];

@@ -3,7 +3,7 @@
 
 // Subjects of any other type are drawn from their units, in the section "others".
 const TYPES_WITH_CHARTS = ["clock", "gpu", "program", "core_type", "cgroup", "zone", "wakeup", "meter", "system",
-	"device", "domain", "cpu_wake", "cpu_latency", "resume"];
+	"device", "domain", "cpu_wake", "cpu_latency", "resume", "engine", "engine_program", "condition", "measured"];
 const CPU_RATIOS = {"IPC": "Instructions per cycle", "cache misses": "Cache misses", "branch misses": "Branch misses"};
 const BUSIEST = 8;
 const SHARES = {format: percent, top: 1};
@@ -77,6 +77,7 @@ function reasonCharts(readings, present) {
 				// Any other line that stays at zero would only hide the first two.
 				lines: [...new Set(["active", "capped", ...conditions])].map((name, colour) => ({...lineOf(readings, name, id), colour}))
 					.filter((line, place) => place < 2 ? wasKnown(line) : wasAboveZero(line))},
+			{title: `${id} governor's load`, lines: id.startsWith("devfreq/") ? [lineOf(readings, "load", id)].filter(wasKnown) : []},
 			...["capped by", "floored by", "governed by"].map(figure =>
 				({title: `${id} ${figure}`, lines: linesFrom(readings, id, `${figure} `).filter(wasAboveZero)})),
 			{title: `${id} while active`, rates: bands.length, lines: bands.some(wasAboveZero) ? bands : []},
@@ -93,13 +94,29 @@ function steadyLoad(readings, id, clock) {
 	return {name: "active", values: readings.values(id, "load").map((load, index) => isSteady(index) ? load : null)};
 }
 
+const programsOn = (readings, engine, type, figure) => linesAcross(readings, type, figure)
+	.filter(line => line.name.startsWith(`${engine}/`))
+	.map(line => ({...line, name: line.name.slice(engine.length + 1).replace(/[/:]/, " in $&").replace(" in :", " in ")}));
+
+const BUSY_NAMES = {queued: "busy, at most", sampled: "busy, sampled"};
+
+function engineCharts(readings, present) {
+	return readings.subjectsOf("engine").flatMap(id => {
+		const engine = shortName(id);
+		const {definition} = present.series("engine_info").find(({labels}) => labels.engine === engine)?.labels ?? {};
+		return [
+			{title: id, lines: [lineOf(readings, BUSY_NAMES[definition] ?? "busy", id, "busy")]},
+			{title: `${engine} programs`, lines: greatest(programsOn(readings, engine, "engine_program", "engine busy"))},
+		].map(chart => ({...chart, ...SHARES, words: "engine"}));
+	});
+}
+
 function gpuCharts(readings, present) {
 	return readings.subjectsOf("gpu").flatMap(id => {
 		const gpu = id.slice("gpu/".length), ways = ["read", "write"];
 		const {model, clock} = present.series("gpu_info").find(({labels}) => labels.gpu === gpu)?.labels ?? {};
 		const ifSampled = lines => wasAboveZero(lineOf(readings, "sampled", id)) ? lines : [];
-		const programs = linesAcross(readings, "program", "GPU busy").filter(line => line.name.startsWith(`${gpu}/`))
-			.map(line => ({...line, name: line.name.slice(gpu.length + 1).replace(/[/:]/, " in $&").replace(" in :", " in ")}));
+		const programs = programsOn(readings, gpu, "program", "GPU busy");
 		return [
 			{title: `${gpu} load`, ...SHARES,
 				lines: [...ifSampled([steadyLoad(readings, id, clock)]), ...[lineOf(readings, "busy", id)].filter(wasKnown)]},
@@ -135,6 +152,8 @@ function contextCharts(readings, present) {
 		{title: "Temperature", format: celsius, top: 100, lines: linesAcross(readings, "zone", "temperature")},
 		...readings.subjectsOf("core_type").map(id => ({title: `${id} idle in`, words: cpusOf(id), ...SHARES,
 			lines: linesFrom(readings, id, "idle in ").filter(wasAboveZero)})),
+		{title: "What the firmware did, by samples", ...SHARES, lines: linesAcross(readings, "condition", "active")},
+		{title: "Rate that the firmware measured", format: hertz, lines: linesAcross(readings, "measured", "measured")},
 		{title: "Keeps the system awake", ...SHARES, lines: greatest(linesAcross(readings, "wakeup", "keeps awake"))},
 	];
 }
@@ -194,7 +213,7 @@ const SECTIONS = {
 	reasons: [reasonCharts, present => whyOff(present, "cpu-idle", "activity") || "No clock's active time or limit is known."],
 	context: [contextCharts, () => "No thermal zone or idle state was read."],
 	powered: [poweredCharts, present => whyOff(present, "devices", "devices") || "No device was active."],
-	gpus: [gpuCharts, present => whyWithheld(present) || (!present.series("gpu_info").length ? "No GPU is counted." :
+	gpus: [(readings, present) => [...gpuCharts(readings, present), ...engineCharts(readings, present)], present => whyWithheld(present) || (!present.series("gpu_info").length ? "No GPU is counted." :
 		"No counter dumps are arriving; socstat serve --gpu.sample asks for them.")],
 	cpus: [cpuCharts, present => whyWithheld(present) || "Instructions are not counted."],
 	users: [userCharts, present => whyWithheld(present) || whyOff(present, "cgroups", "cgroups") || "No cgroup is counted."],

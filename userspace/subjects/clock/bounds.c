@@ -185,6 +185,7 @@ static void explain_symptoms(struct search *search, const struct cap *cap)
 	search_explains(search, clock->source, clock->name);
 	if (gpu)
 		search_explains(search, "gpu", gpu->name);
+	search_explains(search, "engine", clock->name);
 }
 
 static void explain_heat(struct search *search, struct heat heat)

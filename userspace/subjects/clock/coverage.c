@@ -37,6 +37,12 @@ struct coverage clock_coverage(const struct result *result)
 	const double total_ns = as_double(clock->total_ns);
 	struct coverage least = coverage_of(model, total_ns, "the clock was not counted");
 
+	/* A device that is powered off is not polled, and has no load. */
+	if (result->figure == &clock_figures.load && !strcmp(clock->source, "devfreq"))
+		return coverage_of(model,
+				   as_double(clock->load_observed_ns) +
+					   (double)clock->runtime_suspended_ns.value,
+				   "its governor did not ask for its load");
 	if (needs_rate(result->figure))
 		least = coverage_least(
 			least, coverage_of(model, total_ns - (double)clock->unknown_ns.value,

@@ -144,6 +144,8 @@ static double load(struct result *result)
 {
 	const struct clock *clock = result->subject->object;
 
+	if (clock->load_observed_ns.known)
+		return ratio(as_double(clock->load_busy_ns), as_double(clock->load_observed_ns));
 	return at_most_one(ratio(observed_share(clock, clock->busy_ns),
 				 clock_cpus_online(result->subject->model, clock)));
 }
@@ -380,7 +382,8 @@ const struct clock_figures clock_figures = {
 	.load = {
 		"load", load,
 		PROMQL("clamp_max(" RATIO(RATE("clock_busy_seconds"), OBSERVED) "\n"
-		       "  / (socstat_clock_cpus > 0), 1)"),
+		       "  / (socstat_clock_cpus > 0), 1)\n"
+		       "or " RATIO(RATE("clock_load_busy_seconds"), RATE("clock_load_observed_seconds"))),
 		.unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
 	.active_at_rate = {
 		"active at RATE", active_at_rate,

@@ -3,7 +3,7 @@
 #include "subjects/clock/findings.h"
 
 #include "subjects/cpu/cpu.h"
-#include "subjects/gpu/gpu.h"
+#include "subjects/engine.h"
 #include "subjects/system.h"
 
 #define THROTTLED_SHARE 0.01
@@ -59,7 +59,8 @@ double clock_work(const struct search *search)
 	for_each_subject(gpu, &search->findings->subjects, &gpu_subjects)
 		if (gpu_clock(gpu->model, gpu->object) == clock)
 			return gpu_work(gpu);
-	return NAN;
+	return or_else(engine_busy_share(subject->model, clock->name),
+		       figure_value(subject, &clock_figures.load) * (1 - clock_share_off(subject)));
 }
 
 double clock_load(const struct subject *subject)
@@ -102,7 +103,7 @@ static void find_slowness(struct search *search)
 	const double active = figure_value(subject, &clock_figures.active);
 	const double part = figure_value(subject, &clock_figures.delivered_per_requested);
 
-	if (!(part < SLOW_RATIO && active >= SLOW_ACTIVE_SHARE))
+	if (!(part < SLOW_RATIO && active >= SLOW_ACTIVE_SHARE) || search_has(search, "firmware"))
 		return;
 	clock_start_sentence(search);
 	text_printf(

@@ -5,7 +5,7 @@
 
 #include "subjects/clock/clk.h"
 #include "subjects/cpu/cpu.h"
-#include "subjects/gpu/gpu.h"
+#include "subjects/engine.h"
 
 #define VALUE_COLUMN 19
 #define CHANGES_COLUMN 56
@@ -99,6 +99,9 @@ static void add_conditions(struct screen *screen, const struct subject *subject)
 		tables_add_bar(screen, INK_GREEN, "active",
 			       figure_get(subject, &clock_figures.active, NULL).value,
 			       format_ns(clock->active_ns).text);
+	if (clock->load_observed_ns.value)
+		tables_add_bar(screen, INK_GREEN, "governor's load",
+			       figure_value(subject, &clock_figures.load), "");
 	for_each_figure(figure, subject->type)
 		if (figure->flags & FIGURE_CONDITION)
 			add_time_bar(screen, figure->name, figure_get(subject, figure, NULL));
@@ -255,7 +258,7 @@ void clock_end_top_row(struct view *view, const struct clock *clock)
 	screen_add(view->screen, INK_PLAIN, "\n");
 }
 
-/* A GPU's clock is in the GPU's row. */
+/* The clock of a GPU or an engine is in that one's row. */
 static void add_top_rows(struct view *view)
 {
 	struct screen *screen = view->screen;
@@ -265,12 +268,15 @@ static void add_top_rows(struct view *view)
 	screen_add(screen, INK_BOLD, "%*s %10s %6s %10s  owner\n", top_load_width(screen), "load",
 		   "mean rate", "capped", "limit now");
 	foreach(const struct clock *, clock, objects_of(clock, view->model)) {
-		if (!clock_is_governed(clock) || clock_gpu(view->model, clock))
+		if (!clock_is_governed(clock) || clock_gpu(view->model, clock) ||
+		    find_object(engine, view->model, .name = clock->name))
 			continue;
 		snprintf(name, sizeof(name), "%s%s", clock->cpus ? "CPU " : "",
 			 clock->cpus ? clock->cpus : clock->name);
 		top_add_load(screen, name,
-			     clock->cpus ? policy_load(view->model, clock).mean : NAN);
+			     clock->cpus ? policy_load(view->model, clock).mean :
+					   ratio(as_double(clock->load_busy_ns),
+						 as_double(clock->load_observed_ns)));
 		clock_end_top_row(view, clock);
 	}
 }

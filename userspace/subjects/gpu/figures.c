@@ -236,53 +236,71 @@ static void find_memory_stalls(struct search *search)
 		"Look at the rate of the memory bus, and at the size of textures and frame buffers.");
 }
 
-static void add_top_program(struct search *search, double busy_ns)
+static void add_top_program(struct search *search, const struct set *clients, double ns,
+			    const char *whole)
 {
-	const struct gpu *gpu = search->subject->object;
 	const struct gpu_client *user = NULL;
 	char name[64];
 
-	foreach(const struct gpu_client *, client, &gpu->clients)
+	foreach(const struct gpu_client *, client, clients)
 		if (client->busy_ns.value > (user ? user->busy_ns.value : 0))
 			user = client;
-	if (!user || !(busy_ns > 0))
+	if (!user || !(ns > 0))
 		return;
 	search->owner = user->process;
 	text_printf(&search->text, " %s, in %s, had the most: %s of %s time, waiting included.",
 		    model_unescape(name, sizeof(name), user->process), user->cgroup,
-		    format_share(at_most_one(as_double(user->busy_ns) / busy_ns)).text,
-		    busy_ns == as_double(gpu->busy_observed_ns) ? "the" : "its busy");
+		    format_share(at_most_one(as_double(user->busy_ns) / ns)).text, whole);
+}
+
+double describe_saturation(struct search *search, const struct saturation *saturation)
+{
+	const double full_ns = saturation->full_ns;
+
+	if (saturation->work >= GPU_BOUND_SHARE) {
+		text_printf(&search->text, "had work for %s%s of the time.",
+			    saturation->is_upper_bound ? "up to " : "",
+			    format_share(saturation->work).text);
+		add_top_program(search, saturation->clients, saturation->observed_ns, "the");
+		search_value(search, saturation->work);
+		return GPU_BOUND_WEIGHT * saturation->work;
+	}
+	if (!(search->step ?
+		      full_ns > 0 :
+		      full_ns >= SATURATION_SECONDS * 1e9 && saturation->full >= FULL_LOAD_SHARE)) {
+		search->text.length = 0;
+		return NAN;
+	}
+	text_printf(&search->text, "%s no time to spare",
+		    saturation->is_upper_bound ? "may have had" : "had");
+	if (!search->step)
+		text_printf(&search->text, " for %s in all", format_length(full_ns / 1e9).text);
+	text_add(&search->text, ".");
+	add_top_program(search, saturation->clients, saturation->busy_ns, "its busy");
+	search->spell.ns = full_ns;
+	return GPU_BOUND_WEIGHT * saturation->full;
 }
 
 static void find_gpu_bound(struct search *search)
 {
 	const struct gpu *gpu = search->subject->object;
-	const double work = gpu_work(search->subject), full_ns = as_double(gpu->full_load_ns);
-	const double full = gpu_busy_share(gpu, gpu->full_load_ns);
+	const struct saturation saturation = {
+		.work = gpu_work(search->subject),
+		.full = gpu_busy_share(gpu, gpu->full_load_ns),
+		.full_ns = as_double(gpu->full_load_ns),
+		.busy_ns = as_double(gpu->busy_ns),
+		.observed_ns = as_double(gpu->busy_observed_ns),
+		.is_upper_bound = gpu_is_queued(gpu),
+		.clients = as_set(&gpu->clients),
+	};
+	double cost;
 
 	text_printf(&search->text, "GPU %s ", gpu->name);
-	if (work >= GPU_BOUND_SHARE) {
-		text_printf(&search->text, "had work for %s%s of the time.",
-			    gpu_is_queued(gpu) ? "up to " : "", format_share(work).text);
-		add_top_program(search, as_double(gpu->busy_observed_ns));
-		search_value(search, work);
-	} else if (search->step ? full_ns > 0 :
-				  full_ns >= SATURATION_SECONDS * 1e9 && full >= FULL_LOAD_SHARE) {
-		text_printf(&search->text, "%s no time to spare",
-			    gpu_is_queued(gpu) ? "may have had" : "had");
-		if (!search->step)
-			text_printf(&search->text, " for %s in all",
-				    format_length(full_ns / 1e9).text);
-		text_add(&search->text, ".");
-		add_top_program(search, as_double(gpu->busy_ns));
-		search->spell.ns = full_ns;
-	} else {
-		search->text.length = 0;
-		return;
-	}
-	search_found(
-		search, GPU_BOUND_WEIGHT * (work >= GPU_BOUND_SHARE ? work : full),
-		"The GPU may be what limits that work. Look at its rate, and at the program's resolution and frame rate.");
+	cost = describe_saturation(search, &saturation);
+	if (!isnan(cost))
+		search_found(
+			search, cost,
+			"The GPU may be what limits that work. Look at its rate, and at the program's resolution and frame rate.");
 }
 
 static void find_no_dumps(struct search *search)

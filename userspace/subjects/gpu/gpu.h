@@ -3,6 +3,7 @@
 #ifndef SOCSTAT_SUBJECTS_GPU_GPU_H
 #define SOCSTAT_SUBJECTS_GPU_GPU_H
 
+#include "findings/findings.h"
 #include "socstat/gpu_fields.h"
 #include "subjects/clock/clock.h"
 
@@ -66,6 +67,26 @@ double gpu_busy_share(const struct gpu *gpu, struct number ns);
 
 /* The load of the subject @gpu; or where its counters give none, its busy share. */
 double gpu_work(const struct subject *gpu);
+
+/* The rest is for any engine. Its @clients are a set of struct gpu_client. */
+
+/* Adds @subject for @client, which is of the engine @name. */
+void gpu_client_add_subject(struct subjects *subjects, struct subject subject, const char *name,
+			    const struct gpu_client *client);
+
+/* Whoever has no row may have had the busy time that the rows don't account for. */
+struct coverage gpu_clients_coverage(const struct model *model, const struct set *clients,
+				     double observed_ns, double busy_ns);
+
+struct saturation {
+	double work, full; /* the shares of the time with work, and at full load */
+	double full_ns, busy_ns, observed_ns;
+	bool is_upper_bound;
+	const struct set *clients;
+};
+
+/* Ends the sentence about an engine with no time to spare, and returns the cost; or else NAN. */
+double describe_saturation(struct search *search, const struct saturation *saturation);
 
 /* clang-format off */
 /* gpu_busy_share() in PromQL, for a total whose series have @labels besides the GPU's. */

@@ -40,20 +40,26 @@ static const struct {
 };
 /* clang-format on */
 
+void gpu_client_add_subject(struct subjects *subjects, struct subject subject, const char *name,
+			    const struct gpu_client *client)
+{
+	struct pool *pool = &subjects->pool;
+
+	subject.absent_while_off = true;
+	subjects_add(subjects, &subject, pool_join(pool, "program", "/", name),
+		     pool_join(pool, client->process, *client->cgroup == '/' ? "" : ":",
+			       client->cgroup));
+}
+
 static void add_program(struct subjects *subjects, const struct model *model, const struct gpu *gpu,
 			const struct gpu_client *client)
 {
-	struct pool *pool = &subjects->pool;
-	struct program *program = pool_take(pool, sizeof(*program));
+	struct program program = { gpu, client };
 	const struct subject subject = { .type = &program_subjects,
 					 .model = model,
-					 .object = program,
-					 .absent_while_off = true };
+					 .object = pool_clone(&subjects->pool, &program) };
 
-	*program = (struct program){ gpu, client };
-	subjects_add(subjects, &subject, pool_join(pool, "program", "/", gpu->name),
-		     pool_join(pool, client->process, *client->cgroup == '/' ? "" : ":",
-			       client->cgroup));
+	gpu_client_add_subject(subjects, subject, gpu->name, client);
 }
 
 static void list_programs(struct subjects *subjects, const struct model *model)
@@ -77,24 +83,28 @@ static bool is_overflow(const struct gpu_client *client)
 	return !strcmp(client->cgroup, "other");
 }
 
-/* Whoever has no row may have had the busy time that the rows don't account for. */
-static struct coverage rows_coverage(const struct model *model, const struct gpu *gpu)
+struct coverage gpu_clients_coverage(const struct model *model, const struct set *clients,
+				     double observed_ns, double busy_ns)
 {
-	const double observed_ns = as_double(gpu->busy_observed_ns);
-	double nobodys_ns = as_double(gpu->busy_ns), other_ns = 0;
-	struct coverage least = coverage_of(model, observed_ns, "the GPU's jobs were not followed");
+	double nobodys_ns = busy_ns, other_ns = 0;
 
-	foreach(const struct gpu_client *, client, &gpu->clients) {
+	foreach(const struct gpu_client *, client, clients) {
 		nobodys_ns -= (double)client->busy_ns.value;
 		other_ns += is_overflow(client) ? (double)client->busy_ns.value : 0;
 	}
-	return coverage_least(
-		least,
-		coverage_of(
-			model, observed_ns - other_ns - fmax(nobodys_ns, 0),
-			other_ns > nobodys_ns ?
-				"programs that found no room were counted as 'other'" :
-				"programs were not counted; that needs gpu_clients=1, and root"));
+	return coverage_of(model, observed_ns - other_ns - fmax(nobodys_ns, 0),
+			   other_ns > nobodys_ns ?
+				   "programs that found no room were counted as 'other'" :
+				   "programs were not counted; that needs gpu_clients=1, and root");
+}
+
+static struct coverage rows_coverage(const struct model *model, const struct gpu *gpu)
+{
+	const double observed_ns = as_double(gpu->busy_observed_ns);
+
+	return coverage_least(coverage_of(model, observed_ns, "the GPU's jobs were not followed"),
+			      gpu_clients_coverage(model, as_set(&gpu->clients), observed_ns,
+						   as_double(gpu->busy_ns)));
 }
 
 /* A row doesn't tell when it was last switched on, so each is in the same doubt. */

@@ -2,7 +2,6 @@
 #include "subjects/meter/meter.h"
 
 #include <pthread.h>
-#include <signal.h>
 
 #include "subjects/energy/energy.h"
 
@@ -195,9 +194,6 @@ static void choose(const char *word, bool watching)
 
 void meters_choose(const struct words *names, bool watching)
 {
-	sigset_t all, before;
-	pthread_t thread;
-
 	if (meters.found)
 		return;
 	meters.found = true;
@@ -210,14 +206,8 @@ void meters_choose(const struct words *names, bool watching)
 		else if (!meter->files.autosuspends)
 			set_append(&meters.pool, &meters.polled, meter);
 	}
-	if (!watching || !(meters.named.count + meters.polled.count))
-		return;
-	/* Signals are for the main thread. */
-	sigfillset(&all);
-	pthread_sigmask(SIG_SETMASK, &all, &before);
-	if (pthread_create(&thread, NULL, sample_steadily, NULL) || pthread_detach(thread))
-		die("cannot start sampling the meters");
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	if (watching && meters.named.count + meters.polled.count)
+		start_background(sample_steadily, "sampling the meters");
 }
 
 /* Says so once, and again only after a time without a fault. */

@@ -221,6 +221,15 @@ panthor() {
 	unload board_panthor
 }
 
+engines() {
+	# This one has no timeout, which the slow kernel would run into.
+	modprobe board_engine driver=msm
+	printf '%s\n' 'run 0 0 200' 'run 1 1 300' 'run 0 1 1' >/sys/kernel/debug/board_engine
+	rest
+	! grep -qs '^engine ' /dev/socstat || : >"$state/worked.an-engine"
+	unload board_engine
+}
+
 kbase() {
 	modprobe board_kbase release=49 csf=1 gpu_id=0xa8020000
 	modprobe board_kbase_r49
@@ -295,8 +304,8 @@ check_actors() {
 	return 1
 }
 
-actors='vendor_events clock_events providers scaling_drivers heat power switches services hotplug cpu_events gpu_and_suspend panthor kbase'
-sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable inventory vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu devices cpu-wakeups cpu-latency resumes'
+actors='vendor_events clock_events providers scaling_drivers heat power switches services hotplug cpu_events gpu_and_suspend panthor engines kbase'
+sources='suspend cpu-idle cpufreq devfreq device-tree clk clk-enable inventory vendor owners throttling energy-model cgroups panfrost panthor gpu-jobs kbase pmu devices cpu-wakeups cpu-latency resumes an-engine'
 
 stress_start() {
 	mkdir $state

@@ -2,14 +2,17 @@
 #include <linux/hashtable.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
-#include <linux/uaccess.h>
 
-#include <drm/gpu_scheduler.h>
-
-#include "mali/queues.h"
+#include "compat/gpu_scheduler.h"
+#include "engine/queues.h"
 
 #define QUEUES 256
 #define CHECK_PERIOD_NS NSEC_PER_SEC
+/* For a scheduler that has no timeout. */
+#define PATIENCE_NS (60ULL * NSEC_PER_SEC)
+
+/* The CPU does these rings' work. */
+static const char *const rings_of_the_cpu[] = { "v3d_cpu", "msm-vm-bind" };
 
 /**
  * struct queue - one of the scheduler's entities
@@ -17,28 +20,26 @@
  * @node: in the list of running queues or of idle ones
  * @context: of its jobs' fences
  * @first_seqno: of the first job since it was idle. An earlier job's start was not seen.
+ * @last_seqno: of the last job that has started
  * @in_flight: how many jobs have started and are not done
+ * @unsignalled: how many are done, and have yet to signal their fence
  * @submitter: the row of its last submission
  * @client: the row that is being charged, while @in_flight
- * @sched: may have been freed, so it is only ever read without faulting
- * @ops: of @sched
  * @patience_ns: how long it may go without an event
  * @event_ns: the time of its last event
  */
 struct queue {
 	struct hlist_node index;
 	struct list_head node;
-	u64 context, first_seqno;
-	unsigned int in_flight;
-	struct socstat_mali_client *submitter, *client;
-	const struct drm_gpu_scheduler *sched;
-	const struct drm_sched_backend_ops *ops;
+	u64 context, first_seqno, last_seqno;
+	unsigned int in_flight, unsignalled;
+	struct socstat_client *submitter, *client;
 	u64 patience_ns, event_ns;
 };
 
 /* The lock of @busy guards the rest. No event tells of an entity's end, so queues are reused. */
-struct socstat_mali_queues {
-	struct socstat_mali_busy *busy;
+struct socstat_queues {
+	struct socstat_busy *busy;
 	const char *ring;
 	DECLARE_HASHTABLE(index, 8);
 	struct list_head running;
@@ -47,7 +48,7 @@ struct socstat_mali_queues {
 	struct queue pool[QUEUES];
 };
 
-static struct queue *find(struct socstat_mali_queues *queues, u64 context)
+static struct queue *find(struct socstat_queues *queues, u64 context)
 {
 	struct queue *queue;
 
@@ -57,49 +58,49 @@ static struct queue *find(struct socstat_mali_queues *queues, u64 context)
 	return NULL;
 }
 
+static bool is_counted(const struct socstat_queues *queues, const char *ring)
+{
+	if (queues->ring)
+		return strstarts(ring, queues->ring);
+	return match_string(rings_of_the_cpu, ARRAY_SIZE(rings_of_the_cpu), ring) < 0;
+}
+
 /* NULL for another ring; or if every queue is running, when the GPU is busy anyway. */
-static struct queue *find_or_reuse(struct socstat_mali_queues *queues, u64 context,
+static struct queue *find_or_reuse(struct socstat_queues *queues, u64 context,
 				   const struct drm_gpu_scheduler *sched)
 {
 	struct queue *queue = find(queues, context);
 
-	if (queue || list_empty(&queues->idle) || !strstarts(sched->name ?: "", queues->ring))
+	if (queue || list_empty(&queues->idle) || !is_counted(queues, sched->name ?: ""))
 		return queue;
 	queue = list_first_entry(&queues->idle, struct queue, node);
 	hash_del(&queue->index);
 	queue->context = context;
 	queue->submitter = NULL;
+	queue->unsignalled = 0;
 	hash_add(queues->index, &queue->index, context);
 	return queue;
 }
 
-/* drm_sched_fini() clears "ready", and drops its jobs with no event. */
-static bool has_died(const struct queue *queue, u64 now)
+static void abandon(struct socstat_queues *queues, struct queue *queue, u64 now)
 {
-	const struct drm_sched_backend_ops *ops;
-	u8 ready;
-
-	if (now > queue->event_ns && now - queue->event_ns > queue->patience_ns)
-		return true;
-	return copy_from_kernel_nofault(&ready, &queue->sched->ready, sizeof(ready)) || !ready ||
-	       copy_from_kernel_nofault(&ops, &queue->sched->ops, sizeof(ops)) || ops != queue->ops;
+	queue->in_flight = 0;
+	list_move_tail(&queue->node, &queues->idle);
+	socstat_busy_abandon(queues->busy, queue->client, now);
 }
 
-static void end_dead_queues(struct socstat_mali_queues *queues, u64 now)
+/* A driver may destroy its scheduler, and leak the jobs with no event at all. */
+static void end_dead_queues(struct socstat_queues *queues, u64 now)
 {
 	struct queue *queue, *next;
 
 	queues->next_check_ns = now + CHECK_PERIOD_NS;
-	list_for_each_entry_safe(queue, next, &queues->running, node) {
-		if (!has_died(queue, now))
-			continue;
-		queue->in_flight = 0;
-		list_move_tail(&queue->node, &queues->idle);
-		socstat_mali_busy_abandon(queues->busy, queue->client, now);
-	}
+	list_for_each_entry_safe(queue, next, &queues->running, node)
+		if (now > queue->event_ns && now - queue->event_ns > queue->patience_ns)
+			abandon(queues, queue, now);
 }
 
-static u64 time_of_event(struct socstat_mali_queues *queues)
+static u64 time_of_event(struct socstat_queues *queues)
 {
 	u64 now = socstat_awake_ns();
 
@@ -108,17 +109,17 @@ static u64 time_of_event(struct socstat_mali_queues *queues)
 	return now;
 }
 
-void socstat_mali_job_submitted(struct socstat_mali_queues *queues, const struct dma_fence *fence,
-				const struct drm_gpu_scheduler *sched)
+void socstat_job_submitted(struct socstat_queues *queues, const struct dma_fence *fence,
+			   const struct drm_gpu_scheduler *sched)
 {
-	struct socstat_mali_busy *busy = queues->busy;
+	struct socstat_busy *busy = queues->busy;
 	struct queue *queue;
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&busy->lock, flags);
 	queue = find_or_reuse(queues, fence->context, sched);
 	if (queue) {
-		queue->submitter = socstat_mali_current_client(busy->clients, queue->submitter);
+		queue->submitter = socstat_current_client(busy->clients, queue->submitter);
 		if (!queue->in_flight)
 			list_move_tail(&queue->node, &queues->idle);
 	}
@@ -129,14 +130,14 @@ void socstat_mali_job_submitted(struct socstat_mali_queues *queues, const struct
 static u64 patience_of(const struct drm_gpu_scheduler *sched)
 {
 	if (sched->timeout <= 0 || sched->timeout > 3600 * HZ)
-		return U64_MAX;
+		return PATIENCE_NS;
 	return 2ULL * sched->timeout * TICK_NSEC + NSEC_PER_SEC;
 }
 
-void socstat_mali_job_started(struct socstat_mali_queues *queues, const struct dma_fence *fence,
-			      const struct drm_gpu_scheduler *sched)
+void socstat_job_started(struct socstat_queues *queues, const struct dma_fence *fence,
+			 const struct drm_gpu_scheduler *sched)
 {
-	struct socstat_mali_busy *busy = queues->busy;
+	struct socstat_busy *busy = queues->busy;
 	struct queue *queue;
 	unsigned long flags;
 	u64 now;
@@ -144,16 +145,18 @@ void socstat_mali_job_started(struct socstat_mali_queues *queues, const struct d
 	raw_spin_lock_irqsave(&busy->lock, flags);
 	now = time_of_event(queues);
 	queue = find_or_reuse(queues, fence->context, sched);
-	if (queue)
+	if (queue) {
 		queue->event_ns = now;
+		queue->last_seqno = fence->seqno;
+	}
 	if (queue && !queue->in_flight++) {
 		queue->first_seqno = fence->seqno;
-		queue->client = queue->submitter ?: socstat_mali_unknown_client(busy->clients);
-		queue->sched = sched;
-		queue->ops = sched->ops;
+		queue->client = queue->submitter ?: socstat_unknown_client(busy->clients);
+		if (!queues->ring && socstat_sched_limit(sched) > 1)
+			busy->definition = "queued";
 		queue->patience_ns = patience_of(sched);
 		list_move_tail(&queue->node, &queues->running);
-		socstat_mali_busy_change(busy, queue->client, 1, now);
+		socstat_busy_change(busy, queue->client, 1, now);
 	}
 	raw_spin_unlock_irqrestore(&busy->lock, flags);
 }
@@ -164,15 +167,17 @@ static bool was_seen_starting(const struct queue *queue, const struct dma_fence 
 	return queue && queue->in_flight && (s32)(fence->seqno - queue->first_seqno) >= 0;
 }
 
-void socstat_mali_job_done(struct socstat_mali_queues *queues, const struct dma_fence *fence)
+void socstat_job_done(struct socstat_queues *queues, const struct dma_fence *fence)
 {
-	struct socstat_mali_busy *busy = queues->busy;
+	struct socstat_busy *busy = queues->busy;
 	struct queue *queue;
 	unsigned long flags;
 	u64 now;
 
 	raw_spin_lock_irqsave(&busy->lock, flags);
 	queue = find(queues, fence->context);
+	if (queue)
+		queue->unsignalled++;
 	if (was_seen_starting(queue, fence)) {
 		/* However late it is, this one is alive. */
 		queue->event_ns = U64_MAX;
@@ -180,26 +185,41 @@ void socstat_mali_job_done(struct socstat_mali_queues *queues, const struct dma_
 		queue->event_ns = now;
 		if (queue->in_flight && !--queue->in_flight) {
 			list_move_tail(&queue->node, &queues->idle);
-			socstat_mali_busy_change(busy, queue->client, -1, now);
+			socstat_busy_change(busy, queue->client, -1, now);
 		}
 	}
 	raw_spin_unlock_irqrestore(&busy->lock, flags);
 }
 
-void socstat_mali_queues_check(struct socstat_mali_queues *queues)
+bool socstat_job_signalled(struct socstat_queues *queues, const struct dma_fence *fence)
+{
+	struct queue *queue;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&queues->busy->lock, flags);
+	queue = find(queues, fence->context);
+	if (queue && queue->unsignalled)
+		queue->unsignalled--;
+	else if (was_seen_starting(queue, fence) && (s32)(queue->last_seqno - fence->seqno) >= 0)
+		abandon(queues, queue, socstat_awake_ns());
+	raw_spin_unlock_irqrestore(&queues->busy->lock, flags);
+	return queue;
+}
+
+void socstat_queues_check(struct socstat_queues *queues)
 {
 	raw_spin_lock_irq(&queues->busy->lock);
 	end_dead_queues(queues, socstat_awake_ns());
 	raw_spin_unlock_irq(&queues->busy->lock);
 }
 
-struct socstat_mali_queues *socstat_mali_queues_create(struct socstat_mali_busy *busy,
-						       const char *ring, const char *definition)
+struct socstat_queues *socstat_queues_create(struct socstat_busy *busy,
+					     const char *ring, const char *definition)
 {
-	struct socstat_mali_queues *queues = kvzalloc(sizeof(*queues), GFP_KERNEL);
+	struct socstat_queues *queues = kvzalloc(sizeof(*queues), GFP_KERNEL);
 	unsigned int i;
 
-	if (!queues || socstat_mali_busy_start(busy, definition)) {
+	if (!queues || socstat_busy_start(busy, definition)) {
 		kvfree(queues);
 		return NULL;
 	}
@@ -212,9 +232,9 @@ struct socstat_mali_queues *socstat_mali_queues_create(struct socstat_mali_busy 
 	return queues;
 }
 
-void socstat_mali_queues_destroy(struct socstat_mali_queues *queues)
+void socstat_queues_destroy(struct socstat_queues *queues)
 {
-	struct socstat_mali_busy *busy = queues->busy;
+	struct socstat_busy *busy = queues->busy;
 	struct queue *queue;
 	u64 now;
 
@@ -222,8 +242,8 @@ void socstat_mali_queues_destroy(struct socstat_mali_queues *queues)
 	now = socstat_awake_ns();
 	end_dead_queues(queues, now);
 	list_for_each_entry(queue, &queues->running, node)
-		socstat_mali_busy_change(busy, queue->client, -1, now);
-	socstat_mali_busy_stop(busy);
+		socstat_busy_change(busy, queue->client, -1, now);
+	socstat_busy_stop(busy);
 	raw_spin_unlock_irq(&busy->lock);
 	kvfree(queues);
 }

@@ -2,7 +2,7 @@
 #include <linux/module.h>
 
 #include "clock/clock.h"
-#include "mali/clients.h"
+#include "engine/clients.h"
 
 /* In a full table, a row may end once it has been read, or unused for this much time awake. */
 #define UNUSED_NS (300ULL * NSEC_PER_SEC)
@@ -11,18 +11,18 @@ static atomic64_t dropped = ATOMIC64_INIT(0);
 
 static bool gpu_clients = true;
 module_param(gpu_clients, bool, 0644);
-MODULE_PARM_DESC(gpu_clients, "Count each program's time on the GPU (default: on)");
+MODULE_PARM_DESC(gpu_clients, "Count each program's time on the GPU and on other engines (default: on)");
 
-void socstat_mali_clients_init(struct socstat_mali_clients *clients)
+void socstat_clients_init(struct socstat_clients *clients)
 {
-	struct socstat_mali_client *other = clients->rows;
+	struct socstat_client *other = clients->rows;
 
 	strscpy(other->process, "other", sizeof(other->process));
 	strscpy(other->cgroup, "other", sizeof(other->cgroup));
 }
 
 /* The overflow becomes a series only when it is first used. */
-struct socstat_mali_client *socstat_mali_unknown_client(struct socstat_mali_clients *clients)
+struct socstat_client *socstat_unknown_client(struct socstat_clients *clients)
 {
 	if (!READ_ONCE(gpu_clients))
 		return NULL;
@@ -31,34 +31,34 @@ struct socstat_mali_client *socstat_mali_unknown_client(struct socstat_mali_clie
 	return clients->rows;
 }
 
-u64 socstat_mali_clients_dropped(void)
+u64 socstat_clients_dropped(void)
 {
 	return atomic64_read(&dropped);
 }
 
-static bool may_end(const struct socstat_mali_client *client, u64 now)
+static bool may_end(const struct socstat_client *client, u64 now)
 {
 	return !client->since_ns ||
 	       (!client->running && ((client->is_read && !client->is_waiting) ||
 				     now >= client->charged_ns + UNUSED_NS));
 }
 
-static bool has_name(const struct socstat_mali_client *client, const char *process)
+static bool has_name(const struct socstat_client *client, const char *process)
 {
 	return !strncmp(client->process, process, sizeof(client->process) - 1);
 }
 
-static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clients,
-					       const char *process)
+static struct socstat_client *find_or_add(struct socstat_clients *clients,
+					  const char *process)
 {
 	u64 id = socstat_task_cgroup_path(current, clients->path), now = socstat_awake_ns();
-	struct socstat_mali_client *row, *oldest = NULL;
+	struct socstat_client *row, *oldest = NULL;
 
-	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_MALI_CLIENTS; row++) {
+	for (row = clients->rows + 1; id && row < clients->rows + SOCSTAT_CLIENTS; row++) {
 		if (row->since_ns && has_name(row, process) &&
 		    !strcmp(row->cgroup, clients->path)) {
 			row->cgroup_id = id;
-			socstat_mali_client_charge(row, now);
+			socstat_client_charge(row, now);
 			return row;
 		}
 		if (may_end(row, now) && (!oldest || row->charged_ns < oldest->charged_ns))
@@ -67,7 +67,7 @@ static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clie
 	if (!oldest) {
 		if (id)
 			atomic64_inc(&dropped);
-		return socstat_mali_unknown_client(clients);
+		return socstat_unknown_client(clients);
 	}
 
 	memcpy(oldest->process, process, sizeof(oldest->process) - 1);
@@ -80,8 +80,8 @@ static struct socstat_mali_client *find_or_add(struct socstat_mali_clients *clie
 	return oldest;
 }
 
-struct socstat_mali_client *socstat_mali_current_client(struct socstat_mali_clients *clients,
-							struct socstat_mali_client *likely)
+struct socstat_client *socstat_current_client(struct socstat_clients *clients,
+					      struct socstat_client *likely)
 {
 	char process[TASK_COMM_LEN];
 

@@ -3,14 +3,14 @@
 #include <linux/slab.h>
 #include <linux/sort.h>
 
-#include "mali/busy.h"
+#include "engine/busy.h"
 
 /* Full load is 90%, so it takes nine times an idle time to make up for it. */
 #define DEBT_OF_IDLE 9
 #define DEBT_MAX_NS (900 * NSEC_PER_MSEC)
 #define SPELL_MIN_NS (2ULL * NSEC_PER_SEC)
 
-void socstat_mali_busy_exit(struct socstat_mali_busy *busy)
+void socstat_busy_exit(struct socstat_busy *busy)
 {
 	struct socstat_clock *clock = busy->clock;
 
@@ -23,7 +23,7 @@ void socstat_mali_busy_exit(struct socstat_mali_busy *busy)
 }
 
 /* Between two reads, ten seconds at full load look like twenty at half. This tells them apart. */
-static void charge_spell(struct socstat_mali_busy *busy, u64 ns)
+static void charge_spell(struct socstat_busy *busy, u64 ns)
 {
 	if (!busy->running) {
 		busy->debt_ns += DEBT_OF_IDLE * min_t(u64, ns, DEBT_MAX_NS);
@@ -41,7 +41,7 @@ static void charge_spell(struct socstat_mali_busy *busy, u64 ns)
 	busy->spell_ns += ns;
 }
 
-static void charge(struct socstat_mali_busy *busy, u64 now)
+static void charge(struct socstat_busy *busy, u64 now)
 {
 	if (now <= busy->charged_ns)
 		return;
@@ -54,7 +54,7 @@ static void charge(struct socstat_mali_busy *busy, u64 now)
 }
 
 /* The clock may appear a moment after its driver has bound, or never. */
-static void find_clock(struct socstat_mali_busy *busy)
+static void find_clock(struct socstat_busy *busy)
 {
 	struct socstat_clock *clock = socstat_clock_find(SOCSTAT_DEVFREQ, busy->device);
 
@@ -71,7 +71,7 @@ static void find_clock(struct socstat_mali_busy *busy)
 }
 
 /* The time since the clock's last charge was busy time only if @was_busy. */
-static void tell_clock(struct socstat_mali_busy *busy, bool was_busy)
+static void tell_clock(struct socstat_busy *busy, bool was_busy)
 {
 	if (unlikely(!busy->clock))
 		find_clock(busy);
@@ -85,8 +85,8 @@ static void tell_clock(struct socstat_mali_busy *busy, bool was_busy)
 	raw_spin_unlock(&busy->clock->lock);
 }
 
-void socstat_mali_busy_add(struct socstat_mali_busy *busy, const char *definition, u64 observed_ns,
-			   u64 busy_ns)
+void socstat_busy_add(struct socstat_busy *busy, const char *definition, u64 observed_ns,
+		      u64 busy_ns)
 {
 	unsigned long flags;
 
@@ -97,15 +97,15 @@ void socstat_mali_busy_add(struct socstat_mali_busy *busy, const char *definitio
 	raw_spin_unlock_irqrestore(&busy->lock, flags);
 }
 
-int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definition)
+int socstat_busy_start(struct socstat_busy *busy, const char *definition)
 {
-	struct socstat_mali_clients *clients = busy->clients;
+	struct socstat_clients *clients = busy->clients;
 
 	if (!clients) {
 		clients = kvzalloc(sizeof(*clients), GFP_KERNEL);
 		if (!clients)
 			return -ENOMEM;
-		socstat_mali_clients_init(clients);
+		socstat_clients_init(clients);
 	}
 	raw_spin_lock_irq(&busy->lock);
 	charge(busy, socstat_awake_ns());
@@ -116,19 +116,19 @@ int socstat_mali_busy_start(struct socstat_mali_busy *busy, const char *definiti
 	return 0;
 }
 
-void socstat_mali_busy_stop(struct socstat_mali_busy *busy)
+void socstat_busy_stop(struct socstat_busy *busy)
 {
 	charge(busy, socstat_awake_ns());
 	busy->observing = false;
 }
 
-void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
-			      int change, u64 now)
+void socstat_busy_change(struct socstat_busy *busy, struct socstat_client *client,
+			 int change, u64 now)
 {
 	bool was_busy = busy->running;
 
 	if (client) {
-		socstat_mali_client_charge(client, now);
+		socstat_client_charge(client, now);
 		client->running += change;
 		client->is_waiting = false;
 	}
@@ -138,18 +138,20 @@ void socstat_mali_busy_change(struct socstat_mali_busy *busy, struct socstat_mal
 		tell_clock(busy, was_busy);
 }
 
-void socstat_mali_busy_abandon(struct socstat_mali_busy *busy, struct socstat_mali_client *client,
-			       u64 now)
+void socstat_busy_abandon(struct socstat_busy *busy, struct socstat_client *client,
+			  u64 now)
 {
 	if (client)
 		client->running--;
 	if (--busy->running)
 		return;
-	busy->charged_ns = max(busy->charged_ns, now);
+	now = max(busy->charged_ns, now);
+	busy->abandoned_ns += now - busy->charged_ns;
+	busy->charged_ns = now;
 	tell_clock(busy, false);
 }
 
-static void read_rates(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)
+static void read_rates(struct socstat_busy *busy, struct socstat_busy_totals *totals)
 {
 	const struct socstat_rate_times *times = &busy->clock->times;
 	unsigned int bucket;
@@ -164,7 +166,7 @@ static void read_rates(struct socstat_mali_busy *busy, struct socstat_mali_busy_
 	raw_spin_unlock(&busy->clock->lock);
 }
 
-void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_busy_totals *totals)
+void socstat_busy_read(struct socstat_busy *busy, struct socstat_busy_totals *totals)
 {
 	raw_spin_lock_irq(&busy->lock);
 	charge(busy, socstat_awake_ns());
@@ -172,6 +174,7 @@ void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_
 	totals->observed_ns = busy->observed_ns;
 	totals->busy_ns = busy->busy_ns;
 	totals->full_load_ns = busy->full_load_ns;
+	totals->abandoned_ns = busy->abandoned_ns;
 	totals->has_full_load = busy->clients;
 	totals->rate_count = 0;
 	if (!busy->clock && busy->observing)
@@ -183,10 +186,10 @@ void socstat_mali_busy_read(struct socstat_mali_busy *busy, struct socstat_mali_
 	     NULL);
 }
 
-bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int index,
-				   struct socstat_mali_client *copy)
+static bool read_client(struct socstat_busy *busy, unsigned int index,
+			struct socstat_client *copy)
 {
-	struct socstat_mali_client *client;
+	struct socstat_client *client;
 	bool used;
 
 	raw_spin_lock_irq(&busy->lock);
@@ -194,11 +197,37 @@ bool socstat_mali_busy_read_client(struct socstat_mali_busy *busy, unsigned int 
 	used = client && client->since_ns;
 	/* An idle row keeps the time of its last use. */
 	if (used && client->running)
-		socstat_mali_client_charge(client, socstat_awake_ns());
+		socstat_client_charge(client, socstat_awake_ns());
 	if (used) {
 		*copy = *client;
 		client->is_read = true;
 	}
 	raw_spin_unlock_irq(&busy->lock);
 	return used;
+}
+
+int socstat_busy_write_clients(struct socstat_busy *busy, const struct socstat_writer *writer,
+			       socstat_write_client *write)
+{
+	struct socstat_client_reading *row;
+	unsigned int i;
+
+	if (!writer->counters)
+		return 0;
+	row = kzalloc(sizeof(*row), GFP_KERNEL);
+	if (!row)
+		return -ENOMEM;
+	for (i = 0; i < SOCSTAT_CLIENTS; i++) {
+		if (!read_client(busy, i, &row->client))
+			continue;
+		row->process = socstat_escape(row->escaped_process, sizeof(row->escaped_process),
+					      row->client.process);
+		row->cgroup = socstat_escape_path(row->escaped_cgroup, sizeof(row->escaped_cgroup),
+						  row->client.cgroup);
+		row->since_ns = socstat_known(row->client.since_ns);
+		row->busy_ns = socstat_known(row->client.busy_ns);
+		write(writer, row);
+	}
+	kfree(row);
+	return 0;
 }
