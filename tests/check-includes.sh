@@ -40,8 +40,9 @@ declare -A allowed=(
 	[userspace/output]="$engines"
 	[userspace/subjects]="$engines userspace/output"
 	[userspace/backend]="$upper bpf"
-	[userspace/http]="$upper userspace/backend"
-	[userspace/cmd]="$upper userspace/backend userspace/http userspace/sampler userspace/check"
+	[userspace/page]="$upper"
+	[userspace/http]="$upper userspace/backend userspace/page"
+	[userspace/cmd]="$upper userspace/backend userspace/page userspace/http userspace/sampler userspace/check"
 )
 # The folders that the builds give to -I.
 roots=(include kmod userspace bpf)

@@ -18,7 +18,7 @@ for file in "${files[@]}"; do
 	*.[ch]) user+=("$file") ;;
 	*.sh | *.bash | *.bats) shell+=("$file") ;;
 	*.py) python+=("$file") ;;
-	*.js | tests/eslint.json) page=(userspace/http/page/*.js) ;;
+	*.js | tests/eslint.json) page=(userspace/page/web/*.js) ;;
 	*) ! sed -n '1{/^#!.*sh$/p};q' "$file" | grep -q . || shell+=("$file") ;;
 	esac
 done

@@ -20,7 +20,7 @@ USERSPACE_LIBS := -levent_extra -levent_core -lz -lm
 ifeq ($(TINY),1)
 override BPF := 0
 USERSPACE_SOURCES := $(filter-out userspace/cmd/% userspace/http/page.c userspace/http/worker.c \
-	userspace/backend/recording.c userspace/backend/remote.c,$(USERSPACE_SOURCES)) \
+	userspace/page/% userspace/backend/recording.c userspace/backend/remote.c,$(USERSPACE_SOURCES)) \
 	$(patsubst %,userspace/cmd/%.c,main metrics sampling serve snapshot)
 endif
 
@@ -45,10 +45,10 @@ $(USERSPACE_OBJECTS): $(OUT)/%.o: %.c $(OUT)/userspace/recipe
 	@mkdir -p $(@D)
 	$(userspace_compile) $(PAGE_FLAGS) -MMD -MP -c -o $@ $<
 
-$(OUT)/userspace/http/page.o: $(OUT)/userspace/page.html.gz
-$(OUT)/userspace/http/page.o: private PAGE_FLAGS := -I$(OUT)/userspace -fno-lto
+$(OUT)/userspace/page/document.o: $(OUT)/userspace/page.html.gz
+$(OUT)/userspace/page/document.o: private PAGE_FLAGS := -I$(OUT)/userspace -fno-lto
 
-$(OUT)/userspace/page.html.gz: $(sort $(wildcard userspace/http/page/*))
+$(OUT)/userspace/page.html.gz: $(sort $(wildcard userspace/page/web/*))
 	@mkdir -p $(@D)
 	cat $^ | gzip -9n > $@
 

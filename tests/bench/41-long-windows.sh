@@ -31,6 +31,8 @@ until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
 		echo "export_$seconds $(timed "$socstat" export --source week --since "$(iso $start)" --until "$(iso $((start + seconds)))")"
 		echo "history_$seconds $(timed history $start $seconds)"
 	done
+	"$socstat" report --source week --since "$(iso $start)" --until "$(iso $((start + 86400)))" --output report.html
+	echo "report $(stat -c %s report.html)"
 	echo "again $(timed history $((start + 720)) 86400)"
 	for _ in {1..30}; do echo "alone $(scrape_ms)"; done
 	history $((start + 2 * 86400)) 86400 >/dev/null &
@@ -49,6 +51,7 @@ until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
 			bar(long < 12 * short, sprintf("%s: %d ms for 2.4 hours, %d ms for a day: %.1f times; under 12",
 				names[i], short, long, long / short))
 		}
+		bar(ms["report"] < 2e6, sprintf("the report of a day: %d KB; under 2,000", ms["report"] / 1000))
 		printf "the same day, 12 minutes later: %d ms\n", ms["again"]
 		printf "a scrape alone: %.1f ms, at worst %.1f\n", ms["alone"] / count["alone"], worst["alone"]
 		bar(worst["beside"] < 100, sprintf("%d scrapes beside the history of a day: %.1f ms, at worst %.1f; under 100",

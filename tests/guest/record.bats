@@ -60,8 +60,8 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 @test "the page finds the cap" {
 	guest 'socstat serve --source /tmp/recording --web.listen-address :9998 --web.read-timeout 1440m </dev/null >/dev/null 2>&1 &'
 	eventually curl -fsS --noproxy '*' -o /dev/null "127.0.0.1:$PORT/"
-	TZ=UTC browse "http://127.0.0.1:$PORT/" wait '2026-03-01 03:00:25 30' \
-		wait 'cpufreq/policy0 1.2 GHz thermal 86.0' wait 'CPU 0 was capped for'
+	browse "http://127.0.0.1:$PORT/#open=log" wait '2026-03-01 03:00:25 UTC 30' \
+		wait 'cpufreq/policy0 capped by thermal 1.2 GHz 86.0' wait 'CPU 0 was capped for'
 }
 
 @test "a full disk loses no older sample, and recording goes on when there is room" {

@@ -59,5 +59,5 @@ received() { cat /sys/class/net/lo/statistics/rx_packets; }
 @test "the page draws it" {
 	newer_board | sed '$i link lo 0 5250' >board
 	server_start --source board
-	browse "$URL/" wait 'Other figures link packets' wait 'lo: 50 /s'
+	browse "$URL/#open=others" wait 'Other figures link packets' wait 'lo: 50 /s'
 }

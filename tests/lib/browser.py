@@ -7,10 +7,15 @@ wait TEXT        until the page shows it, however it is spaced
 click SELECTOR   with the mouse
 type TEXT        into what has the focus
 point TITLE@X    move the mouse over that chart, at the share X of its width
+key NAME         press Tab or Enter
+until SCRIPT     wait for it to be true
+width PIXELS     of the window
+go URL           open another page, or "back"
 run COMMAND      in a shell
 print SCRIPT     its value
 save FILE        the page's text, or its picture if FILE ends in .png
 
+It starts $WIDTH pixels wide, or 1280.
 It fails if a script fails, or if the page's policy refuses a request.
 """
 
@@ -26,7 +31,7 @@ from pathlib import Path
 from typing import Any
 
 OPTIONS = """--headless --no-sandbox --disable-gpu --remote-debugging-pipe --no-proxy-server
-    --disable-background-networking --disable-component-update --window-size=1200,900""".split()
+    --disable-background-networking --disable-component-update""".split()
 DEADLINE_SECONDS = 60
 
 
@@ -47,6 +52,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         self.call("Runtime.enable")
         self.call("Log.enable")
+        self.do_width(os.environ.get("WIDTH", "1280"))
 
     def receive(self) -> Any:
         while b"\0" not in self.unread:
@@ -87,6 +93,30 @@ class Browser:
             if time.monotonic() > deadline:
                 sys.exit(f'no "{text}" in: {self.text()}')
             time.sleep(0.1)
+
+    def do_until(self, script: str) -> None:
+        deadline = time.monotonic() + DEADLINE_SECONDS
+        while not self.value(f"try {{ Boolean({script}) }} catch {{ false }}"):
+            if time.monotonic() > deadline:
+                sys.exit(f"never {script}, with: {self.text()}")
+            time.sleep(0.1)
+
+    def do_width(self, pixels: str) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=int(pixels), height=800,
+                  deviceScaleFactor=1, mobile=False)
+
+    def do_go(self, url: str) -> None:
+        if url == "back":
+            self.value("history.back()")
+        else:
+            self.call("Page.navigate", url="about:blank")
+            self.call("Page.navigate", url=url)
+
+    def do_key(self, name: str) -> None:
+        code = {"Tab": 9, "Enter": 13}[name]
+        for event in "keyDown", "keyUp":
+            self.call("Input.dispatchKeyEvent", type=event, key=name, windowsVirtualKeyCode=code,
+                      text="\r" * (name == "Enter"))
 
     def do_click(self, selector: str) -> None:
         self.mouse(f"document.querySelector({json.dumps(selector)})", 0.5,

@@ -104,7 +104,7 @@ under_pseudo() {
 	make -C "$KERNEL_DIR/build" ARCH=arm64 "CROSS_COMPILE=$CROSS" "M=$PWD" KCFLAGS=-Werror modules
 
 	"${android[@]}" generate
-	cat "$TOP"/userspace/http/page/* | cmp - <(zcat gen/page.html.gz)
+	cat "$TOP"/userspace/page/web/* | cmp - <(zcat gen/page.html.gz)
 	mapfile -t sources < <("${android[@]}" sources | sed 's|^|source/|')
 	read -ra flags < <("${android[@]}" cflags source)
 	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -lz -o socstat)

@@ -107,9 +107,10 @@ static const char *escape_glob(struct pool *pool, const char *text)
 	struct text glob = { 0 };
 	const char *copy;
 
-	/* A path needs no group before it. */
+	/* A path needs no group before it. It is then of the first type that has paths. */
 	for_each_type(type)
-		if (*text == '/' && type->kind && type->kind->fields->flags & SOCSTAT_FIELD_PATH)
+		if (*text == '/' && !glob.length && type->kind &&
+		    type->kind->fields->flags & SOCSTAT_FIELD_PATH)
 			text_add(&glob, type->group);
 	for (const char *at = text; *at; at++) {
 		const bool is_escape = *at == '%' && isxdigit((unsigned char)at[1]) &&

@@ -12,8 +12,8 @@ typedef int command_main(int argc, char **argv);
 
 command_main metrics_main, serve_main, snapshot_main;
 OPTIONAL command_main calibrate_main, check_main, clocks_main, delta_main, diff_main, doctor_main,
-	episodes_main, export_main, record_main, residency_main, show_main, stat_main, top_main,
-	why_main;
+	episodes_main, export_main, record_main, report_main, residency_main, show_main, stat_main,
+	top_main, why_main;
 
 /* These are rows for a table of flags. */
 /* clang-format off */

@@ -27,11 +27,8 @@ static void add_episode(const struct episode *episode, void *context)
 {
 	struct listing *listing = context;
 
-	/* Among all kinds, the many that are too short to be findings would hide the rest. */
-	if (!strcmp(listing->kind, "all") ?
-		    episode_is_cap(episode) ||
-			    episode->held_ns >= episode->row->least_seconds * 1e9 :
-		    !strcmp(listing->kind, episode->row->kind))
+	if (!strcmp(listing->kind, "all") ? episode_is_listed(episode) :
+					    !strcmp(listing->kind, episode->row->kind))
 		set_append(&listing->pool, &listing->list,
 			   episode_in_pool(&listing->pool, episode));
 }

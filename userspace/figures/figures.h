@@ -80,8 +80,8 @@ struct figure {
 	const char *raw_name; /* takes the place of @name for a rate with no unit */
 	const char *counters[2]; /* for @formula */
 	uint16_t offset; /* for @formula: of a total in the subject's object */
+	uint16_t flags; /* enum figure_flag */
 	uint8_t unit; /* enum unit */
-	uint8_t flags; /* enum figure_flag */
 	/* In diff, a change in a count per second well below this hardly counts. */
 	float noise;
 };
@@ -103,6 +103,8 @@ enum figure_flag {
 	FIGURE_OF_RUN = 1 << 6,
 	/* It describes the work, so in diff it counts only as far as there was any. */
 	FIGURE_OF_WORK = 1 << 7,
+	/* It is a counter of an exported timeline. */
+	FIGURE_MAIN = 1 << 8,
 };
 
 struct subject_list {

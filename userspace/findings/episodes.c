@@ -56,6 +56,16 @@ bool episodes_are_alike(const struct episode *a, const struct episode *b)
 	       (!(a->row->flags & FINDING_BY_OWNER) || !strcmp(a->owner ?: "", b->owner ?: ""));
 }
 
+bool episode_goes_on(const struct episode *episode, const struct episode *later)
+{
+	/* A jump of the wall clock is a break too, and an episode must have both ends by one. */
+	const bool resumes = later->earlier_ns == episode->to_ns &&
+			     later->start_ns - episode->end_ns + BILLION <= 2 * BILLION;
+
+	return episodes_are_alike(episode, later) && episode->to_ns &&
+	       (later->from_ns == episode->to_ns || resumes);
+}
+
 static void join(struct episode *episode, const struct episode *later)
 {
 	episode->end_ns = later->end_ns;
@@ -67,6 +77,8 @@ static void join(struct episode *episode, const struct episode *later)
 	episode->cost_ns += later->cost_ns;
 	episode->major_cost_ns += later->major_cost_ns;
 	episode->value_ns += later->value_ns;
+	if (later->worst < episode->worst)
+		episode->is_worst_a_mean = later->is_worst_a_mean;
 	episode->worst = episode->row->flags & FINDING_LOWER_IS_WORSE ?
 				 fmin(episode->worst, later->worst) :
 				 fmax(episode->worst, later->worst);
@@ -111,7 +123,7 @@ void episodes_add(const struct episode *episode, void *context)
 
 		if (!episodes_are_alike(open, episode))
 			continue;
-		if (episode->from_ns && episode->from_ns == open->to_ns) {
+		if (episode_goes_on(open, episode)) {
 			join(open, episode);
 		} else {
 			episodes->take(open, episodes->context);
@@ -141,6 +153,9 @@ static struct episode episode_of(const struct finding *finding, const struct ste
 		.end_ns = step->end_ns,
 		.from_ns = step->follows_on && step->earlier ? step->earlier->boottime_ns.value : 0,
 		.to_ns = step->totals->boottime_ns.value,
+		.earlier_ns = spell->held_at_start && !step->follows_on ?
+				      step->earlier->boottime_ns.value :
+				      0,
 		.unfinished = spell->holds_at_end,
 		.held_ns = held_ns,
 		.major_ns = spell->is_minor ? 0 : held_ns,
@@ -149,6 +164,7 @@ static struct episode episode_of(const struct finding *finding, const struct ste
 		.major_cost_ns = spell->is_minor ? 0 : finding->cost * step_ns,
 		.value_ns = spell->has_value ? spell->mean * held_ns : NAN,
 		.worst = spell->has_value ? spell->worst : NAN,
+		.is_worst_a_mean = spell->is_worst_a_mean,
 		.zone = (char *)spell->zone,
 		.celsius = spell->zone ? spell->celsius : NAN,
 		.severity =

@@ -11,12 +11,15 @@ struct episode {
 	/* By the wall clock. Exact if the row says when it held, and otherwise those of its steps. */
 	uint64_t start_ns, end_ns;
 	uint64_t from_ns, to_ns; /* the boot times of its samples; the first is 0 after a break */
+	uint64_t
+		earlier_ns; /* if it already held at its first sample, after a break: that boot time */
 	bool unfinished; /* it still held at its last sample */
 
 	double held_ns;
 	double major_ns, explained_ns; /* the parts that were not minor, and that had a cause */
 	double cost_ns, major_cost_ns; /* the cost of each step, times its length */
 	double value_ns, worst; /* the mean times @held_ns, and the worst; NAN if not known */
+	bool is_worst_a_mean; /* its step had several values, which could not be told apart */
 	char *zone; /* whose heat caused it; or NULL */
 	double celsius; /* its highest */
 
@@ -52,6 +55,9 @@ void episodes_finish(struct episodes *episodes);
 
 /* Whether they are of the same finding. */
 bool episodes_are_alike(const struct episode *a, const struct episode *b);
+
+/* Whether @later is more of @episode, also if another walk found it. */
+bool episode_goes_on(const struct episode *episode, const struct episode *later);
 
 struct episode episode_copy(const struct episode *episode);
 void episode_free(struct episode *episode);

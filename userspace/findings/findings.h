@@ -15,7 +15,7 @@ struct spell {
 	/* If it held at just one end of the step, and just once, its times are exact. */
 	bool held_at_start, holds_at_end, is_single;
 	bool is_minor; /* alone, it is nothing to act on */
-	bool has_value;
+	bool has_value, is_worst_a_mean;
 	double mean, worst; /* in the row's unit */
 	const char *zone; /* whose heat caused it */
 	double celsius;

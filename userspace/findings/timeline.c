@@ -93,11 +93,14 @@ static const char *sentence_of(const struct tally *tally, const struct model *su
 {
 	const struct episode *worst = &tally->worst;
 	const struct wall_clock_text start = wall_clock_text(worst->start_ns);
-	const bool has_date = sum->wall_clock_ns.value - sum->window_start_ns.value > DAY_NS;
+	const bool has_date = sum->wall_clock_ns.value - sum->window_start_ns.value > DAY_NS ||
+			      worst->start_ns + DAY_NS < sum->wall_clock_ns.value;
 	struct text text = { 0 };
 	const char *copy;
 
-	text_printf(&text, "%s, for ", has_date ? start.text : strchr(start.text, ' ') + 1);
+	text_printf(&text, "%s%s, for %s", worst->earlier_ns ? "Since before " : "",
+		    has_date ? start.text : strchr(start.text, ' ') + 1,
+		    worst->earlier_ns ? "at least " : "");
 	add_length(&text, worst->row, worst->held_ns);
 	text_add(&text, ": ");
 	episode_describe(&text, worst);

@@ -1,38 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The live page, which is the files of page/ joined, and the routes that it asks. */
+/* Serves the page, and the routes that it asks. */
 #include <errno.h>
 #include <stdio.h>
 #include <event2/event.h>
 #include <event2/keyvalq_struct.h>
 
-#include "base/file.h"
-#include "http/history.h"
 #include "http/routes.h"
 #include "model/interval.h"
-#include "output/exposition.h"
 #include "output/json.h"
 #include "output/output.h"
-#include "output/tables.h"
-
-/* The browser is held to it too: the page may ask only its own server. */
-#define PAGE_POLICY                                        \
-	"default-src 'none'; script-src 'unsafe-inline'; " \
-	"style-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+#include "page/document.h"
 
 #define READINGS_MAX 4
 /* A browser may let a hidden tab ask only once a minute. */
 #define KEPT_SECONDS 90
-
-extern const char page_start[], page_end[];
-
-/* The build makes that file. Compressed, the page is a third of its size. */
-__asm__(".pushsection .rodata\n"
-	".globl page_start, page_end\n"
-	".hidden page_start, page_end\n"
-	"page_start:\n"
-	".incbin \"page.html.gz\"\n"
-	"page_end:\n"
-	".popsection\n");
 
 /* The last reading that each of a few clients was given. One that is free is zeroed. */
 static struct model readings[READINGS_MAX];
@@ -142,11 +123,8 @@ static bool send_figures(struct routes *routes, struct evhttp_request *request, 
 	}
 	/* A string, because JavaScript's numbers lose digits after 104 days. */
 	json_add_string(&body, "cursor", spell_u64(digits, now.boottime_ns.value));
-	if (now.wall_clock_ns.known)
-		json_add_u64(&body, "wall_clock_ms", now.wall_clock_ns.value / MILLION);
 	json_add_time_zone(&body, &now);
-	expose_json_present(&body, &now, &routes->selection);
-	warnings_write_json(&body, &now);
+	document_write_present(&body, &now, &routes->selection);
 	advance(request, &interval, since, &now);
 	figure_list_write_json(&body, &interval, &routes->selection, true);
 	model_free(&interval);
@@ -207,11 +185,10 @@ static bool send_segment(struct routes *routes, struct evhttp_request *request, 
 static void send_page(struct evhttp_request *request)
 {
 	struct text body = { 0 };
-	size_t used;
 
 	evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Security-Policy",
-			  PAGE_POLICY);
-	gzip_read(&body, page_start, (uintptr_t)page_end - (uintptr_t)page_start, SIZE_MAX, &used);
+			  PAGE_POLICY "; connect-src 'self'");
+	document_write(&body);
 	reply(request, HTTP_OK, "text/html; charset=utf-8", &body);
 }
 

@@ -8,7 +8,7 @@
 #include <event2/event.h>
 
 #include "base/file.h"
-#include "http/history.h"
+#include "page/history.h"
 #include "http/routes.h"
 #include "recording/format.h"
 
@@ -50,7 +50,7 @@ static void write_history(struct worker *worker, struct answer *answer)
 	bool done;
 
 	text_add(&answer->body, "{");
-	done = history_write_json(&answer->body, &worker->source, period, &error);
+	done = history_write_json(&answer->body, &worker->source, period, NULL, &error);
 	answer->code = json_finish(&answer->body, done ? NULL : &error);
 	gzip_write(&answer->packed, &answer->body, GZIP_FAST);
 }
@@ -113,7 +113,7 @@ static void expire_digests(evutil_socket_t unused, short what, void *worker)
 {
 	(void)unused;
 	(void)what;
-	digests_forget(&((struct worker *)worker)->source);
+	history_source_forget(&((struct worker *)worker)->source);
 }
 
 static struct worker *worker_new(const struct routes *routes)
@@ -123,6 +123,7 @@ static struct worker *worker_new(const struct routes *routes)
 	worker->connections = routes->connections;
 	worker->source = (struct history_source){ .folder = routes->recording,
 						  .selection = &routes->selection,
+						  .power_tables = &routes->input.power_tables,
 						  .is_public_only = routes->is_public_only,
 						  .is_cancelled = &worker->is_cancelled };
 	worker->done_fd = eventfd(0, EFD_CLOEXEC);
@@ -175,7 +176,7 @@ void worker_free(struct worker *worker)
 		pthread_join(worker->thread, NULL);
 	answer_free(&worker->last);
 	answer_free(&worker->next);
-	digests_forget(&worker->source);
+	history_source_forget(&worker->source);
 	event_free(worker->done);
 	event_free(worker->answer_expiry);
 	event_free(worker->digests_expiry);

@@ -38,7 +38,7 @@ struct track {
 };
 
 struct backfiller {
-	const struct backfill *backfill;
+	const struct export *export;
 	struct text times; /* a uint64_t for each sample, in milliseconds; or LEFT_OUT */
 	uint32_t samples;
 	SET_OF(struct track) tracks;
@@ -109,7 +109,7 @@ static void add_point(const struct series *series, void *context)
 	struct point change;
 	struct track *track;
 
-	name_series(&filler->name, series, &filler->backfill->labels);
+	name_series(&filler->name, series, &filler->export->labels);
 	track = find_track(filler, series->family);
 	change = (struct point){ point.whole - track->last.whole,
 				 point.billionths - track->last.billionths,
@@ -179,7 +179,7 @@ static void add_sample(struct backfiller *filler, const struct model *sample)
 	if (filler->samples && ms == ((const uint64_t *)filler->times.data)[filler->samples - 1])
 		return;
 	text_add_bytes(&filler->times, (const char *)&ms, sizeof(ms));
-	families_walk(sample, &filler->backfill->selection, add_point, filler);
+	families_walk(sample, &filler->export->selection, add_point, filler);
 	filler->samples++;
 	if (filler->in_memory >= POINTS_IN_MEMORY)
 		spill(filler);
@@ -284,22 +284,22 @@ static void print_track(const struct backfiller *filler, struct track *track)
 	text_free(&changes);
 }
 
-void backfill_print(const struct backfill *backfill)
+void export_print_openmetrics(const struct export *export)
 {
-	struct backfiller filler = { .backfill = backfill, .fd = -1 };
+	struct backfiller filler = { .export = export, .fd = -1 };
 	const struct step_visitor visitor = { .step = add_step,
 					      .context = &filler,
-					      .stride_ns = backfill->step_ns,
+					      .stride_ns = export->step_ns,
 					      .skips_intervals = true };
 	const char *metadata = "";
 	struct text out = { 0 };
 	struct error error;
 	size_t left_out;
 
-	if (!steps_walk(backfill->folder, backfill->period, &visitor, &error))
+	if (!steps_walk(export->folder, export->period, &visitor, &error))
 		die("%s", error.text);
 	if (!filler.samples) {
-		recording_explain_no_step(backfill->folder, &error);
+		recording_explain_no_step(export->folder, &error);
 		die("%s", error.text);
 	}
 	left_out = keep_rising((uint64_t *)filler.times.data, filler.samples);

@@ -3,12 +3,17 @@
 #include "output/output.h"
 
 #define START_WIDTH 23
-#define CAP_COLUMNS "%-*s %8s%s %9s %7s  "
+#define CAP_COLUMNS "%-*s%s%8s%s %9s %7s  "
 #define INDENT 4
 
 bool episode_is_cap(const struct episode *episode)
 {
 	return !strcmp(episode->row->kind, "capped");
+}
+
+bool episode_is_listed(const struct episode *episode)
+{
+	return episode_is_cap(episode) || episode->held_ns >= episode->row->least_seconds * 1e9;
 }
 
 static double mean_of(const struct episode *episode)
@@ -18,24 +23,29 @@ static double mean_of(const struct episode *episode)
 
 void episode_list_write_caps(struct screen *screen, const struct episode_list *episodes)
 {
-	bool unfinished = false;
+	bool began_earlier = false, unfinished = false;
 
 	if (!episodes->count) {
 		screen_add(screen, INK_GREEN, "No clock was capped.\n");
 		return;
 	}
-	screen_add(screen, INK_BOLD, CAP_COLUMNS "clock and owner\n", START_WIDTH, "start",
+	screen_add(screen, INK_BOLD, CAP_COLUMNS "clock and owner\n", START_WIDTH, "start", " ",
 		   "capped", " ", "limit", "hottest");
 	foreach(const struct episode *, episode, episodes) {
 		screen_add(screen, INK_PLAIN, CAP_COLUMNS "%s by %s\n", START_WIDTH,
-			   wall_clock_text(episode->start_ns).text,
+			   wall_clock_text(episode->start_ns).text, episode->earlier_ns ? "<" : " ",
 			   format_value(episode->held_ns / 1e9, UNIT_SECONDS).text,
 			   episode->unfinished ? "+" : " ",
 			   format_value(episode->worst, UNIT_HERTZ).text,
 			   format_value(episode->celsius, UNIT_CELSIUS).text, episode->subject,
 			   episode->owner);
+		began_earlier |= episode->earlier_ns != 0;
 		unfinished |= episode->unfinished;
 	}
+	if (began_earlier)
+		screen_add(
+			screen, INK_PLAIN,
+			"  < The cap had begun before the window, or before the end of a gap.\n");
 	if (unfinished)
 		screen_add(screen, INK_PLAIN,
 			   "  + The cap still held at the end of the window, or at a gap.\n");
@@ -51,9 +61,12 @@ void episode_list_write(struct screen *screen, const struct episode_list *episod
 	foreach(const struct episode *, episode, episodes) {
 		text.length = 0;
 		episode_describe(&text, episode);
-		screen_add(screen, INK_BOLD, "%s, for %s%s: %s\n",
+		screen_add(screen, INK_BOLD, "%s%s, for %s%s: %s\n",
+			   episode->earlier_ns ? "Since before " : "",
 			   wall_clock_text(episode->start_ns).text,
-			   episode->row->flags & FINDING_SAMPLED ? "up to " : "",
+			   episode->row->flags & FINDING_SAMPLED ? "up to " :
+			   episode->earlier_ns			 ? "at least " :
+								   "",
 			   format_length(episode->held_ns / 1e9).text, episode->row->kind);
 		screen_add(screen, INK_PLAIN, "%*s%s\n", INDENT, "", text_string(&text));
 	}
@@ -104,6 +117,8 @@ static void add_json(struct text *out, const struct episode *episode)
 	if (!isnan(episode->worst)) {
 		json_add_double(out, "worst", episode->worst);
 		json_add_string(out, "unit", unit_name(episode->row->unit));
+		if (episode->is_worst_a_mean)
+			json_add_bool(out, "worst_is_mean", true);
 	}
 	if (episode_is_cap(episode)) {
 		json_add_double(out, "capped_seconds", episode->held_ns / 1e9);
@@ -112,6 +127,7 @@ static void add_json(struct text *out, const struct episode *episode)
 	json_add_double(out, "celsius", episode->celsius);
 	if (episode->zone)
 		json_add_string(out, "zone", episode->zone);
+	json_add_bool(out, "began_earlier", episode->earlier_ns);
 	json_add_bool(out, "unfinished", episode->unfinished);
 	episode_describe(&text, episode);
 	json_add_string(out, "text", text_string(&text));

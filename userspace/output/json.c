@@ -70,6 +70,14 @@ void json_add_time_zone(struct text *out, const struct model *model)
 	json_add_double(out, "utc_offset_seconds", (double)model->utc_offset_seconds.value);
 }
 
+void json_add_own_time_zone(struct text *out, uint64_t ns)
+{
+	const struct time_zone zone = wall_clock_zone(ns);
+
+	json_add_string(out, "own_time_zone", zone.name);
+	json_add_double(out, "own_utc_offset_seconds", (double)zone.offset_seconds);
+}
+
 void json_add_window(struct text *out, const struct model *model)
 {
 	json_add_u64(out, "start_ns", model->loaded_ns.value);

@@ -40,4 +40,7 @@ void json_add_figure(struct text *out, const char *subject, const char *figure, 
 /* The board's, if it is known. */
 void json_add_time_zone(struct text *out, const struct model *model);
 
+/* This program's at the time @ns, which is the zone of its sentences. */
+void json_add_own_time_zone(struct text *out, uint64_t ns);
+
 #endif

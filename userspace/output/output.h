@@ -49,6 +49,9 @@ void finding_list_write_report(struct text *out, const struct model *model,
 
 bool episode_is_cap(const struct episode *episode);
 
+/* Among all kinds, the many that are too short to be findings would hide the rest. */
+bool episode_is_listed(const struct episode *episode);
+
 /* As a table, if all are caps; or as sentences. */
 void episode_list_write_caps(struct screen *screen, const struct episode_list *episodes);
 void episode_list_write(struct screen *screen, const struct episode_list *episodes);
@@ -76,17 +79,20 @@ struct report {
 void report_write(struct text *out, enum report_format format, const struct report *report,
 		  const struct selection *selection);
 
-/* A window of a recording as OpenMetrics with timestamps. */
+/* A window of a recording, for another program. */
 
-struct backfill {
+struct export
+{
 	const char *folder;
 	struct period period;
 	uint64_t step_ns; /* the least time between points, or 0 */
 	struct selection selection;
-	struct words labels; /* NAME=VALUE, for every series */
+	struct words labels; /* NAME=VALUE, for every series of OpenMetrics */
 };
 
-/* Writes to standard output as it goes, or ends the program. */
-void backfill_print(const struct backfill *backfill);
+/* Each writes to standard output as it goes, or ends the program. */
+void export_print_openmetrics(const struct export *export);
+void export_print_csv(const struct export *export);
+void export_print_perfetto(const struct export *export);
 
 #endif

@@ -193,7 +193,7 @@ const struct cgroup_figures cgroup_figures = {
 		.unit = UNIT_SECONDS, .flags = FIGURE_OF_RUN },
 	.load = {
 		"CPU load", load, PROMQL(PER_OBSERVED(SUM(CPU))),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 	.cycles = {
 		"CPU cycles", cycles,
 		PROMQL(PER_OBSERVED("(" SUM(CYCLES) "\n  unless (" SUM(KNOWN) " == 0 and " SUM(CPU) " > 0))")),

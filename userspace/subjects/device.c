@@ -86,7 +86,7 @@ static const struct {
 } device_figures = {
 	.active = {
 		"active", active, PROMQL(DEVICE_ACTIVE),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 	.held_by_owner = {
 		"held by OWNER", held_by,
 		PROMQL("clamp_max(" RATE("device_held_seconds") " / ignoring (owner) group_left ()\n"

@@ -184,7 +184,7 @@ static const struct {
 		"on", on,
 		PROMQL(RATIO(RATE("domain_on_seconds"),
 			     "(" RATE("domain_on_seconds") " + " RATE("domain_off_seconds") ")")),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 	.kept_on_by_device = {
 		"kept on by DEVICE", kept_on_by,
 		PROMQL("socstat_domain_member_info * ignoring (domain) group_left ()\n  (" DEVICE_ACTIVE ")"),

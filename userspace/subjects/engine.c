@@ -84,12 +84,12 @@ static const struct {
 		       "  (" RATE("engine_sampled_seconds") " > 0)\n"
 		       "  or (" PER_SECOND_AWAKE("engine_busy_seconds", "engine, driver") "\n"
 		       "  unless ignoring (driver) socstat_engine_sampled_seconds_total), 1)"),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 }, program_figures = {
 	.busy = {
 		"engine busy", program_busy,
 		PROMQL("clamp_max(" PER_SECOND_AWAKE("engine_client_busy_seconds", "engine, process, cgroup") ", 1)"),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 };
 /* clang-format on */
 

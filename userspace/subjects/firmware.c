@@ -63,7 +63,7 @@ static const struct {
 		"active", active,
 		PROMQL(RATE("firmware_condition_seconds") " / ignoring (condition) group_left ()\n"
 		       "  (" RATE("firmware_observed_seconds") " > 0)"),
-		.unit = UNIT_SHARE, .flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_CONDITION | FIGURE_TIME_ON },
 };
 
 static const struct {
@@ -72,7 +72,7 @@ static const struct {
 	.rate = {
 		"measured", measured_rate,
 		PROMQL(RATIO(RATE("firmware_clock_cycles"), RATE("firmware_clock_observed_seconds"))),
-		.unit = UNIT_HERTZ },
+		.unit = UNIT_HERTZ, .flags = FIGURE_MAIN },
 };
 /* clang-format on */
 

@@ -262,7 +262,7 @@ static const struct {
 	.suspended = {
 		"suspended", suspended,
 		PROMQL(RATIO(RATE("suspended_seconds"), RATE("elapsed_seconds"))),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER },
 	.failed_suspends = {
 		"failed suspends", failed,
 		PROMQL("increase(socstat_suspends_total{result=\"fail\"}[5m])"),

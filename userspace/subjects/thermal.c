@@ -303,11 +303,11 @@ static const struct {
 } zone_figures = {
 	.temperature = {
 		"temperature", temperature, PROMQL("socstat_thermal_temperature_celsius"),
-		.unit = UNIT_CELSIUS },
+		.unit = UNIT_CELSIUS, .flags = FIGURE_MAIN },
 	.peak = {
 		"peak temperature", peak_temperature,
 		PROMQL("max_over_time(socstat_thermal_temperature_celsius[5m])"),
-		.peak_of = &zone_figures.temperature, .unit = UNIT_CELSIUS },
+		.peak_of = &zone_figures.temperature, .unit = UNIT_CELSIUS, .flags = FIGURE_MAIN },
 };
 /* clang-format on */
 

@@ -72,6 +72,7 @@ static void add_limit(struct search *search, const struct cap *cap)
 
 	search_value(search, cap->hertz);
 	search->spell.worst = or_else(lowest, cap->hertz);
+	search->spell.is_worst_a_mean = isnan(lowest);
 	if (isnan(cap->hertz))
 		return;
 	text_add(&search->text, search->step ? " to " : ", at ");

@@ -354,7 +354,8 @@ const struct clock_figures clock_figures = {
 	.mean = {
 		"mean", mean,
 		PROMQL(MEAN_WHERE("cycles", "seconds", "")),
-		.raw_name = "mean (no unit)", .unit = UNIT_HERTZ, .flags = FIGURE_HEADLINE },
+		.raw_name = "mean (no unit)", .unit = UNIT_HERTZ,
+		.flags = FIGURE_MAIN | FIGURE_HEADLINE },
 	.changes = {
 		"changes", changes,
 		PROMQL(RATIO(RATE("clock_transitions"), TRACKED)),
@@ -384,7 +385,7 @@ const struct clock_figures clock_figures = {
 		PROMQL("clamp_max(" RATIO(RATE("clock_busy_seconds"), OBSERVED) "\n"
 		       "  / (socstat_clock_cpus > 0), 1)\n"
 		       "or " RATIO(RATE("clock_load_busy_seconds"), RATE("clock_load_observed_seconds"))),
-		.unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_TIME_ON },
 	.active_at_rate = {
 		"active at RATE", active_at_rate,
 		PROMQL(RATE("clock_active_residency_seconds") " / ignoring (rate) group_left () (" OBSERVED " > 0)"),
@@ -396,7 +397,7 @@ const struct clock_figures clock_figures = {
 
 	.capped = {
 		"capped", SHARE_OF_TIME(capped_ns, "clock_capped_seconds"),
-		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+		.flags = FIGURE_MAIN | FIGURE_CONDITION | FIGURE_TIME_ON },
 	.capped_by_owner = {
 		"capped by OWNER", FOR_EACH(owners, "capped by "),
 		.formula = SHARE_OF_ITEM(struct owner, capped_by_ns, "clock_capped_by_seconds", "owner", 0) },
@@ -419,7 +420,7 @@ const struct clock_figures clock_figures = {
 		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
 	.throttled = {
 		"throttled", SHARE_OF_TIME(throttled_ns, "clock_throttled_seconds"),
-		.flags = FIGURE_CONDITION | FIGURE_TIME_ON },
+		.flags = FIGURE_MAIN | FIGURE_CONDITION | FIGURE_TIME_ON },
 	.runtime_suspended = {
 		"runtime-suspended",
 		SHARE_OF_TIME(runtime_suspended_ns, "clock_runtime_suspended_seconds"),
@@ -449,7 +450,7 @@ const struct clock_figures clock_figures = {
 		"power", power_of_clock,
 		PROMQL(RATE("clock_energy_joules") " / ignoring (model) group_left ()\n"
 		       "  (" RATE("clock_energy_observed_seconds") " > 0)"),
-		.unit = UNIT_WATTS, .flags = FIGURE_TIME_ON },
+		.unit = UNIT_WATTS, .flags = FIGURE_MAIN | FIGURE_TIME_ON },
 	.energy_of_no_cgroup = {
 		"energy of no cgroup", energy_of_nobody,
 		PROMQL("clamp_min(" INCREASE("clock_energy_joules") " - ignoring (source, model) group_left ()\n"

@@ -175,7 +175,7 @@ static const struct items idle_states = { &idle_state_kind, .of = idle_states_of
 const struct core_type_figures core_type_figures = {
 	.ipc = {
 		"IPC", EVENT_RATIO("instructions", "cycles"),
-		.unit = UNIT_RATIO, .flags = FIGURE_OF_WORK },
+		.unit = UNIT_RATIO, .flags = FIGURE_MAIN | FIGURE_OF_WORK },
 	.cache_misses = {
 		"cache misses", EVENT_RATIO("cache_misses", "cache_references"),
 		.unit = UNIT_SHARE, .flags = FIGURE_OF_WORK },

@@ -153,10 +153,11 @@ const struct gpu_figures gpu_figures = {
 		PROMQL("clamp_max(" INCREASE("gpu_sampled_seconds") " / ignoring (gpu) group_left ()\n"
 			 "  (" AWAKE " > 0), 1)"),
 		.unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },
-	.load = { "load", load, PROMQL(LOAD), .unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+	.load = { "load", load, PROMQL(LOAD), .unit = UNIT_SHARE,
+		.flags = FIGURE_MAIN | FIGURE_TIME_ON },
 	.busy = {
 		"busy", busy, PROMQL(BUSY_SHARE("gpu_busy_seconds", "")),
-		.unit = UNIT_SHARE, .flags = FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_TIME_ON },
 	.busy_at_rate = {
 		"busy at RATE", busy_at_rate, PROMQL(BUSY_SHARE("gpu_busy_residency_seconds", "rate")),
 		FOR_EACH(rates, "busy at "), .unit = UNIT_SHARE, .flags = FIGURE_NOT_IN_DIFF },

@@ -36,7 +36,7 @@ static const struct {
 		.unit = UNIT_SECONDS, .flags = FIGURE_OF_RUN },
 	.busy = {
 		"GPU busy", gpu_share, PROMQL(BUSY_SHARE("gpu_client_busy_seconds", "process, cgroup")),
-		.unit = UNIT_SHARE, .flags = FIGURE_POWER | FIGURE_TIME_ON },
+		.unit = UNIT_SHARE, .flags = FIGURE_MAIN | FIGURE_POWER | FIGURE_TIME_ON },
 };
 /* clang-format on */
 

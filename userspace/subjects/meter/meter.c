@@ -294,7 +294,7 @@ const struct meter_figures meter_figures = {
 	.power = {
 		"power", power,
 		PROMQL(RATIO(RATE("meter_energy_joules"), RATE("meter_observed_seconds"))),
-		.unit = UNIT_WATTS },
+		.unit = UNIT_WATTS, .flags = FIGURE_MAIN },
 };
 /* clang-format on */
 

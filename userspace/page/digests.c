@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/file.h"
-#include "http/history.h"
+#include "page/history.h"
 #include "model/interval.h"
 #include "model/snapshot.h"
 
@@ -166,9 +166,11 @@ bool digests_walk(struct history_source *source, struct period period, uint64_t 
 	return done;
 }
 
-void digests_forget(struct history_source *source)
+void history_source_forget(struct history_source *source)
 {
 	forget_before(source, UINT64_MAX);
 	free(source->digests);
 	source->digests = NULL;
+	pool_free(&source->earlier.pool);
+	source->earlier = (struct outer_caps){ 0 };
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "http/history.h"
+#include "page/history.h"
 
 #include "base/file.h"
 #include "findings/timeline.h"
@@ -7,6 +7,7 @@
 #include "output/json.h"
 #include "output/output.h"
 #include "output/tables.h"
+#include "subjects/energy/energy.h"
 
 /* Time is divided into parts, and the steps of one part make a point. */
 #define POINTS_MAX 120
@@ -14,6 +15,7 @@
 #define PART_UNIT_NS (30 * BILLION)
 #define SERIES_MAX 16384
 #define EPISODES_MAX 500
+#define PRESENT_NS (2 * BILLION)
 
 struct column {
 	const char *subject, *figure;
@@ -28,7 +30,8 @@ struct latest {
 };
 
 struct history {
-	const struct selection *selection;
+	struct history_source *source;
+	struct period period;
 	uint64_t first_part; /* that lies wholly in the window */
 	struct model sum;
 	struct episodes episodes;
@@ -82,7 +85,9 @@ static void finish_point(struct history *history)
 	if (sum_finish(&history->point)) {
 		history->points[history->at] = (struct period){ history->point.window_start_ns,
 								history->point.wall_clock_ns };
-		figure_list_walk(&history->point, history->selection, store_figure, history);
+		power_file_apply(history->source->power_tables, &history->point);
+		figure_list_walk(&history->point, history->source->selection, store_figure,
+				 history);
 	}
 	if (history->left_out > history->most_left_out)
 		history->most_left_out = history->left_out;
@@ -125,8 +130,35 @@ static void add_digest(const struct digest *digest, void *context)
 		add_piece(history, piece);
 	foreach(const struct gap *, gap, &digest->gaps)
 		sum_add_gap(gap, &history->sum);
-	foreach(const struct episode *, episode, &digest->episodes)
+	foreach(const struct episode *, episode, &digest->episodes) {
+		const struct episode *start = NULL;
+
+		if (episode->earlier_ns && episode->start_ns <= history->sum.window_start_ns.value)
+			start = outer_cap_before(history->source, history->period.since.value,
+						 episode);
+		if (start)
+			episodes_add(start, &history->episodes);
 		episodes_add(episode, &history->episodes);
+	}
+}
+
+static void finish_caps(struct history *history)
+{
+	const uint64_t until_ns = history->period.until.value;
+	struct outer_caps later = { 0 };
+
+	/* A window that follows the present has nothing after it. */
+	if (until_ns - wall_clock_ns() + PRESENT_NS <= 2 * PRESENT_NS)
+		return;
+	for (size_t i = 0; i < history->episodes.count; i++) {
+		const struct episode *cap = &history->episodes.open[i], *end = NULL;
+
+		if (cap->unfinished && cap->end_ns >= history->sum.wall_clock_ns.value)
+			end = outer_cap_after(history->source, until_ns, cap, &later);
+		if (end)
+			episodes_add(end, &history->episodes);
+	}
+	pool_free(&later.pool);
 }
 
 static void add_episode(const struct episode *episode, void *context)
@@ -174,10 +206,22 @@ static void write_column(struct text *out, const struct history *history,
 	text_add(out, "]}");
 }
 
-static void write_history(struct text *out, struct history *history)
+static void list_worst(const struct findings *findings, struct worst_episodes *worst)
+{
+	for (size_t rank = 0; rank < COUNT_OF(worst->periods); rank++)
+		foreach(const struct finding *, finding, &findings->list)
+			if (rank < finding->episodes.count &&
+			    worst->count < COUNT_OF(worst->periods))
+				worst->periods[worst->count++] = *finding->episodes.items[rank];
+}
+
+static void write_history(struct text *out, struct history *history, struct worst_episodes *worst)
 {
 	struct findings findings = { 0 };
 
+	json_add_u64(out, "since_ms", history->period.since.value / MILLION);
+	json_add_u64(out, "until_ms", history->period.until.value / MILLION);
+	json_add_own_time_zone(out, history->period.until.value);
 	json_begin_list(out, "points");
 	for (size_t i = 0; i < POINTS_MAX; i++) {
 		if (!history->points[i].since.known)
@@ -200,14 +244,17 @@ static void write_history(struct text *out, struct history *history)
 	if (!history->sum.session)
 		return;
 	json_add_window(out, &history->sum);
+	power_file_apply(history->source->power_tables, &history->sum);
 	timeline_findings(&history->timeline, &history->sum, &findings);
 	finding_list_write_json(out, &findings);
+	if (worst)
+		list_worst(&findings, worst);
 	findings_free(&findings);
 	warnings_write_json(out, &history->sum);
 }
 
 bool history_write_json(struct text *out, struct history_source *source, struct period period,
-			struct error *error)
+			struct worst_episodes *worst, struct error *error)
 {
 	struct history *history = allocated(calloc(1, sizeof(*history)));
 	uint64_t part_ns = (period.until.value - period.since.value + POINTS_MAX - 1) / POINTS_MAX;
@@ -215,15 +262,17 @@ bool history_write_json(struct text *out, struct history_source *source, struct 
 
 	if (part_ns > PART_UNIT_NS)
 		part_ns += (PART_UNIT_NS - part_ns % PART_UNIT_NS) % PART_UNIT_NS;
-	history->selection = source->selection;
+	history->source = source;
+	history->period = period;
 	history->first_part = (period.since.value + part_ns - 1) / part_ns;
 	history->episodes = (struct episodes){ .take = add_episode, .context = history };
 	done = digests_walk(source, period, part_ns, add_digest, history, error);
 	finish_point(history);
+	finish_caps(history);
 	episodes_finish(&history->episodes);
 	sum_finish(&history->sum);
 	if (done)
-		write_history(out, history);
+		write_history(out, history, worst);
 
 	for (size_t i = 0; i < EPISODES_MAX; i++) {
 		episode_free(&history->caps.ring[i]);
