@@ -47,10 +47,16 @@ enum space {
 	SPACE_CGROUP_ID,
 };
 
+/* Only its own CPU adds to it, and so needs no lock for that. Both members may wrap. */
+struct count {
+	unsigned long all;
+	unsigned long tallied; /* the search's lock guards this one */
+};
+
 struct slot {
 	unsigned long key;
 	u8 space, sort;
-	u64 count; /* not yet in the tally */
+	struct count count;
 	char name[SOCSTAT_TALLY_NAME_MAX + 1];
 };
 
@@ -63,20 +69,20 @@ enum stage {
 
 /**
  * struct search - one CPU's search for its cause, and its counts
- * @stage: only this CPU uses it
- * @lock: guards the rest. The locks of the tally and of the symbols are taken inside it.
+ * @stage: only this CPU uses this and the next two
  * @is_open: the CPU has entered idle, and that has not been counted
  * @cause: the best so far; NULL if there is none
- * @unknown: wake-ups with none, that are not yet in the tally
+ * @lock: guards the rest. The locks of the tally and of the symbols are taken inside it.
+ * @unknown: wake-ups with no cause
  * @path: a cgroup's, while it is looked up
  * @slots: a cause is in one of the WAYS slots from its hash on
  */
 struct search {
 	u8 stage;
-	raw_spinlock_t lock;
 	bool is_open;
 	struct slot *cause;
-	u64 unknown;
+	raw_spinlock_t lock;
+	struct count unknown;
 	char path[SOCSTAT_PATH_SIZE];
 	struct slot slots[SLOTS];
 } ____cacheline_aligned;
@@ -89,10 +95,17 @@ static DEFINE_MUTEX(observed_lock);
 static u64 observed_ns;
 static u64 started_ns; /* 0 unless it is counting */
 
-static void count_as(const char *name, enum sort sort, u64 *count)
+static unsigned long untallied(const struct count *count)
 {
-	socstat_tally_add(&socstat_cpu_wakes.pool, &socstat_cpu_wakes.tally, name, sort, *count);
-	*count = 0;
+	return READ_ONCE(count->all) - count->tallied;
+}
+
+static void count_as(const char *name, enum sort sort, struct count *count)
+{
+	unsigned long more = untallied(count);
+
+	socstat_tally_add(&socstat_cpu_wakes.pool, &socstat_cpu_wakes.tally, name, sort, more);
+	count->tallied += more;
 }
 
 static __always_inline struct slot *way(struct search *search, unsigned long key, unsigned int i)
@@ -122,7 +135,8 @@ static noinline struct slot *add(struct search *search, enum space space, unsign
 	for (i = 0; i < WAYS && !(slot && slot->space == SPACE_NONE); i++) {
 		next = way(search, key, i);
 		if (next != search->cause &&
-		    (!slot || next->space == SPACE_NONE || next->count < slot->count))
+		    (!slot || next->space == SPACE_NONE ||
+		     untallied(&next->count) < untallied(&slot->count)))
 			slot = next;
 	}
 	count_as(slot->name, slot->sort, &slot->count);
@@ -144,22 +158,20 @@ static __always_inline struct search *open_search(void)
 	return READ_ONCE(search->stage) != STAGE_SETTLED ? search : NULL;
 }
 
+/* Interrupts are off at an entry to idle. */
 static void on_cpu_idle(void *data, unsigned int state, unsigned int cpu)
 {
-	struct search *search = &searches[cpu];
-	unsigned long flags;
+	struct search *search;
+	struct count *count;
 
 	if (state == PWR_EVENT_EXIT)
 		return;
-	raw_spin_lock_irqsave(&search->lock, flags);
-	if (search->cause)
-		search->cause->count++;
-	else
-		search->unknown += search->is_open;
+	search = &searches[cpu];
+	count = search->cause ? &search->cause->count : &search->unknown;
+	WRITE_ONCE(count->all, count->all + search->is_open);
 	search->cause = NULL;
 	search->is_open = true;
 	WRITE_ONCE(search->stage, STAGE_IDLE);
-	raw_spin_unlock_irqrestore(&search->lock, flags);
 }
 
 /* An action and its name can be freed, and their addresses used again. So the key is the text. */
@@ -284,7 +296,7 @@ static void flush_slots(bool forget)
 	for_each_possible_cpu(cpu) {
 		search = &searches[cpu];
 		for (slot = search->slots; slot < search->slots + SLOTS; slot++) {
-			if (!forget && !data_race(slot->count))
+			if (!forget && !data_race(untallied(&slot->count)))
 				continue;
 			raw_spin_lock_irq(&search->lock);
 			count_as(slot->name, slot->sort, &slot->count);

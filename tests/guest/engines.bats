@@ -127,6 +127,7 @@ with_engine() {
 }
 
 @test "a devfreq device's load is what its governor was told, and otherwise unknown" {
+	needs devfreq-governors
 	on_board <<-'EOF'
 		modprobe -a board_clocks governor_userspace governor_simpleondemand board_devfreq
 		reload cpu_events=none

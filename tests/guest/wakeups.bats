@@ -134,6 +134,7 @@ all_need arm64
 }
 
 @test "each governor of a policy and of a device gets its time, with no read in between" {
+	needs devfreq-governors
 	on_power_board <<-'EOF'
 		modprobe -a governor_userspace board_devfreq
 		cpufreq=/sys/devices/system/cpu/cpufreq/policy1/scaling_governor

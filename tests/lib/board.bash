@@ -28,6 +28,7 @@ board_lacks() {
 	whole-stacks:armhf) echo "32-bit Arm's tail calls hide freq_qos_update_request() from a stack" ;;
 	data-symbols:armhf) echo "Debian's armhf kernel has no symbols for a module's data" ;;
 	engines:5.10 | engines:6.1) echo "the stand-ins need the scheduler's interface of Linux 6.8" ;;
+	devfreq-governors:5.10 | devfreq-governors:armhf | devfreq-governors:amd64) echo "this kernel has only one of devfreq's governors" ;;
 	hwmon-source:5.10 | hwmon-source:6.1 | hwmon-source:backports) echo "only the default kernel's source is at hand" ;;
 	panthor:5.10 | panthor:6.1) echo 'panthor came with Linux 6.10' ;;
 	fdinfo:5.10 | fdinfo:6.1) echo "panfrost's fdinfo came with Linux 6.7" ;;

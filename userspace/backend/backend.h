@@ -45,6 +45,7 @@ struct input {
 	bool waits_for_module; /* it may be loaded later, so start without it */
 	bool runs_command; /* which must not inherit a loss of privileges */
 	bool skips_sensors; /* the next read needs no temperatures, and must be quick */
+	bool is_for_metrics; /* nothing else will be made of the next read */
 	bool quiet; /* standard error carries data, so say only what is unusual */
 	const struct backend *backend;
 	void *state;

@@ -176,6 +176,9 @@ bool input_read(struct input *input, struct model *model, struct error *error)
 	bool done = input->backend->read(input, model, error);
 
 	model->backend = input->backend->name;
+	/* A steady clk has series if it has a power table. */
+	model->is_for_metrics =
+		input->is_for_metrics && !input->power_file && !input->earlier.session;
 	if (done && !input->file)
 		context_collect(model, input->watching, !input->skips_sensors);
 	if (done)

@@ -24,6 +24,12 @@ void text_add(struct text *text, const char *string)
 	text_add_bytes(text, string, strlen(string));
 }
 
+void text_add_char(struct text *text, char c)
+{
+	*text_room(text, 1) = c;
+	text->length++;
+}
+
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value)
 {
 	char *at = digits + DIGITS_SIZE - 1;

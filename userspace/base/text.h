@@ -21,6 +21,7 @@ char *text_room(struct text *text, size_t room);
 
 void text_add_bytes(struct text *text, const char *bytes, size_t length);
 void text_add(struct text *text, const char *string);
+void text_add_char(struct text *text, char c);
 
 /* Returns where in @digits the number starts. */
 char *spell_u64(char digits[DIGITS_SIZE], uint64_t value);

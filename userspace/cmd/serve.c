@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* socstat serve: the metrics over HTTP. */
+#include <malloc.h>
 #include <signal.h>
 #include <event2/event.h>
 
@@ -9,6 +10,7 @@
 #include "http/routes.h"
 #include "sampler/sampler.h"
 
+#define KEPT_BYTES (1 << 20)
 #define DEFAULT_ADDRESS "127.0.0.1:9998"
 
 struct server {
@@ -147,6 +149,15 @@ static struct evhttp *open_http(struct server *server, struct event_base *base)
 	return http;
 }
 
+/* glibc would give a scrape's memory back to the kernel, and fault it in again at the next. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+	mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+	mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+#endif
+}
+
 int serve_main(int argc, char **argv)
 {
 	struct server server = { .routes.metrics_path = "/metrics",
@@ -163,6 +174,7 @@ int serve_main(int argc, char **argv)
 
 	parse_flags(&server, argc, argv);
 
+	keep_freed_memory();
 	signal(SIGPIPE, SIG_IGN);
 	event_set_log_callback(log_fatal_only);
 	base = allocated(event_base_new());

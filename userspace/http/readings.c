@@ -20,11 +20,14 @@ static uint64_t ns_until_refresh(const struct refresh *refresh, uint64_t now_ns)
 	return refresh->reading.session && now_ns < due_ns ? due_ns - now_ns : 0;
 }
 
-bool routes_read(struct routes *routes, struct model *model, struct error *error)
+/* Says in @is_new whether @model should become the refreshed reading. */
+static bool read_for_client(struct routes *routes, struct model *model, bool *is_new,
+			    struct error *error)
 {
 	struct refresh *refresh = &routes->refresh;
 	const uint64_t now_ns = monotonic_ns();
 
+	*is_new = false;
 	if (!input_read_or_note(&routes->input, model, error))
 		return false;
 	if (routes->is_public_only) {
@@ -35,10 +38,37 @@ bool routes_read(struct routes *routes, struct model *model, struct error *error
 	} else {
 		model_free(&refresh->reading);
 		refresh->taken_ns = now_ns;
-		if (restricted_any(&model_kind, model))
-			copy_model(&refresh->reading, model);
+		*is_new = restricted_any(&model_kind, model);
 	}
 	return true;
+}
+
+bool routes_read(struct routes *routes, struct model *model, struct error *error)
+{
+	bool is_new;
+	const bool done = read_for_client(routes, model, &is_new, error);
+
+	if (is_new)
+		copy_model(&routes->refresh.reading, model);
+	return done;
+}
+
+void routes_scrape(struct routes *routes, struct text *body, enum format format)
+{
+	struct refresh *refresh = &routes->refresh;
+	struct model model = { 0 };
+	struct error error;
+	bool is_new;
+
+	/* A client that waits for the next refresh would be given this reading. */
+	routes->input.is_for_metrics = !refresh->timer || !evtimer_pending(refresh->timer, NULL);
+	read_for_client(routes, &model, &is_new, &error);
+	routes->input.is_for_metrics = false;
+	expose(body, format, &model, &routes->selection, error.text);
+	if (is_new)
+		refresh->reading = model;
+	else
+		model_free(&model);
 }
 
 static void retry(evutil_socket_t unused, short what, void *connections)
@@ -54,7 +84,8 @@ enum outcome routes_read_whole(struct routes *routes, uint64_t asked_ns, struct 
 	struct refresh *refresh = &routes->refresh;
 	const uint64_t wait_ns = ns_until_refresh(refresh, monotonic_ns());
 
-	if (refresh->reading.session && refresh->taken_ns >= asked_ns) {
+	if (refresh->reading.session && !refresh->reading.is_for_metrics &&
+	    refresh->taken_ns >= asked_ns) {
 		copy_model(model, &refresh->reading);
 		return OUTCOME_DONE;
 	}

@@ -94,13 +94,9 @@ static void send_metrics(struct routes *routes, struct evhttp_request *request, 
 		[FORMAT_PROMETHEUS] = "text/plain; version=0.0.4; charset=utf-8",
 		[FORMAT_JSON] = JSON,
 	};
-	struct model model = { 0 };
 	struct text body = { 0 };
-	struct error error;
 
-	routes_read(routes, &model, &error);
-	expose(&body, format, &model, &routes->selection, error.text);
-	model_free(&model);
+	routes_scrape(routes, &body, format);
 	reply(request, HTTP_OK, types[format], &body);
 }
 

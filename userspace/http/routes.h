@@ -44,7 +44,10 @@ enum outcome {
 /* Fills a zeroed @model for a client, at once. Its restricted totals may be a second old. */
 bool routes_read(struct routes *routes, struct model *model, struct error *error);
 
-/* Likewise, for a client that subtracts readings: all is of one moment, after @asked_ns. */
+/* Likewise, and writes its metrics. */
+void routes_scrape(struct routes *routes, struct text *body, enum format format);
+
+/* Like the first, for a client that subtracts readings: all is of one moment, after @asked_ns. */
 enum outcome routes_read_whole(struct routes *routes, uint64_t asked_ns, struct model *model,
 			       struct error *error);
 

@@ -60,6 +60,7 @@ struct model {
 	SET_OF(struct gap) gaps;
 	struct set sets[MODEL_KINDS_MAX]; /* of the subjects' kinds; objects_of() gives one */
 	const char *backend; /* the name of the back end that filled it */
+	bool is_for_metrics; /* so a collector may leave out what has no series */
 	bool is_carried; /* it has the totals that were withheld from it, or those are 0 */
 	struct pool pool; /* holds every object and name */
 };

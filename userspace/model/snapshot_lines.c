@@ -184,7 +184,7 @@ static bool take_lines(struct snapshot_lines *lines, char *next, const char *end
 		}
 		if (lines->parser.failed)
 			return false;
-		next = line + strcspn(line, "\r\n");
+		next = lines->is_from_module ? strchrnul(line, '\n') : line + strcspn(line, "\r\n");
 		lines->after_cr = *next == '\r';
 		*next++ = '\0';
 		lines->number++;

@@ -12,9 +12,10 @@ void expose_name(struct text *out, const struct series *series)
 void expose_labels(struct text *out, const struct series *series)
 {
 	for (size_t i = 0; i < series->label_count; i++) {
-		text_add(out, i ? "," : "");
+		if (i)
+			text_add_char(out, ',');
 		text_add(out, series->labels[i].name);
-		text_add(out, "=");
+		text_add_char(out, '=');
 		text_add_quoted(out, series->labels[i].value);
 	}
 }
@@ -37,11 +38,14 @@ void expose_value(struct text *out, const struct series *series)
 static void add_sample(struct text *out, const struct series *series)
 {
 	expose_name(out, series);
-	text_add(out, series->label_count ? "{" : "");
-	expose_labels(out, series);
-	text_add(out, series->label_count ? "} " : " ");
+	if (series->label_count) {
+		text_add_char(out, '{');
+		expose_labels(out, series);
+		text_add_char(out, '}');
+	}
+	text_add_char(out, ' ');
 	expose_value(out, series);
-	text_add(out, "\n");
+	text_add_char(out, '\n');
 }
 
 static void add_metadata(struct text *out, const char *keyword, const char *name,

@@ -9,7 +9,6 @@
 
 #include "socstat/escape.h"
 
-#define BLANKS " \t\r"
 #define KEY_MAX 1024
 
 struct record {
@@ -77,17 +76,27 @@ static void reject(struct parser *parser, const char *what, const char *word)
 	parser->failed = true;
 }
 
+static bool is_blank(char c)
+{
+	return c == ' ' || c == '\t' || c == '\r';
+}
+
 static bool at_end_of_line(struct parser *parser)
 {
-	parser->rest += strspn(parser->rest, BLANKS);
+	while (is_blank(*parser->rest))
+		parser->rest++;
 	return !*parser->rest;
 }
 
+/* Words are short, and strcspn() would spend more on its table than on them. */
 const char *parser_take_word(struct parser *parser)
 {
-	char *word = parser->rest + strspn(parser->rest, BLANKS);
-	char *end = word + strcspn(word, BLANKS);
+	char *word, *end;
 
+	at_end_of_line(parser);
+	word = end = parser->rest;
+	while (*end > ' ' || (*end && !is_blank(*end)))
+		end++;
 	parser->rest = end + !!*end;
 	*end = '\0';
 	return word;
@@ -292,9 +301,12 @@ bool parser_knows_record(const struct parser *parser, const char *name)
 
 bool parser_take_record(struct parser *parser, const char *name)
 {
-	const struct record *record = find_record(parser->kind, name);
+	const struct record *record = parser->last;
 	void *object;
 
+	/* Records of one kind come in runs. */
+	if (!record || strcmp(record->name, name) != 0)
+		record = parser->last = find_record(parser->kind, name);
 	if (!record)
 		return false;
 	object = take_object(parser, record);

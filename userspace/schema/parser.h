@@ -11,6 +11,7 @@ struct parser {
 	void *root; /* of that kind */
 	struct pool *pool; /* for its objects */
 	char *rest; /* of the line, which is overwritten as it is parsed */
+	const struct record *last;
 	bool failed;
 	struct error mistake; /* the first one, as in "lacks a field" */
 	uint64_t omitted; /* objects of transient kinds that found no room */

@@ -147,6 +147,8 @@ static bool any_needs_a_reason(const struct model *model)
 void devices_collect_uses(struct model *model, bool watching)
 {
 	(void)watching;
+	if (model->is_for_metrics)
+		return;
 	if (any_needs_a_reason(model))
 		mark_consoles(model);
 	if (any_needs_a_reason(model))

@@ -50,12 +50,12 @@ static struct socstat_qos_watch **watch_of(struct cpufreq_policy *policy)
 	return per_cpu_ptr(&qos_watch, cpumask_first(policy->related_cpus));
 }
 
-/* Fires once for each online CPU of the policy; the repeats change nothing. */
+/* Fires once for each online CPU of the policy. A repeat changes nothing, and takes no lock. */
 static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 {
 	struct socstat_clock *clock = socstat_cpufreq_clock_of(cpu);
 
-	if (clock)
+	if (clock && data_race(socstat_rate_times_rate(&clock->times)) != khz * HZ_IN_KHZ)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }
 

@@ -4,6 +4,10 @@
  * instruction. Each command leaves the cost of one call in the parameter "ns".
  *
  *   rate CLOCKS RATES    clk_set_rate(), in turn over so many of each
+ *   cpufreq              a change of CPU 0's rate, with its clk's event
+ *   busy SECONDS         100 times a second a change of that rate, a clk's enable and disable, and
+ *                        a device's resume and suspend. "ns" is then all of the CPU's instructions
+ *                        in a second, whoever ran them.
  *   parent               clk_set_parent() of the board's mux, which has two clocks below it
  *   gate                 half of a clk_enable() and a clk_disable()
  *   idle                 a cpu_idle event, in and out by turns
@@ -16,8 +20,10 @@
  *   deep                 what drivers do to enter and leave an idle state that powers a core down
  */
 #include <linux/cpu_pm.h>
+#include <linux/cpufreq.h>
 #include <linux/delay.h>
 #include <linux/ktime.h>
+#include <linux/perf_event.h>
 #include <linux/pm_qos.h>
 #include <linux/pm_runtime.h>
 #include <linux/sched.h>
@@ -46,6 +52,24 @@ static void set_rates(unsigned int count, unsigned int rates)
 		step += i % count == 0;
 		clk_set_rate(clocks[i % count], 24000000UL * (1 + step % rates));
 	}
+}
+
+static void set_cpu_rate(unsigned int step)
+{
+	struct cpufreq_policy *policy = cpufreq_cpu_get(0);
+
+	if (!policy)
+		return;
+	cpufreq_driver_target(policy, step % 2 ? policy->max : policy->min, CPUFREQ_RELATION_L);
+	cpufreq_cpu_put(policy);
+}
+
+static void set_cpu_rates(unsigned int count, unsigned int rates)
+{
+	unsigned int i;
+
+	for (i = 0; i < CALLS; i++)
+		set_cpu_rate(i);
 }
 
 static void set_parents(unsigned int count, unsigned int rates)
@@ -153,18 +177,60 @@ static void measure(void (*calls)(unsigned int, unsigned int), unsigned int coun
 	ns = DIV_ROUND_CLOSEST_ULL(best, CALLS);
 }
 
-static void measure_device(const char *how)
+static void add_device(void)
 {
 	device = root_device_register("bench");
 	pm_runtime_no_callbacks(device);
 	pm_runtime_set_autosuspend_delay(device, 1000);
 	pm_runtime_use_autosuspend(device);
 	pm_runtime_enable(device);
+}
+
+static void remove_device(void)
+{
+	pm_runtime_disable(device);
+	root_device_unregister(device);
+}
+
+static void keep_busy(unsigned int seconds)
+{
+	ktime_t next = ktime_get();
+	unsigned int i;
+
+	for (i = 0; i < 100 * seconds; i++) {
+		set_cpu_rate(i);
+		if (!clk_prepare_enable(clocks[0]))
+			clk_disable_unprepare(clocks[0]);
+		pm_runtime_get_sync(device);
+		pm_runtime_put_sync_suspend(device);
+		next = ktime_add_ms(next, 10);
+		set_current_state(TASK_UNINTERRUPTIBLE);
+		schedule_hrtimeout(&next, HRTIMER_MODE_ABS);
+	}
+}
+
+static int measure_busy(unsigned int seconds)
+{
+	struct perf_event_attr attr = { .size = sizeof(attr), .config = PERF_COUNT_HW_INSTRUCTIONS };
+	struct perf_event *event = perf_event_create_kernel_counter(&attr, 0, NULL, NULL, NULL);
+	u64 enabled, running;
+
+	if (IS_ERR(event))
+		return PTR_ERR(event);
+	add_device();
+	keep_busy(seconds);
+	ns = div_u64(perf_event_read_value(event, &enabled, &running), seconds);
+	remove_device();
+	return perf_event_release_kernel(event);
+}
+
+static void measure_device(const char *how)
+{
+	add_device();
 	if (!strcmp(how, "get-held"))
 		pm_runtime_get_sync(device);
 	measure(get_and_put, strcmp(how, "resume"), 0);
-	pm_runtime_disable(device);
-	root_device_unregister(device);
+	remove_device();
 }
 
 static long resume_in_worker(void *unused)
@@ -183,6 +249,12 @@ static int board_command(int argc, char **argv)
 	}
 	if (!strcmp(argv[0], "kernel-resume"))
 		return work_on_cpu(0, resume_in_worker, NULL);
+	if (!strcmp(argv[0], "busy") && argc == 2 && !kstrtouint(argv[1], 10, &count) && count)
+		return measure_busy(count);
+	if (!strcmp(argv[0], "cpufreq")) {
+		measure(set_cpu_rates, 0, 0);
+		return 0;
+	}
 	if (!strcmp(argv[0], "latency")) {
 		measure(change_latency, 0, 0);
 		return 0;

@@ -157,7 +157,8 @@ static void collect(struct model *model, bool watching)
 	(void)watching;
 	clks_read_debugfs(model);
 	foreach(struct clk *, clk, objects_of(clk, model))
-		if (best_state(model, clk).enabled.value && all_users_are_suspended(clk))
+		if (!model->is_for_metrics && best_state(model, clk).enabled.value &&
+		    all_users_are_suspended(clk))
 			clk->users_suspended = known(1);
 	derive_clocks(model);
 }

@@ -5,6 +5,7 @@
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "context/context.h"
@@ -12,8 +13,8 @@
 #include "subjects/clock/clk.h"
 
 #define FOLDER "/sys/kernel/debug/clk"
-/* A change of state has an event, so only clks that came or went are learnt this late. */
-#define LISTING_NS (60 * BILLION)
+/* A change of state has an event, so only a new parent is learnt this late. */
+#define PARENTS_NS (60 * BILLION)
 #define DEPTH_MAX 256
 
 struct entry {
@@ -29,7 +30,8 @@ struct entry {
 static struct {
 	SET_OF(struct entry) entries; /* by name */
 	const char *session;
-	uint64_t heard_since_ns, read_ns;
+	uint64_t heard_since_ns, read_ns, parents_ns;
+	struct stat folder;
 	struct pool pool;
 } listing;
 
@@ -67,7 +69,7 @@ static void link_entries(void)
 			above->has_disabled_below = true;
 }
 
-static void read_listing(int top, const struct model *model)
+static void read_listing(int top, const struct model *model, const struct stat *about_top)
 {
 	struct pool *pool = &listing.pool;
 	struct model later = { 0 };
@@ -98,7 +100,40 @@ static void read_listing(int top, const struct model *model)
 	model_free(&later);
 	listing.session = pool_copy(pool, model->session);
 	listing.heard_since_ns = model->clks_heard_since_ns.value;
-	listing.read_ns = monotonic_ns();
+	listing.read_ns = listing.parents_ns = monotonic_ns();
+	listing.folder = *about_top;
+}
+
+/* Only those of the clks that are or were in use, which are few. */
+static void read_parents(int top, const struct model *model)
+{
+	foreach(struct entry *, entry, &listing.entries) {
+		struct pool pool = { 0 };
+		const char *name;
+
+		if (!entry->count.value && !has_had_event(model, entry->name))
+			continue;
+		name = sysfs_name(&pool, top, pool_join(&pool, entry->folder, "/", "clk_parent"));
+		entry->parent = find_entry(name);
+		entry->parent_name = entry->parent ? entry->parent->name : NULL;
+		pool_free(&pool);
+	}
+	listing.parents_ns = monotonic_ns();
+}
+
+/* A clk that comes adds a link to the folder, and one that goes changes its time. */
+static void refresh_listing(int top, const struct model *model)
+{
+	struct stat folder = { 0 };
+
+	fstat(top, &folder);
+	if (!listing.session || strcmp(listing.session, model->session) != 0 ||
+	    listing.heard_since_ns != model->clks_heard_since_ns.value ||
+	    folder.st_nlink != listing.folder.st_nlink ||
+	    memcmp(&folder.st_mtim, &listing.folder.st_mtim, sizeof(folder.st_mtim)) != 0)
+		read_listing(top, model, &folder);
+	else if (monotonic_ns() - listing.parents_ns > PARENTS_NS)
+		read_parents(top, model);
 }
 
 static bool is_rate_cached(int folder)
@@ -198,13 +233,13 @@ void clks_read_debugfs(struct model *model)
 	const int top = model->clks_heard_since_ns.known ? sysfs_open(AT_FDCWD, FOLDER) : -1;
 	int cause = errno;
 
-	if (top >= 0 && (!listing.session || strcmp(listing.session, model->session) != 0 ||
-			 listing.heard_since_ns != model->clks_heard_since_ns.value ||
-			 monotonic_ns() - listing.read_ns > LISTING_NS))
-		read_listing(top, model);
+	if (top >= 0)
+		refresh_listing(top, model);
 	if (top >= 0 && (listing.entries.count || !objects_of(clk, model)->count)) {
 		foreach(struct entry *, entry, &listing.entries)
-			add_entry(top, model, entry);
+			if (!model->is_for_metrics || entry->count.value ||
+			    has_had_event(model, entry->name))
+				add_entry(top, model, entry);
 		model_add_status(model, CLK_DEBUGFS_SOURCE, "working", FOLDER);
 	} else if (find_object(status, model, .source = "inventory")) {
 		/* Under a lockdown the folders can be listed, but their files can't be opened. */
