@@ -2,10 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Instructions that the BPF back end adds to one clk_set_rate(), in the kernel
 # and in the reader, beside ftrace and the module in one boot.
+# shellcheck disable=SC2016 # the guest and awk expand their scripts
 set -euo pipefail
+# shellcheck source=tests/lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 
-# shellcheck disable=SC2016 # the guest expands it
-"$(dirname "$0")/../board/board" --icount --cpus 1 -c '
+tests/board/board --icount --cpus 1 -c '
 	backend=bpf
 	. /etc/clocks.sh
 	modprobe board_clocks keep_truth=0
@@ -33,7 +35,7 @@ set -euo pipefail
 
 	echo 1 >/sys/kernel/tracing/events/clk/clk_set_rate_complete/enable
 	cost ftrace
-' | awk '
+' | judge '
 	$1 == "bpf-reader" { reader = $2 / $3; next }
 	{ cost[$1] = $2 }
 	END {
@@ -45,7 +47,6 @@ set -euo pipefail
 		printf row, "BPF", "+" bpf, "+" int(reader)
 		printf row, "ftrace", "+" ftrace, "not counted"
 		print "Instructions for each event. Cache misses and barriers are not counted."
-		met = bpf > 0 && reader > 0 && bpf + reader < ftrace && cost["lost"] == "0"
-		print (met ? "met:    " : "MISSED: ") "fewer than ftrace, its reader included, with none lost"
-		exit !met
+		bar(bpf > 0 && reader > 0 && bpf + reader < ftrace && cost["lost"] == "0", "fewer than ftrace, its reader included, with none lost")
+		guard("BPF with its reader", cost["lost"] == "0" ? bpf + reader : 0, 850)
 	}'

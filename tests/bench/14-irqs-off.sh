@@ -3,14 +3,16 @@
 # The longest stretch with interrupts off during a read, beside that of a read of
 # the kernel's own. The board has 500 clocks of 64 rates, and a device tree of over
 # 1,000 nodes. The best of several rounds is the one that no tick fell in.
+# shellcheck disable=SC2016 # the guest and awk expand their scripts
 set -euo pipefail
+# shellcheck source=tests/lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 
 tree=$(mktemp)
 trap 'rm "$tree"' EXIT
 printf '/ { padding { %s }; };\n' "$(printf 'node%d { compatible = "socstat,padding"; };\n' {1..1000})" >"$tree"
 
-# shellcheck disable=SC2016 # the guest expands it
-"$(dirname "$0")/../board/board" --icount --cpus 1 --dts "$tree" -c '
+tests/board/board --icount --cpus 1 --dts "$tree" -c '
 	modprobe board_clocks keep_truth=0
 	modprobe -a board_bench board_irqs_off cpufreq-dt
 	modprobe socstat
@@ -30,7 +32,7 @@ printf '/ { padding { %s }; };\n' "$(printf 'node%d { compatible = "socstat,padd
 			echo "${file##*/} $(cat /sys/module/board_irqs_off/parameters/ns)"
 		done
 	done
-' | awk '
+' | judge '
 	!($1 in best) { files[++count] = $1; best[$1] = $2 }
 	$2 < best[$1] { best[$1] = $2 }
 	END {
@@ -41,7 +43,6 @@ printf '/ { padding { %s }; };\n' "$(printf 'node%d { compatible = "socstat,padd
 				longest = best[files[i]]
 		}
 		print "The first is cpufreq. Each includes entering the interrupt, and may be up to 2,000 too low."
-		met = count == 5 && longest > 0 && longest <= 10000
-		print (met ? "met:    " : "MISSED: ") "at most 10,000 instructions"
-		exit !met
+		bar(count == 5 && longest > 0 && longest <= 10000, "at most 10,000 instructions")
+		guard("the longest", longest, 10000)
 	}'

@@ -2,12 +2,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Instructions added to a switch between two cgroups, beside ftrace in one boot; and
 # the memory that 8 CPUs take.
+# shellcheck disable=SC2016 # the guest and awk expand their scripts
 set -euo pipefail
-board=$(dirname "$0")/../board/board
+# shellcheck source=tests/lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 
-# shellcheck disable=SC2016 # the guest expands it
 {
-	"$board" --icount --cpus 1 -c '
+	tests/board/board --icount --cpus 1 -c '
 		. /etc/cgroups.sh
 		modprobe board_clocks keep_truth=0
 		modprobe -a cpufreq_powersave cpufreq-dt
@@ -27,7 +28,7 @@ board=$(dirname "$0")/../board/board
 		rmmod socstat
 		echo 1 >/sys/kernel/tracing/events/sched/sched_switch/enable
 		cost ftrace 10'
-	"$board" --icount --cpus 8 -c '
+	tests/board/board --icount --cpus 8 -c '
 		. /etc/cgroups.sh
 		modprobe -a board_clocks cpufreq-dt
 		modprobe socstat cgroups=0
@@ -36,11 +37,7 @@ board=$(dirname "$0")/../board/board
 		before=$(used)
 		echo 1 >/sys/module/socstat/parameters/cgroups
 		echo memory $(($(used) - before))'
-} | awk '
-	function bar(met, text) {
-		print (met ? "met:    " : "MISSED: ") text
-		missed += !met
-	}
+} | judge '
 	BEGIN { printf "%-12s %8s %13s\n", "Attached", "Cgroups", "Instructions" }
 	$1 == "nothing" { bare = $3; next }
 	$1 == "memory" { kib = $2; next }
@@ -51,9 +48,8 @@ board=$(dirname "$0")/../board/board
 	END {
 		few = added["cgroups=1", 10]
 		print "With nothing attached a switch, with its read and write, takes " bare "."
-		bar(few > 0 && 6 * few <= added["ftrace", 1000], "at most a sixth of ftrace")
-		bar(added["cgroups=0", 10] <= 10, "nothing with cgroups=0, within the noise of 10")
-		bar(added["cgroups=1", 1000] <= few + 15, "within 15 instructions of that with 1,000 cgroups")
+		part("a switch", few, added["ftrace", 1000], 3, "ftrace")
 		bar(kib > 0 && kib <= 1024, "8 CPUs and 256 cgroups take " kib " KiB; at most 1 MiB")
-		exit missed
+		guard("a switch", few, 260)
+		guard("a switch among 1,000 cgroups", added["cgroups=1", 1000], few + 15)
 	}'

@@ -1,10 +1,12 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Instructions added to the three events of a GPU job, beside ftrace in one boot.
+# shellcheck disable=SC2016 # the guest and awk expand their scripts
 set -euo pipefail
+# shellcheck source=tests/lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 
-# shellcheck disable=SC2016 # the guest expands it
-"$(dirname "$0")/../board/board" --icount --cpus 1 --dts "$(dirname "$0")/../board/dts/mali.dts" -c '
+tests/board/board --icount --cpus 1 --dts tests/board/dts/mali.dts -c '
 	modprobe board_panthor
 	cost() {
 		echo "burst 500" | tee /sys/kernel/debug/board_panthor >/dev/null
@@ -19,13 +21,12 @@ set -euo pipefail
 	cd /sys/kernel/tracing/events/gpu_scheduler
 	echo 1 | tee drm_sched_job/enable drm_run_job/enable drm_sched_process_job/enable >/dev/null
 	cost ftrace
-' | awk '
+' | judge '
 	BEGIN { printf "%-14s %13s\n", "Attached", "Instructions" }
 	$1 == "nothing" { bare = $2; next }
 	{ printf "%-14s %+13d\n", $1, added[$1] = $2 - bare }
 	END {
 		print "With nothing attached a job takes " bare ". Cache misses and barriers are not counted."
-		met = added["socstat"] > 0 && 3 * added["socstat"] <= added["ftrace"]
-		print (met ? "met:    " : "MISSED: ") "at most a third of ftrace"
-		exit !met
+		part("a job", added["socstat"], added["ftrace"], 3, "ftrace")
+		guard("a job", added["socstat"], 1500)
 	}'

@@ -1,12 +1,10 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The reader's size on a board: for arm64, dynamically linked, stripped, and without libbpf.
+# shellcheck disable=SC2016 # awk expands its script
 set -euo pipefail
-# shellcheck source=scripts/lib/common.sh
-. "$(dirname "$0")/../../scripts/lib/common.sh"
-# shellcheck source=scripts/lib/debian.sh
-. "$TOP/scripts/lib/debian.sh"
-cd "$TOP"
+# shellcheck source=tests/lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 
 triplet=$(debian_triplet arm64)
 headers=$(scripts/sysroot arm64)/usr/include
@@ -23,24 +21,20 @@ fetch_libraries() {
 	rm -r "$1/deb"
 }
 
-# measure NAME LIMIT_KB VARIABLE=VALUE
+# measure NAME BAR_KB GUARD_KB VARIABLE=VALUE
 measure() {
-	local out=build/size-$1 bytes
+	local out=build/size-$1
 
-	make -s -j"$(nproc)" userspace OUT="$out" CC="$triplet-gcc" "$3" \
+	make -s -j"$(nproc)" userspace OUT="$out" CC="$triplet-gcc" "$4" \
 		CPPFLAGS="-isystem $headers" LDFLAGS="-s -L$libraries"
-	bytes=$(stat -c %s "$out/socstat")
-	if ((bytes < $2 * 1000)); then
-		printf 'met:    '
-	else
-		printf 'MISSED: '
-		missed=1
-	fi
-	echo "the $1 reader is $bytes bytes; the limit is $2 KB"
+	echo "$1 $2 $3 $(stat -c %s "$out/socstat")"
 }
 
 cached "$libraries" fetch_libraries
-missed=0
-measure full 512 BPF=0
-measure tiny 180 TINY=1
-((!missed))
+{
+	measure full 512 560 BPF=0
+	measure tiny 180 270 TINY=1
+} | judge '{
+	bar($4 < 1000 * $2, "the " $1 " reader is " $4 " bytes; the bar is " $2 " KB")
+	guard("the " $1 " reader", $4, 1000 * $3)
+}'

@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # What a sample costs, beside sar's collector on this machine, and what a window costs to read.
+# shellcheck disable=SC2016 # awk expands its script
 set -euo pipefail
 # shellcheck source=tests/lib/bench-recording.bash
 . "$(dirname "$0")/../lib/bench-recording.bash"
@@ -29,17 +30,13 @@ record() {
 	echo "day 0 $(cost "$socstat" why --source week --since 2027-01-01T12:00Z --until 2027-01-02T12:00Z)"
 } >results
 
-awk '
+judge '
 	{ ms[$1] = $3; peak[$1] = $4 }
 	$2 { bytes[$1] = $5 / $2; printf "%-8s %5.0f bytes and %.2f ms of CPU time a sample\n", $1, $5 / $2, $3 / $2 }
 	!$2 { printf "reading one %-4s of a week: %5d ms, %d KiB\n", $1, $3, $4 }
-	function bar(met, text) {
-		print (met ? "met:    " : "MISSED: ") text
-		missed += !met
-	}
 	END {
 		bar(bytes["mixed"] <= 1000, "under the mixed load, a sample takes at most 1 KB")
 		bar(10 * ms["hour"] < ms["week"], sprintf("an hour takes 1/%.0f of the time of the week; under 1/10", ms["week"] / ms["hour"]))
 		bar(peak["week"] < 1.25 * peak["hour"], "the week takes under a quarter more memory than the hour")
-		exit missed
-	}' results
+		guard("a sample", bytes["mixed"], 1050)
+	}' <results

@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Whether export and the page's history are linear in the window, and whether a scrape waits for one.
+# shellcheck disable=SC2016 # awk expands its script
 set -euo pipefail
 # shellcheck source=tests/lib/bench-recording.bash
 . "$(dirname "$0")/../lib/bench-recording.bash"
@@ -34,15 +35,10 @@ until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
 	"$socstat" report --source week --since "$(iso $start)" --until "$(iso $((start + 86400)))" --output report.html
 	echo "report $(stat -c %s report.html)"
 	echo "again $(timed history $((start + 720)) 86400)"
-	for _ in {1..30}; do echo "alone $(scrape_ms)"; done
 	history $((start + 2 * 86400)) 86400 >/dev/null &
 	while kill -0 $! 2>/dev/null; do echo "beside $(scrape_ms)"; done
-} | awk '
+} | judge '
 	{ count[$1]++; ms[$1] += $2; if ($2 > worst[$1]) worst[$1] = $2 }
-	function bar(met, text) {
-		print (met ? "met:    " : "MISSED: ") text
-		missed += !met
-	}
 	END {
 		split("export history", names)
 		for (i = 1; i <= 2; i++) {
@@ -53,8 +49,7 @@ until url=$(grep -om 1 'http://[0-9.:]*' log); do sleep 0.1; done
 		}
 		bar(ms["report"] < 2e6, sprintf("the report of a day: %d KB; under 2,000", ms["report"] / 1000))
 		printf "the same day, 12 minutes later: %d ms\n", ms["again"]
-		printf "a scrape alone: %.1f ms, at worst %.1f\n", ms["alone"] / count["alone"], worst["alone"]
 		bar(worst["beside"] < 100, sprintf("%d scrapes beside the history of a day: %.1f ms, at worst %.1f; under 100",
 			count["beside"], ms["beside"] / count["beside"], worst["beside"]))
-		exit missed
+		guard("the report", ms["report"], 2e6)
 	}'

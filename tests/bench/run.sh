@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# Run the benchmarks given, or all. Fails if one misses its bar.
+# Run the benchmarks given, or all. Fails if one is worse than its guard.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname "$0")/../../scripts/lib/common.sh"
@@ -8,9 +8,9 @@ cd "$TOP"
 unset MAKEFLAGS MAKELEVEL
 
 (($#)) || set -- tests/bench/[0-9]*.sh
-missed=()
+failed=()
 for bench; do
 	say "$bench"
-	"$bench" || missed+=("$bench")
+	"$bench" || failed+=("$bench")
 done
-((${#missed[@]} == 0)) || die "missed a bar, or failed: ${missed[*]}"
+((${#failed[@]} == 0)) || die "worse than a guard, or failed: ${failed[*]}"

@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 # For a benchmark of recordings: builds the reader, and moves to a folder that is removed at exit.
 
-# shellcheck source=scripts/lib/common.sh
-. "${BASH_SOURCE[0]%/*}/../../scripts/lib/common.sh"
+# shellcheck source=tests/lib/bench.bash
+. "${BASH_SOURCE[0]%/*}/bench.bash"
 
 make -s -C "$TOP" userspace OUT=build/bench BPF=0
 socstat=$TOP/build/bench/socstat

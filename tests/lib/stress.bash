@@ -16,7 +16,7 @@ fi
 STRESS_BOARD=(--append rcupdate.rcu_expedited=1
 	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
 	--dts "$TOP/tests/board/dts/causes.dts" --dts "$TOP/tests/board/dts/energy.dts"
-	--dts "$TOP/tests/board/dts/island.dts")
+	--dts "$TOP/tests/board/dts/island.dts" --dts "$TOP/tests/board/dts/firmware.dts")
 # KASAN never frees a stack trace, and each load of a module has new addresses.
 [[ ${STRESS-} != full ]] || STRESS_BOARD+=(--append mem=768M)
 # Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.

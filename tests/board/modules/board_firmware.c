@@ -107,7 +107,10 @@ static int probe(struct platform_device *pdev)
 
 #else
 
-#define probe NULL
+static int probe(struct platform_device *pdev)
+{
+	return -ENODEV;
+}
 
 #endif
 

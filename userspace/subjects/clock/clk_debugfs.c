@@ -23,6 +23,7 @@ struct entry {
 	struct entry *parent;
 	struct number count, rate;
 	bool has_disabled_below;
+	bool is_in_use; /* it was on, or has had an event since */
 	bool had_event; /* the module had a clock for it, once it had been read */
 };
 
@@ -87,6 +88,7 @@ static void read_listing(int top, const struct model *model, const struct stat *
 				       .count = sysfs_number(folder, "clk_enable_count", 1) };
 
 		sysfs_close(folder);
+		entry.is_in_use = entry.count.value;
 		/* The module registers that one, to take the framework's lock. */
 		if (entry.count.known && strcmp(entry.name, "socstat") != 0)
 			set_append(pool, &listing.entries, pool_clone(pool, &entry));
@@ -105,13 +107,13 @@ static void read_listing(int top, const struct model *model, const struct stat *
 }
 
 /* Only those of the clks that are or were in use, which are few. */
-static void read_parents(int top, const struct model *model)
+static void read_parents(int top)
 {
 	foreach(struct entry *, entry, &listing.entries) {
 		struct pool pool = { 0 };
 		const char *name;
 
-		if (!entry->count.value && !has_had_event(model, entry->name))
+		if (!entry->is_in_use)
 			continue;
 		name = sysfs_name(&pool, top, pool_join(&pool, entry->folder, "/", "clk_parent"));
 		entry->parent = find_entry(name);
@@ -132,8 +134,14 @@ static void refresh_listing(int top, const struct model *model)
 	    folder.st_nlink != listing.folder.st_nlink ||
 	    memcmp(&folder.st_mtim, &listing.folder.st_mtim, sizeof(folder.st_mtim)) != 0)
 		read_listing(top, model, &folder);
-	else if (monotonic_ns() - listing.parents_ns > PARENTS_NS)
-		read_parents(top, model);
+	foreach(const struct clock *, clock, objects_of(clock, model)) {
+		struct entry *entry = clock->is_derived ? NULL : find_entry(clock->name);
+
+		if (entry)
+			entry->is_in_use = true;
+	}
+	if (monotonic_ns() - listing.parents_ns > PARENTS_NS)
+		read_parents(top);
 }
 
 static bool is_rate_cached(int folder)
@@ -217,6 +225,14 @@ static void add_entry(int top, struct model *model, struct entry *entry)
 		clock->rate = read_rate(top, entry);
 }
 
+/* Most clks are off and have had no event, and those have no series. */
+static void add_entries(int top, struct model *model)
+{
+	foreach(struct entry *, entry, &listing.entries)
+		if (!model->is_for_metrics || entry->is_in_use)
+			add_entry(top, model, entry);
+}
+
 static const char *fix_for(const struct model *model, int cause)
 {
 	if (model_source_is(model, "clk-enable", "off"))
@@ -236,10 +252,7 @@ void clks_read_debugfs(struct model *model)
 	if (top >= 0)
 		refresh_listing(top, model);
 	if (top >= 0 && (listing.entries.count || !objects_of(clk, model)->count)) {
-		foreach(struct entry *, entry, &listing.entries)
-			if (!model->is_for_metrics || entry->count.value ||
-			    has_had_event(model, entry->name))
-				add_entry(top, model, entry);
+		add_entries(top, model);
 		model_add_status(model, CLK_DEBUGFS_SOURCE, "working", FOLDER);
 	} else if (find_object(status, model, .source = "inventory")) {
 		/* Under a lockdown the folders can be listed, but their files can't be opened. */

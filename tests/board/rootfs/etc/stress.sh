@@ -132,7 +132,7 @@ power() {
 }
 
 switches() {
-	for parameter in activity cgroups devices wakeups; do
+	for parameter in activity cgroups devices wakeups firmware; do
 		pick 0 1 1
 		{ echo "$picked" >/sys/module/socstat/parameters/$parameter; } 2>/dev/null || true
 	done
@@ -312,7 +312,8 @@ stress_start() {
 	mkfifo $state/never
 	cpu_count=$(nproc --all)
 	modprobe -a board_clocks board_script board_vendor governor_simpleondemand governor_userspace
-	modprobe -a board_thermal board_requests
+	# Only a stock kernel has the driver for that mailbox.
+	modprobe -a board_thermal board_requests board_firmware
 	modprobe socstat
 	working_sources
 	for actor in $actors; do
