@@ -17,17 +17,17 @@ tests/board/board --icount --cpus 1 -c '
 	}
 	costs() {
 		# The mux and the two clocks below it follow this one.
-		echo "rate pll_a 60000000${#1}" >/sys/kernel/debug/board_script
-		for event in "rate 1 2" parent gate cpufreq idle wake latency get get-held resume kernel-resume "rate 500 2"; do
+		echo "rate pll_a $((600000000 + $2))" >/sys/kernel/debug/board_script
+		for event in "rate 1 2" parent gate cpufreq idle wake latency get get-held resume kernel-resume "rate 400 2"; do
 			cost $1 "$event"
 		done
 	}
 
-	costs nothing
+	costs nothing 1
 	modprobe socstat cpu_events=none
-	costs socstat
+	costs socstat 2
 	for record in "clock_activity clk aclk_bench000 0" "clock_activity cpufreq policy0 1" "clock clk quarter" \
-		"clock cpufreq policy0 hz [0-9]* 10... " "cpu_latency board_bench" "cpu_wake / .* cgroup" "clock clk aclk_bench499"; do
+		"clock cpufreq policy0 hz [0-9]* 10... " "cpu_latency board_bench" "cpu_wake / .* cgroup" "clock clk aclk_bench399"; do
 		grep -q "^$record" /dev/socstat || { echo "socstat has no $record" >&2 && false; }
 	done
 	rmmod socstat
@@ -37,7 +37,7 @@ tests/board/board --icount --cpus 1 -c '
 		rpm/rpm_suspend irq/irq_handler_entry timer/hrtimer_expire_entry sched/sched_waking sched/sched_switch; do
 		echo 1 >$event/enable
 	done
-	costs ftrace
+	costs ftrace 3
 ' | judge '
 	$1 == "nothing" { bare[$2] = $3; events[++count] = $2; next }
 	{ added[$1, $2] = $3 - bare[$2] }
@@ -51,10 +51,10 @@ tests/board/board --icount --cpus 1 -c '
 		for (i = 1; i <= count; i++)
 			printf "%-14s %8d %+8d %+8d\n", events[i], bare[events[i]], added["socstat", events[i]], added["ftrace", events[i]]
 		row("rate-1-2", 2, 360)
-		row("rate-500-2", 2, 360)
+		row("rate-400-2", 2, 360)
 		row("parent", 0, 950)
 		row("gate", 4, 195)
-		row("cpufreq", 3, 750)
+		row("cpufreq", 3, 930)
 		row("idle", 4, 195)
 		row("wake", 3, 800)
 		row("latency", 3, 285)

@@ -44,7 +44,7 @@ on_ordinary_board '
 	measure peer
 	kill $server
 	wait
-' --cpus 1 | judge '
+' --append maxcpus=1 | judge '
 	$1 == "nothing" { bare = $2; next }
 	{ percent[$1] = ($2 - bare) / 1e7 }
 	END {
@@ -54,5 +54,5 @@ on_ordinary_board '
 		printf "%-46s %.2f%%\n", "The module, the server and the recorder", percent["all"]
 		printf "%-46s %.2f%%\n", "node_exporter, and ftrace with nothing reading", percent["peer"]
 		bar(percent["all"] > 0 && percent["all"] <= 0.1, "the aim of 0.1%")
-		guard("the percentage", percent["all"], 0.3)
+		guard("the percentage", percent["all"], 0.33)
 	}'

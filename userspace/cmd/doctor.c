@@ -204,14 +204,47 @@ static void check_module(struct doctor *doctor, struct model *model)
 	}
 }
 
+static void check_all(struct doctor *doctor, struct input *input, const char *root)
+{
+	struct model model = { 0 };
+
+	doctor_section(doctor, "Totals");
+	if (input->file || (input->backend_name && strcmp(input->backend_name, "module") != 0)) {
+		input->watching = !input->file;
+		doctor->for_bpf = !input->file;
+		input_open(input, &model);
+		input_close(input);
+	} else {
+		check_module(doctor, &model);
+		if (model.session && !strcmp(root, "/")) {
+			clk_kind.collect(&model, false);
+			domain_kind.collect(&model, false);
+		}
+	}
+	if (model.session) {
+		check_totals(doctor, &model);
+		check_gpus(doctor, &model, !input->file);
+	}
+	/* A saved snapshot may be of some other board. */
+	if (!input->file)
+		doctor_check_system(doctor);
+	if (!input->backend)
+		doctor_check_bpf(doctor);
+	model_free(&model);
+}
+
 int doctor_main(int argc, char **argv)
 {
 	struct input input = { 0 };
 	static const char *const formats[] = { "text", "json", NULL };
 	const char *root = "/";
+	bool verifies = false;
 	int as_json = 0;
 	const struct flag flags[] = {
 		{ "format", NULL, "The default is text.", .choice = &as_json, .choices = formats },
+		{ "verify", NULL,
+		  "Compare socstat's totals with the kernel's own, for ten seconds.",
+		  .given = &verifies },
 		{ "path.rootfs", "FOLDER",
 		  "Look at the system that is mounted there, as from a container.", .text = &root },
 		INPUT_FLAGS(&input),
@@ -223,42 +256,27 @@ int doctor_main(int argc, char **argv)
 			"Say what works on this board, what doesn't, and the fix. It changes nothing, and\n"
 			"needs no module. The exit status is 1 if a check fails.",
 		.examples = "  sudo socstat doctor\n"
+			    "  sudo socstat doctor --verify\n"
 			    "  socstat doctor --source from-the-field.snapshot\n",
 		.flags = flags,
 	};
 	struct doctor doctor = { .screen = screen_for(STDOUT_FILENO) };
-	struct model model = { 0 };
 
 	flags_parse(argc, argv, &usage);
 	if (!input.file && (input.since || input.until))
 		die_of_usage("--since and --until need --source");
+	if (verifies && (input.file || strcmp(root, "/") != 0))
+		die_of_usage(
+			"--verify compares totals on the board itself, so it takes no --source or --path.rootfs");
 	if (!input.file && chdir(root))
 		die("cannot enter %s: %s", root, strerror(errno));
 
 	text_add(&doctor.json, "{");
 	json_begin_list(&doctor.json, "checks");
-	doctor_section(&doctor, "Totals");
-	if (input.file || (input.backend_name && strcmp(input.backend_name, "module") != 0)) {
-		input.watching = !input.file;
-		doctor.for_bpf = !input.file;
-		input_open(&input, &model);
-		input_close(&input);
-	} else {
-		check_module(&doctor, &model);
-		if (model.session && !strcmp(root, "/")) {
-			clk_kind.collect(&model, false);
-			domain_kind.collect(&model, false);
-		}
-	}
-	if (model.session) {
-		check_totals(&doctor, &model);
-		check_gpus(&doctor, &model, !input.file);
-	}
-	/* A saved snapshot may be of some other board. */
-	if (!input.file)
-		doctor_check_system(&doctor);
-	if (!input.backend)
-		doctor_check_bpf(&doctor);
+	if (verifies)
+		doctor_verify(&doctor, &input);
+	else
+		check_all(&doctor, &input, root);
 
 	screen_add(&doctor.screen, INK_PLAIN, "\n");
 	screen_add(&doctor.screen, INK_BOLD, "Failed checks: %u\n", doctor.failures);
@@ -267,6 +285,5 @@ int doctor_main(int argc, char **argv)
 	text_add(&doctor.json, "}\n");
 	print_text(as_json ? &doctor.json : &doctor.screen.text);
 	text_free(as_json ? &doctor.screen.text : &doctor.json);
-	model_free(&model);
 	return doctor.failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -39,4 +39,9 @@ void doctor_explain_missing_module(struct doctor *doctor);
 void doctor_check_system(struct doctor *doctor);
 void doctor_check_bpf(struct doctor *doctor);
 
+struct input;
+
+/* Watches this board through @input, which is not yet open, for ten seconds. */
+void doctor_verify(struct doctor *doctor, struct input *input);
+
 #endif

@@ -193,6 +193,15 @@ const struct cpu_latency *cpu_latency_below(const struct model *model, struct nu
 	return all_ns >= MOSTLY_HELD * as_double(model->wakeups_observed_ns) ? longest : NULL;
 }
 
+double cpu_wakeups_per_second(const struct model *model)
+{
+	uint64_t all = 0;
+
+	foreach(const struct cpu_wake *, wake, objects_of(cpu_wake, model))
+		all += wake->wakeups.value;
+	return per_second(known(all), model->wakeups_observed_ns);
+}
+
 /* Starts the sentence, and returns the advice. */
 static const char *add_cause(struct text *text, const struct cpu_wake *wake)
 {
@@ -220,7 +229,6 @@ static void find_frequent_wakeups(struct search *search)
 	const struct subject *subject = search->subject;
 	const struct cpu_wake *wake = subject->object;
 	const double rate = figure_value(subject, &wake_figures.wakeups);
-	double all = 0;
 	const char *advice;
 
 	if (!(rate >= (is_sort(wake, "interrupt") ? FREQUENT_INTERRUPTS : FREQUENT)) ||
@@ -228,12 +236,10 @@ static void find_frequent_wakeups(struct search *search)
 	    as_double(subject->model->wakeups_observed_ns) < LONG_ENOUGH_NS ||
 	    !system_is_mostly_idle(search))
 		return;
-	foreach(const struct cpu_wake *, other, objects_of(cpu_wake, subject->model))
-		all += (double)other->wakeups.value;
 	advice = add_cause(&search->text, wake);
 	text_printf(&search->text,
 		    " woke a CPU %.0f times a second on a mostly idle board: %s of all wake-ups.",
-		    rate, format_share(as_double(wake->wakeups) / all).text);
+		    rate, format_share(rate / cpu_wakeups_per_second(subject->model)).text);
 	search->owner = wake->cause;
 	search_value(search, rate);
 	for_each_subject(cores, &search->findings->subjects, &core_type_subjects)

@@ -14,4 +14,7 @@ extern const struct kind cpu_latency_kind;
 /* Whose request was below @latency_us for longest, if such requests held for most of the time. */
 const struct cpu_latency *cpu_latency_below(const struct model *model, struct number latency_us);
 
+/* Of all causes. NAN if they were not counted. */
+double cpu_wakeups_per_second(const struct model *model);
+
 #endif
