@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Check the tree in the current folder: each #include must point to a lower
-# layer, and no includes may form a circle. docs/architecture.md has the layers.
+# layer, and no includes may form a circle. docs/contributing.md has the layers.
 set -euo pipefail
 export LC_ALL=C
 

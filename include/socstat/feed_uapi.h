@@ -3,7 +3,18 @@
  * The feed device: how a process hands Mali dumps to the module. Each write() is
  * one whole message, in the machine's byte order. The device keeps no state for
  * an open file, so a feeder can close it between messages and leave the module
- * free to unload. docs/gpu.md lists the errors.
+ * free to unload. A write fails with:
+ *
+ *	EPROTONOSUPPORT	another version of the message
+ *	E2BIG		more than SOCSTAT_FEED_MAX_BYTES
+ *	EINVAL		a malformed header, a time in the future, or an impossible GPU
+ *	EOPNOTSUPP	an unknown product
+ *	ENOSPC		a ninth GPU
+ *	EBUSY		the kernel counts this GPU itself
+ *	EALREADY	the dump begins before the last one ended, or before the load
+ *	EMSGSIZE	a short dump, or other blocks than the GPU has
+ *	ERANGE		a value of 2^44 or more
+ *	ESTALE		a repeat of the last dump
  */
 #ifndef SOCSTAT_MALI_FEED_UAPI_H
 #define SOCSTAT_MALI_FEED_UAPI_H

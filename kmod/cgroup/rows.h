@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The table of rows. A row stands for a cgroup's path, or for a uid, and is an
- * index into each CPU's times. docs/cgroups.md says when a row starts and ends.
+ * index into each CPU's times. docs/slow.md says when a row starts and ends.
  */
 #ifndef SOCSTAT_CGROUP_ROWS_H
 #define SOCSTAT_CGROUP_ROWS_H

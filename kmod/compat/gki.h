@@ -3,7 +3,7 @@
  * Android's Generic Kernel Image (GKI) exports only the symbols on its lists.
  * Each function here calls the kernel's function of the same name; with
  * SOCSTAT_GKI it does the same work with symbols that the lists have.
- * docs/android.md has the other differences of that build.
+ * docs/bsp.md has the other differences of that build.
  */
 #ifndef SOCSTAT_COMPAT_GKI_H
 #define SOCSTAT_COMPAT_GKI_H

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The text of the snapshot. See docs/snapshot.md. */
+/* The text of the snapshot. See docs/reference.md. */
 #ifndef SOCSTAT_SNAPSHOT_H
 #define SOCSTAT_SNAPSHOT_H
 

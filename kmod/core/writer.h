@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Writes readings as the snapshot's records. docs/snapshot.md has the grammar. */
+/* Writes readings as the snapshot's records. docs/reference.md has the grammar. */
 #ifndef SOCSTAT_WRITER_H
 #define SOCSTAT_WRITER_H
 

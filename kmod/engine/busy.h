@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The time for which a GPU or another engine had work. docs/gpu-busy.md has the definitions. */
+/* The time for which a GPU or another engine had work. docs/slow.md has the definitions. */
 #ifndef SOCSTAT_ENGINE_BUSY_H
 #define SOCSTAT_ENGINE_BUSY_H
 

@@ -2,7 +2,7 @@
 /*
  * The bridge from Arm's kbase driver to socstat: the two calls that kbase makes,
  * and the table through which socstat reaches it. A vendor copies this file and
- * socstat_kbase_bridge.c into kbase; socstat's docs/kbase.md says how.
+ * socstat_kbase_bridge.c into kbase; socstat's docs/bsp.md says how.
  */
 #ifndef SOCSTAT_KBASE_BRIDGE_H
 #define SOCSTAT_KBASE_BRIDGE_H

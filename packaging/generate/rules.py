@@ -7,7 +7,7 @@ from figures import Figures
 
 HEADER = """\
 # SPDX-License-Identifier: GPL-2.0-only
-# Recording rules; docs/fleet.md lists them. They keep whatever labels your
+# Recording rules for the figures of docs/reference.md. They keep whatever labels your
 # targets have, and record nothing where a figure is not known.
 #
 # "make generate" writes this file from packaging/generate/rules.py.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# calibrate, against Dr Kris Nikov's measurements of an ODROID-XU3. docs/energy.md has the figures.
+# calibrate, against Dr Kris Nikov's measurements of an ODROID-XU3. docs/tested.md has the figures.
 
 load ../lib/reader
 
@@ -25,6 +25,6 @@ cross_validate() {
 	for suite in cbench parsec; do
 		error=$(cross_validate $suite)
 		echo "$suite: $error"
-		grep -i "^| $suite.*| $error% |" "$TOP/docs/energy.md"
+		grep -i "^| $suite.*| $error% |" "$TOP/docs/tested.md"
 	done
 }

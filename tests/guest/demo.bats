@@ -4,25 +4,15 @@
 
 bats_require_minimum_version 1.5.0
 load ../lib/board
-load ../lib/port
-load ../lib/wait
-
-demo=$BATS_TEST_DIRNAME/../board/demo
+load ../lib/demo
 
 setup_file() {
-	PORT=$(free_port)
-	export PORT TMPDIR=$BATS_FILE_TMPDIR/tmp
+	export TMPDIR=$BATS_FILE_TMPDIR/tmp
 	mkdir "$TMPDIR"
-	# A process group of its own, with SIGINT not ignored, as at a terminal.
-	setsid env --default-signal=INT "$demo" >"$BATS_FILE_TMPDIR/log" 2>&1 3>&- &
-	export DEMO=$!
-	until grep -q Ctrl-C "$BATS_FILE_TMPDIR/log"; do
-		kill -0 "$DEMO" || { cat "$BATS_FILE_TMPDIR/log" && false; }
-		sleep 0.2
-	done
+	demo_start slow
 }
 
-teardown_file() { kill -- "-$DEMO" 2>/dev/null || true; }
+teardown_file() { demo_stop; }
 all_need gpu
 
 # The sum of the series whose names and labels start so.
@@ -59,13 +49,18 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 		jq -e '.points | length > 1'
 }
 
+@test "the tutorial's commands print what it shows of the slow board" {
+	follow_tutorial 'A slow board'
+	[ -s slow.html ]
+}
+
 @test "the demo says that it is simulated, and listens on loopback alone" {
 	grep -q simulated "$BATS_FILE_TMPDIR/log"
 	[[ $(ss -Hltn "sport = $PORT" | awk '{ print $4 }') == "127.0.0.1:$PORT" ]]
 }
 
 @test "a second demo names the port that is in use" {
-	run -1 "$demo"
+	run -1 "$TOP/tests/board/demo"
 	[[ $output == "demo: port $PORT is in use: "* ]]
 }
 

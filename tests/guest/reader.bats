@@ -50,7 +50,7 @@ all_need gpu
 	# throttles, suspends or limits the latency, and Debian's 5.10 has no idle states.
 	# This board has no domain, engine or firmware: fleet.bats fills those panels.
 	may_be_empty='Miss ratios|Throttled|Wake-up sources|Idle states|Latency requests'
-	may_be_empty+='|What ended a suspend|Power domains|Engine|Firmware'
+	may_be_empty+='|What ended a suspend|Power domains|Engines|Programs on engines|Firmware|Measured by firmware'
 	# Only the arm64 board's GPU runs jobs.
 	if board_lacks arm64 >/dev/null; then
 		may_be_empty+='|GPU programs'

@@ -1,27 +1,28 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# docs/cpu.md against the reader, and against Prometheus' own engine.
+# docs/counters.md against the reader, and against Prometheus' own engine.
 
 load ../lib/reader
 
 setup() {
-	DOC=$TOP/docs/cpu.md
+	DOC=$TOP/docs/counters.md
 	cd "$BATS_TEST_TMPDIR" || return
 }
 
-@test "docs/cpu.md has the metric of every event, and names none that isn't served" {
+@test "each event of the reference has its metric" {
+	# shellcheck disable=SC2016 # they are Markdown's backquotes
+	sed -n '/generated: cpu counters/,/^$/s/^| `\([a-z0-9_]*\)`.*/\1/p' "$TOP/docs/reference.md" | sort >events
+	(($(wc -l <events) == 42))
 	{
 		sed '/^cpu/d; /^end/d' "$BOARD"
 		echo 'cpu 0 cortex-a55 1'
-		sed -n 's/^\tX("\([a-z0-9_]*\)".*/cpu_counter 0 \1 1 4 2 2/p' "$TOP/include/socstat/cpu_events.h"
+		sed 's/.*/cpu_counter 0 & 1 4 2 2/' events
 		echo end
 	} >all.snapshot
-	socstat metrics --source all.snapshot | grep -o '^socstat_cpu_[a-z0-9_]*_total' | sort -u >served
-	grep -o 'socstat_cpu_[a-z0-9_]*_total' "$DOC" | sort -u | diff served -
-	(($(wc -l <served) == 42 + 3))
+	socstat metrics --source all.snapshot | sed -n '/event=/!s/^socstat_cpu_\([a-z0-9_]*\)_total.*/\1/p' | sort | diff events -
 }
 
-@test "the queries of docs/cpu.md give the right figures" {
+@test "the queries of docs/counters.md give the right figures" {
 	local queries
 
 	mapfile -t queries < <(awk -v RS= '/^(```promql\n)?# .*rate\(/ {

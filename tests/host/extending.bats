@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# The example subject of docs/extending.md, added to a copy of the reader as that page says.
+# The example subject of docs/contributing.md, added to a copy of the reader as that page says.
 
 load ../lib/reader
 
@@ -10,7 +10,7 @@ setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	cp -r "$TOP"/{userspace,include} .
 	# shellcheck disable=SC2016 # they are Markdown's backquotes
-	sed -n '/^## Add a subject/,/^## /p' "$TOP/docs/extending.md" |
+	sed -n '/^## Add a subject/,/^## /p' "$TOP/docs/contributing.md" |
 		sed -n '/^```c/,/^```$/{/^```/!p}' >userspace/subjects/link.c
 	# shellcheck disable=SC1003 # the line ends with a backslash
 	sed -i '/^#define \(KINDS\|TYPES\)(X)/a X(link) \\' userspace/subjects/all.c

@@ -74,15 +74,11 @@ value_of() {
 	sed '1d; s/|[^|]*$//' figures.tsv | diff - from-json
 }
 
-@test "the rules and the dashboard are what make generate writes" {
-	mkdir prometheus grafana
+@test "the rules, the dashboard and the reference are what make generate writes, with every note" {
+	mkdir -p packaging/{prometheus,grafana} docs
 	make -s -C "$TOP" generate GENERATED="$PWD"
-	diff "$TOP/packaging/prometheus/socstat.rules.yml" prometheus
-	diff "$TOP/packaging/grafana/socstat.json" grafana
-}
-
-@test "docs/figures.md lists each figure" {
-	sed -n 's/^[a-z_]*\t//p' "$TOP/build/promql.txt" | sort >listed
-	# shellcheck disable=SC2016 # they are Markdown's backquotes
-	sed -nE 's/^\| `([^`]*)` \|.*/\1/p' "$TOP/docs/figures.md" | sort | diff listed -
+	diff "$TOP/packaging/prometheus/socstat.rules.yml" packaging/prometheus
+	diff "$TOP/packaging/grafana/socstat.json" packaging/grafana
+	diff "$TOP/docs/reference.md" docs
+	run -1 grep 'TO BE WRITTEN' docs/reference.md
 }

@@ -25,9 +25,9 @@ records() {
 	promtool test rules "$TOP/tests/fixtures/rules.test.yml"
 }
 
-@test "docs/fleet.md lists each rule and alert" {
-	sed -nE 's/.*- (record|alert): //p' "$PACKAGING"/prometheus/*.yml | sort -u >rules
-	grep -oE '^\| .([a-z_]+:socstat|Socstat)[[:alnum:]_:]*' "$TOP/docs/fleet.md" | cut -c 4- | sort | diff rules -
+@test "docs/fleet.md lists each alert" {
+	sed -nE 's/.*- alert: //p' "$PACKAGING"/prometheus/*.yml | sort -u >rules
+	grep -oE '^\| .Socstat[[:alnum:]]*' "$TOP/docs/fleet.md" | cut -c 4- | sort | diff rules -
 }
 
 @test "each panel and each recording rule gives the board's figures" {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Steady clks, from made-up snapshots. docs/snapshot.md says what their records imply.
+# Steady clks, from made-up snapshots. docs/reference.md says what their records imply.
 
 load ../lib/reader
 load ../lib/made-up

@@ -196,7 +196,7 @@ setup() {
 	refuses 2 "unexpected 'now'*" socstat metrics now
 }
 
-@test "docs/metrics.md lists each metric" {
+@test "docs/reference.md lists each metric" {
 	local name
 
 	NEWER_RECORDS+=$'\n'$POWERED_RECORDS
@@ -204,7 +204,7 @@ setup() {
 	for name in $(jq -r '.metrics[].name' out | grep ^socstat_ | sort -u); do
 		[[ $name =~ ^socstat_[gc]pu_(.*)_total$ ]] &&
 			grep -qE "^[gc]pu_counter \S+ ${BASH_REMATCH[1]} " "$BOARD" && continue
-		grep -q "^| \`$name\` |" "$TOP/docs/metrics.md" || echo "$name"
+		grep -qF "| \`$name\` |" "$TOP/docs/reference.md" || echo "$name"
 	done >undocumented
 	diff /dev/null undocumented
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Devices, domains, wake-ups and governors, from made-up snapshots of 100 seconds. The thresholds
-# are those of docs/powered.md.
+# are those of docs/reference.md.
 
 load ../lib/reader
 load ../lib/made-up

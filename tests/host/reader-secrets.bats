@@ -6,7 +6,7 @@
 load ../lib/reader
 load ../lib/recording
 
-# docs/snapshot.md names these records as restricted.
+# docs/reference.md names these records as restricted.
 RESTRICTED='^(cpu_counter|gpu_(samples|counter|raw|client)|cgroup(s_observed_ns|_cpu|_residency)?) '
 SECRETS='web(.|%20)app|game|active_cycles|instructions|GPU load|IPC'
 

@@ -303,7 +303,7 @@ another() {
 	refuses 1 'cannot read gone*' socstat diff board gone
 }
 
-@test "each command has help with examples, and is in the manuals with its options" {
+@test "each command has help with examples, and is in the manual page with its options" {
 	local command option
 
 	[[ $(socstat --version) =~ ^socstat\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
@@ -314,7 +314,6 @@ another() {
 		socstat "$command" --help | tee -a all >out
 		says out "Usage: socstat $command" 'Examples: '
 		grep -qx ".SS $command" manual
-		grep -qx "## $command" "$TOP/docs/commands.md"
 	done
 	fits_a_terminal all
 	grep -oE '^  --[a-z.-]+' all | sort -u | while read -r option; do

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Findings, from made-up snapshots of 100 seconds. The thresholds are those of docs/causes.md.
+# Findings, from made-up snapshots of 100 seconds. The thresholds are those of docs/reference.md.
 
 load ../lib/reader
 load ../lib/made-up

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""A second reader of recordings, which follows docs/recording.md.
+"""A second reader of recordings, which follows docs/reference.md.
 
 recording.py print FOLDER      every sample, as a snapshot
 recording.py ends FILE         the offset at which each sample ends

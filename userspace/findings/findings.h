@@ -97,7 +97,7 @@ enum finding_flag {
 	FINDING_COSTLIEST = 1 << 5,
 };
 
-/* docs/causes.md has each kind's threshold. */
+/* docs/reference.md has each kind's threshold. */
 struct finding_row {
 	const struct subject_type *type;
 	const char *kind; /* public */

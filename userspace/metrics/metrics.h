@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The metrics: a walk over the model, from which every format is made. Every family is public,
- * and has its line in docs/metrics.md.
+ * and has its line in docs/reference.md.
  */
 #ifndef SOCSTAT_METRICS_METRICS_H
 #define SOCSTAT_METRICS_METRICS_H

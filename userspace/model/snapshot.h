@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The text that docs/snapshot.md describes. */
+/* The text that docs/reference.md describes. */
 #ifndef SOCSTAT_SNAPSHOT_H
 #define SOCSTAT_SNAPSHOT_H
 

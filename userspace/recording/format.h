@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* How a recording is stored. docs/recording.md describes it. */
+/* How a recording is stored. docs/reference.md describes it. */
 #ifndef SOCSTAT_RECORDING_FORMAT_H
 #define SOCSTAT_RECORDING_FORMAT_H
 
@@ -42,7 +42,7 @@ bool segment_was_recorded(int folder_fd, const struct segment *segment);
 
 uint64_t disk_bytes(const struct stat *file);
 
-/* One snapshot's text as edits of the one before. docs/recording.md has the grammar. */
+/* One snapshot's text as edits of the one before. docs/reference.md has the grammar. */
 
 /* Each text is whole lines. With an empty @before, the edits are @now itself. */
 void edits_write(struct text *out, const char *before, const char *now);
@@ -92,7 +92,7 @@ bool samples_find_stamp(const char *data, size_t length, struct stamp *stamp);
 bool segment_read(const char *folder, const struct segment *segment, take_sample *take,
 		  void *context, struct error *error);
 
-/* What a server hands to another socstat. docs/recording.md has the routes. */
+/* What a server hands to another socstat. docs/reference.md has the routes. */
 
 const char *segment_public_name(const struct segment *segment);
 bool segments_write_list(struct text *out, const char *folder);

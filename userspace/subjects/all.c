@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The only list of subjects. There is an array for each stage, so that a program which lacks
- * a stage doesn't link its code. docs/extending.md says how to add to them.
+ * a stage doesn't link its code. docs/contributing.md says how to add to them.
  */
 #include "findings/findings.h"
 #include "metrics/metrics.h"

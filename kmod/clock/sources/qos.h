@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Watches the frequency QoS requests of a policy or a device, to tell who holds
- * its limit and its floor. docs/causes.md has the rules.
+ * its limit and its floor. docs/slow.md has the rules.
  */
 #ifndef SOCSTAT_CLOCK_QOS_H
 #define SOCSTAT_CLOCK_QOS_H

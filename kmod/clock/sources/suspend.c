@@ -18,7 +18,7 @@ static atomic64_t paused_at; /* 0 while awake */
 
 #ifdef SOCSTAT_GKI
 
-static DEFINE_RAW_SPINLOCK(measured_lock);
+static DEFINE_RAW_SPINLOCK(measured_lock); /* guards the measured time in suspend */
 static s64 measured_ns;
 static bool measured;
 

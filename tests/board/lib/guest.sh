@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
 # Booting a guest, running scripts in it, and judging how it ended.
-# docs/testing.md lists the options. BOARD_DIR holds a running guest's state.
+# docs/contributing.md lists the options. BOARD_DIR holds a running guest's state.
 
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../../../scripts/lib/common.sh"
@@ -46,7 +46,7 @@ board_parse() {
 		--port) board_port=${2-} ;;
 		--address) board_address=${2-} ;;
 		--expect-splat) board_expected=${2-} ;;
-		*) die "unknown option '$1': docs/testing.md lists them" ;;
+		*) die "unknown option '$1': docs/contributing.md lists them" ;;
 		esac
 		(($# > 1)) || die "$1 needs a value"
 		shift 2

@@ -157,7 +157,7 @@ kernel_copy_cfi() {
 	ln -s build/arch/arm64/boot/Image "$dir/Image"
 }
 
-# As docs/kernels.md has it. sed replaces a file, and so spares its hard links.
+# As docs/bsp.md has it. sed replaces a file, and so spares its hard links.
 # shellcheck disable=SC2016 # make expands it
 kernel_link_socstat() {
 	local misc=$KERNEL_DIR/source/drivers/misc

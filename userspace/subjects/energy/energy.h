@@ -27,7 +27,7 @@ struct formatted format_power(struct result power);
 /* Measured and modelled energy share one table. */
 extern const struct drawing energy_drawing;
 
-/* A power model, as a text file. docs/energy.md has the format. */
+/* A power model, as a text file. docs/power.md has the format. */
 
 /* A file is held as a model that has only clocks and their power tables. */
 void power_file_read(const char *path, struct model *tables);
