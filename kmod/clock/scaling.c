@@ -59,7 +59,8 @@ static u8 governor_named(struct socstat_causes *causes, const char *name)
 		char *own = causes->governors[i].name;
 
 		if (!*own)
-			strscpy(own, i < SOCSTAT_GOVERNORS - 1 ? name : "other", SOCSTAT_GOVERNOR_SIZE);
+			strscpy(own, i < SOCSTAT_GOVERNORS - 1 ? name : "other",
+				SOCSTAT_GOVERNOR_SIZE);
 		if (!strncmp(own, name, SOCSTAT_GOVERNOR_SIZE - 1))
 			return i;
 	}

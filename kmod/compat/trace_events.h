@@ -32,9 +32,11 @@ static inline void socstat_check_clock_set_rate(void (*probe)(void *, const char
 #endif
 
 /* hrtimer_expire_entry passes the time by address, and in newer kernels by value. */
-typedef typeof(__builtin_choose_expr(__same_type(check_trace_callback_type_hrtimer_expire_entry,
-						 void (void (*)(void *, struct hrtimer *, ktime_t))),
-				     (ktime_t)0, (ktime_t *)NULL)) socstat_hrtimer_now;
+#define SOCSTAT_HRTIMER_NOW							\
+	typeof(__builtin_choose_expr(						\
+		__same_type(check_trace_callback_type_hrtimer_expire_entry,	\
+			    void (void (*)(void *, struct hrtimer *, ktime_t))), \
+		(ktime_t)0, (ktime_t *)NULL))
 
 /* The pressure event came in 5.18. In 6.10 it was renamed, and cooling stopped sending it. */
 #if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 10, 0)

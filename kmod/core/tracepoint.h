@@ -33,7 +33,7 @@ struct socstat_probe {
 #define SOCSTAT_PROBE(name, probe) \
 	{ &#name[0 * sizeof(typeof(check_trace_callback_type_##name(probe)) *)], probe }
 
-/* Attaches all of them in order, or none. Afterwards they are detached in reverse, with one wait. */
+/* Attaches all of them in order, or none. They are detached in reverse, with one wait. */
 int socstat_probes_attach(const struct socstat_probe *probes, size_t count);
 void socstat_probes_detach(const struct socstat_probe *probes, size_t count);
 

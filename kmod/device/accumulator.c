@@ -143,7 +143,8 @@ static struct socstat_source source = {
 struct device_reading {
 	SOCSTAT_DEVICE_FIELDS(SOCSTAT_FIELD_MEMBER)
 	char escaped_name[SOCSTAT_ESCAPED_SIZE(SOCSTAT_DEVICE_NAME_SIZE)];
-	char escaped_subsystem[SOCSTAT_ESCAPED_SIZE(sizeof_field(struct socstat_device, subsystem))];
+	char escaped_subsystem[SOCSTAT_ESCAPED_SIZE(sizeof_field(struct socstat_device,
+								 subsystem))];
 };
 
 struct holder_reading {

@@ -60,8 +60,9 @@ static const void *current_context(void)
 static bool is_same_taker(const struct socstat_taker *taker, struct device *dev,
 			  const char *program, int flags)
 {
-	if (taker->sort == SOCSTAT_HOLDER_UNKNOWN ||
-	    (taker->sort == SOCSTAT_HOLDER_PROGRAM) != !!program ||
+	bool was_program = taker->sort == SOCSTAT_HOLDER_PROGRAM;
+
+	if (taker->sort == SOCSTAT_HOLDER_UNKNOWN || was_program != !!program ||
 	    (program && memcmp(taker->name, program, TASK_COMM_LEN)))
 		return false;
 	if (pm_runtime_active(dev))
@@ -151,7 +152,7 @@ static void on_usage(void *data, struct device *dev, int flags)
 
 static void on_suspend(void *data, struct device *dev, int flags)
 {
-	/* After the last put, the time up to its suspend is the taker's, unless a child needs it. */
+	/* The time from the last put to the suspend is the taker's, unless a child needs it. */
 	if (flags & RPM_GET_PUT && atomic_read(&dev->power.child_count) &&
 	    !dev->power.ignore_children)
 		release(dev);

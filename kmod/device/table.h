@@ -114,9 +114,10 @@ extern struct socstat_device_table socstat_devices;
 	for ((entry) = socstat_devices.entries;						\
 	     (entry) < socstat_devices.entries + READ_ONCE(socstat_devices.used); (entry)++)
 
-/* Most devices never had it. As a hint this needs no lock. */
+/* Most devices never had it. */
 static inline bool socstat_has_had_runtime_pm(struct device *dev)
 {
+	/* As a hint this needs no lock. */
 	return data_race(pm_runtime_enabled(dev) || dev->power.accounting_timestamp);
 }
 

@@ -146,6 +146,7 @@ static void credit_dependents(void)
 	spin_lock(list_lock());
 	for_each_device(dev) {
 		link = as_link(dev);
+		/* A change just now has an event of its own. */
 		is_active = !data_race(pm_runtime_status_suspended(dev));
 		if (link && READ_ONCE(link->flags) & DL_FLAG_PM_RUNTIME)
 			credit(link->supplier, link->consumer, SOCSTAT_HOLDER_CONSUMER,
@@ -166,7 +167,8 @@ static void credit_the_rest(void)
 
 		/* It resumes a moment before its dependent, and suspends a moment after. */
 		if (rest_ns > entry->step.explained_ns / 16)
-			socstat_device_add_holder(entry, "unknown", SOCSTAT_HOLDER_UNKNOWN, rest_ns);
+			socstat_device_add_holder(entry, "unknown", SOCSTAT_HOLDER_UNKNOWN,
+						  rest_ns);
 		memset(&entry->step, 0, sizeof(entry->step));
 	}
 }

@@ -41,7 +41,8 @@ static void on_submit(void *data, struct drm_sched_job *job, struct drm_sched_en
 	for_each_followed(followed) {
 		if (!has_jobs_of(followed, sched))
 			continue;
-		if (followed->name && strcmp(followed->name, dev_name(socstat_sched_device(sched)))) {
+		if (followed->name &&
+		    strcmp(followed->name, dev_name(socstat_sched_device(sched)))) {
 			WRITE_ONCE(followed->dev, NULL);
 			continue;
 		}
@@ -79,7 +80,7 @@ static void on_done(void *data, struct drm_sched_fence *fence)
 	rcu_read_unlock();
 }
 
-/* For every fence of the system. Its scheduler may have been freed, so that can't say whose it is. */
+/* For every fence of the system. Its scheduler may have been freed, and can't say whose it is. */
 static void on_signal(void *data, struct dma_fence *fence)
 {
 	struct socstat_followed *followed;

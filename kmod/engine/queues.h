@@ -15,7 +15,7 @@ struct socstat_queues;
 /*
  * Only schedulers whose names start with @ring are counted. With NULL all are, but those whose work
  * the CPU does, and @definition becomes "queued" if one hands over several jobs at once. Both
- * functions may sleep. The first returns NULL if there is no memory. No probe may run in the second.
+ * functions may sleep. The first returns NULL without memory. No probe may run in the second.
  */
 struct socstat_queues *socstat_queues_create(struct socstat_busy *busy,
 					     const char *ring, const char *definition);

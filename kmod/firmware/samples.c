@@ -212,7 +212,8 @@ static int firmware_snapshot(struct socstat_writer *writer)
 			condition_names[i], socstat_known(now.held_ns[i]) });
 	if (now.has_rate)
 		write_measured(writer, &(struct measured_reading){
-			"arm", socstat_known(now.rate_observed_ns), socstat_known_cycles(&now.cycles) });
+			"arm", socstat_known(now.rate_observed_ns),
+			socstat_known_cycles(&now.cycles) });
 	return 0;
 }
 

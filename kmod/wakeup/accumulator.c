@@ -49,7 +49,8 @@ static void read_count(struct socstat_wakeup_count *count, socstat_visit_row *vi
 	mutex_lock(&read_lock);
 	if (count->flush)
 		count->flush();
-	socstat_tally_read(&count->pool, &count->tally, count == &socstat_cpu_wakes, visit, context);
+	socstat_tally_read(&count->pool, &count->tally, count == &socstat_cpu_wakes, visit,
+			   context);
 	mutex_unlock(&read_lock);
 }
 

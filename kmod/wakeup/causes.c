@@ -225,13 +225,14 @@ static void on_function(struct search *search, unsigned long address, enum sort 
 	if (slot)
 		search->cause = slot;
 	if (slot && slot->sort != SORT_TICK)
-		WRITE_ONCE(search->stage, slot->sort == SORT_SLEEPER ? STAGE_SLEEPER : STAGE_SETTLED);
+		WRITE_ONCE(search->stage,
+			   slot->sort == SORT_SLEEPER ? STAGE_SLEEPER : STAGE_SETTLED);
 	else
 		WRITE_ONCE(search->stage, STAGE_INTERRUPT);
 	raw_spin_unlock_irqrestore(&search->lock, flags);
 }
 
-static void on_hrtimer(void *data, struct hrtimer *timer, socstat_hrtimer_now now)
+static void on_hrtimer(void *data, struct hrtimer *timer, SOCSTAT_HRTIMER_NOW now)
 {
 	struct search *search = open_search();
 
@@ -296,6 +297,7 @@ static void flush_slots(bool forget)
 	for_each_possible_cpu(cpu) {
 		search = &searches[cpu];
 		for (slot = search->slots; slot < search->slots + SLOTS; slot++) {
+			/* What this misses is left for the next read. */
 			if (!forget && !data_race(untallied(&slot->count)))
 				continue;
 			raw_spin_lock_irq(&search->lock);

@@ -57,7 +57,8 @@ static void resolve(struct request *request)
 	request->is_programs = !strcmp(caller.function, "cpu_latency_qos_write");
 	if (!request->is_programs)
 		strscpy(request->name,
-			*caller.module ? caller.module : *caller.function ? caller.function : "unknown",
+			*caller.module ? caller.module :
+			*caller.function ? caller.function : "unknown",
 			sizeof(request->name));
 }
 

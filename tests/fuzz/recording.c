@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "fuzz.h"
-#include "http/history.h"
+#include "page/history.h"
 #include "recording/format.h"
 
 #define START_SECONDS UINT64_C(1798509600)
@@ -17,8 +17,12 @@ static void read_segment(struct text *segment)
 {
 	const struct period hour = { known(START_SECONDS * BILLION),
 				     known((START_SECONDS + SEGMENT_SECONDS) * BILLION) };
+	const struct period seconds = { known((START_SECONDS + 12) * BILLION),
+					known((START_SECONDS + 18) * BILLION) };
 	char folder[] = "/tmp/socstat-fuzz-XXXXXX";
-	struct history_source source = { .folder = folder, .selection = &(struct selection){ 0 } };
+	struct history_source source = { .folder = folder,
+					 .selection = &(struct selection){ 0 },
+					 .power_tables = &(struct model){ 0 } };
 	struct text path = { 0 }, out = { 0 };
 	struct error error;
 	FILE *file;
@@ -30,8 +34,10 @@ static void read_segment(struct text *segment)
 	fwrite(text_string(segment), 1, segment->length, file);
 	fclose(file);
 	text_add(&out, "{");
-	history_write_json(&out, &source, hour, &error);
-	digests_forget(&source);
+	history_write_json(&out, &source, hour, NULL, &error);
+	/* This one is likelier to cut a cap. */
+	history_write_json(&out, &source, seconds, &(struct worst_episodes){ 0 }, &error);
+	history_source_forget(&source);
 	unlink(path.data);
 	rmdir(folder);
 	text_free(&out);

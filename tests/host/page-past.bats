@@ -99,9 +99,9 @@ load ../lib/page
 	growing_start board
 	server_start --source board --record recording --interval 60m
 	visit "$EVERYTHING" until state.live.points.length wait 'for 14 s' click '.track button' wait 'On average over' \
-		wait 'for 14 s' print "$main.split('Sources')[0]" print location.href >link
-	browse "$(tail -n 1 link)" wait 'for 14 s' print "$main.split('Sources')[0]" >receiver
-	diff <(sed '$d' link) receiver
+		wait 'for 14 s' print "$main.split('Sources')[0]" print location.href >sender
+	browse "$(tail -n 1 sender)" wait 'for 14 s' print "$main.split('Sources')[0]" >receiver
+	diff <(sed '$d' sender) receiver
 }
 
 @test "the past can be seen while the totals can't be read" {

@@ -55,6 +55,7 @@ load ../lib/page
 @test "a saved snapshot is shown as totals, and is drawn again only for a reason" {
 	server_start --source "$BOARD"
 	proxy_start
+	# shellcheck disable=SC2016 # another shell expands it
 	visit open=clocks wait 'On average over 102 s' wait 'since counting began' wait '600 MHz: 75.0% 1.8 GHz: 25.0%' \
 		print 'void (card = () => window.drawn = true)' \
 		run ': >requests; until (($(wc -l <requests) >= 3)); do sleep 0.1; done' print 'window.drawn ?? false' >out

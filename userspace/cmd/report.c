@@ -61,7 +61,7 @@ int report_main(int argc, char **argv)
 		{ 0 },
 	};
 	const struct usage usage = {
-		.synopsis = "report --output FILE [OPTIONS] [INTERVAL | -- COMMAND [ARGUMENT...]]",
+		.synopsis = "report --output FILE [OPTIONS] [INTERVAL | -- COMMAND...]",
 		.summary =
 			"Write the page as one HTML file, which opens with no server and no network: for\n"
 			"a window of a recording, a snapshot, the next INTERVAL seconds, or a COMMAND.",

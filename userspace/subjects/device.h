@@ -32,6 +32,18 @@ extern const struct subject_type device_subjects;
 /* The figure "active" of the device that is called @name. NAN if there is none. */
 double device_active_share(const struct model *model, const char *name);
 
+/* For so much of the time, a thing counts as held throughout. */
+#define DEVICE_HELD_SHARE 0.9
+
+/* @holder may be NULL. A dependent is a child or a consumer. */
+bool holder_is_sort(const struct holder *holder, const char *sort);
+bool holder_is_dependent(const struct holder *holder);
+
+/* The dependent that @holder stands for, if that accounts for the active time of @device. */
+const struct device *device_behind_holder(const struct model *model, const struct device *device,
+					  const struct holder *holder);
+bool device_is_on_for_another(const struct model *model, const struct device *device);
+
 /* The collect method of device_kind. */
 void devices_collect_uses(struct model *model, bool watching);
 

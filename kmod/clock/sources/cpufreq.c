@@ -55,6 +55,7 @@ static void on_cpu_frequency(void *data, unsigned int khz, unsigned int cpu)
 {
 	struct socstat_clock *clock = socstat_cpufreq_clock_of(cpu);
 
+	/* Whoever changes the rate meanwhile might as well have come after this event. */
 	if (clock && data_race(socstat_rate_times_rate(&clock->times)) != khz * HZ_IN_KHZ)
 		socstat_clock_set(clock, khz * HZ_IN_KHZ);
 }

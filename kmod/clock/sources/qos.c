@@ -304,7 +304,7 @@ static __always_inline bool may_have_changed(const struct socstat_qos_watch *wat
 	if (lists)
 		return after == (bound == SOCSTAT_LIMIT ? READ_ONCE(lists->max_freq.target_value) :
 							  READ_ONCE(lists->min_freq.target_value));
-	last = data_race(watch->bounds[bound].last.khz);
+	last = data_race(watch->bounds[bound].last.khz); /* see above */
 	return last == before || last == after;
 }
 

@@ -211,7 +211,8 @@ static void keep_busy(unsigned int seconds)
 
 static int measure_busy(unsigned int seconds)
 {
-	struct perf_event_attr attr = { .size = sizeof(attr), .config = PERF_COUNT_HW_INSTRUCTIONS };
+	struct perf_event_attr attr = { .size = sizeof(attr),
+					.config = PERF_COUNT_HW_INSTRUCTIONS };
 	struct perf_event *event = perf_event_create_kernel_counter(&attr, 0, NULL, NULL, NULL);
 	u64 enabled, running;
 

@@ -16,7 +16,8 @@ static struct cpuidle_driver driver = {
 	.owner = THIS_MODULE,
 	.states = {
 		{ .name = "WFI", .enter = enter, .exit_latency = 1, .target_residency = 1 },
-		{ .name = "cpu-sleep", .enter = enter, .exit_latency = 300, .target_residency = 1000 },
+		{ .name = "cpu-sleep", .enter = enter, .exit_latency = 300,
+		  .target_residency = 1000 },
 	},
 	.state_count = 2,
 };

@@ -92,7 +92,8 @@ static int probe(struct platform_device *pdev)
 		return -ENOMEM;
 	for (i = 0; i < ARRAY_SIZE(rings) && !err; i++)
 		err = create_ring(&rings[i],
-				  strcmp(rings[i].command, "foreign") ? &pdev->dev : pdev->dev.parent,
+				  strcmp(rings[i].command, "foreign") ? &pdev->dev :
+									pdev->dev.parent,
 				  32, MAX_SCHEDULE_TIMEOUT);
 	command_file = board_command_file();
 	return devm_add_action_or_reset(&pdev->dev, destroy_rings, NULL) ?: err;

@@ -71,9 +71,10 @@ static int nothing_to_do(struct device *dev)
 
 static const struct dev_pm_ops pm_ops = { SET_RUNTIME_PM_OPS(nothing_to_do, nothing_to_do, NULL) };
 static const struct device_type type = { .pm = &pm_ops };
-static struct bus_type bus = { .name = "board-power" };
+/* It is const only in newer kernels. */
+static typeof(platform_bus_type) bus = { .name = "board-power" };
 
-static struct part *add(const char *name, const char *parent, struct bus_type *on_bus)
+static struct part *add(const char *name, const char *parent, typeof(bus) *on_bus)
 {
 	struct part *part = kzalloc(sizeof(*part), GFP_KERNEL | __GFP_NOFAIL);
 	struct device *dev = kzalloc(sizeof(*dev), GFP_KERNEL | __GFP_NOFAIL);

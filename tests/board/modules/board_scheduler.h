@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Rings on the real GPU scheduler, from Linux 6.8 on, whose jobs take as long as they are told to. */
+/* Rings on the real GPU scheduler, from Linux 6.8 on, whose jobs take the time given. */
 #ifndef BOARD_SCHEDULER_H
 #define BOARD_SCHEDULER_H
 
@@ -140,8 +140,8 @@ static int create_ring(struct ring *ring, struct device *dev, u32 limit, long ti
 	memset(sched, 0, sizeof(*sched));
 	err = drm_sched_init(sched, &args);
 	for (i = 0; i < ARRAY_SIZE(ring->entities) && !err; i++)
-		err = drm_sched_entity_init(&ring->entities[i], DRM_SCHED_PRIORITY_NORMAL, &sched, 1,
-					    NULL);
+		err = drm_sched_entity_init(&ring->entities[i], DRM_SCHED_PRIORITY_NORMAL, &sched,
+					    1, NULL);
 	ring->exists = !err;
 	return err;
 }
