@@ -47,7 +47,30 @@ load ../lib/page
 	night_py samples 1050 1200
 	record_files later samples/*
 	server_start --source later
-	visit open=log wait 'before 2026-12-29 02:17:30 UTC 77 s or more' wait 'Since before 02:17:30 UTC, for at least 77 s'
+	visit open=log wait '2026-12-29 02:17:30 UTC or earlier 77 s or more' wait '02:17:30 UTC or earlier, for at least 77 s'
+}
+
+@test "another kind of episode that the window cuts says so, and Enter on a band keeps the focus" {
+	made_night night 2000 busy:500:1500:100
+	server_start --source night
+	visit 'open=log&span=300&until=1798600600' wait '03:11:40 UTC or earlier 5 min or more' \
+		wait '03:11:40 UTC or earlier, for at least 5 min' go "$URL/#span=21600" wait 'no idle time' click '#filter' key Tab key Enter \
+		wait '02:33:20 to 03:33:20 UTC CPUs' print document.activeElement.title >out
+	says out 'no idle time: 2026-12-30 03:08:20 UTC, for 16 min 40 s'
+}
+
+@test "a gap inside one point of a long window is no part of a mean" {
+	server_start --source "$NIGHT"
+	# 128 s of 3300.
+	visit 'span=86400&until=1798590000' wait 'over 55 min of readings' wait 'for 3.9% of the time'
+}
+
+@test "what came while text was selected is drawn once it is not" {
+	server_start --source "$NIGHT"
+	proxy_start
+	visit 'span=900&until=1798511400' wait 'recorded in this window' run 'touch slow-history.json' click '#earlier' \
+		print 'getSelection().selectAllChildren(document.querySelector("h1"))' until state.history \
+		print 'getSelection().removeAllRanges()' wait 'for 124 s'
 }
 
 @test "the table of cgroups covers the window" {
@@ -77,6 +100,7 @@ load ../lib/page
 	server_start --source "$NIGHT"
 	visit filter=nosuch wait 'The filter hides 2 episodes.' wait 'The filter hides 2 findings.' wait 'Nothing matches the filter.'
 	run -1 grep 'None in this\|Nothing that socstat' text
+	visit 'filter=CPUs+0-3:+capped+by+thermal' wait 'The filter hides 1 episode.'
 }
 
 @test "after a failure the old findings go, and it tries again, ever later, until it works" {

@@ -16,11 +16,17 @@ load ../lib/page
 	visit '' wait 'Now 2026-12-29 14:' wait 'costliest first' wait 'CPU 2: capped by thermal' \
 		print "$TITLES" print 'document.querySelector("#findings").getBoundingClientRect().bottom < innerHeight' >out
 	[ "$(<out)" = $'\nTrue' ]
-	says text 'CPUs 0-1 80.0% busy 600 MHz, as measured Firmware: under voltage for 12.5% of the time' \
+	says text 'CPUs 0-1 80.0% busy mean 1.56 GHz Firmware: under voltage for 12.5% of the time' \
 		'Capped to 408 MHz by thermal and user' 'GPU Mali-G52 80.0% busy mean 800 MHz' \
 		'Engine fdab0000.npu 35.0% busy' 'Engine rknpu 20.0% busy, sampled' \
 		'Hottest zone 86.0 °C big-thermal' 'Power 2 W measured on rail'
 	run -1 grep 'extra\|d200' text
+}
+
+@test "on a board with one policy, the firmware's rate takes the place of the one that was set" {
+	{ sed '/policy2/d; $d' "$BOARD" && echo "$POWERED_RECORDS" && echo end; } >board
+	server_start --source board
+	visit '' wait 'busy 600 MHz, as measured'
 }
 
 @test "it draws devices, their holders, domains, wake-ups, governors, engines and the firmware" {
@@ -80,7 +86,7 @@ load ../lib/page
 		-e '$i clock clk uart1 hz 1 2 5 0 5' -e '$i clock clk uart1_div hz 1 2 5 0 5' -e '$i clock clk uart12 hz 1 2 5 0 5' >board
 	server_start --source board
 	filters() { printf '%s\n' "go" "$URL/#filter=$1" wait 'only what matches' print "$2"; }
-	mapfile -t steps < <(filters big-thermal "$LEGENDS"; filters '"big-thermal"' "$LEGENDS"; filters web+app "$LEGENDS"
+	mapfile -t steps < <(filters big-thermal "$LEGENDS"; filters '"big-thermal"' "$LEGENDS"; filters '"web+app.service"' "$LEGENDS"
 		filters uart1 "$TITLES"; filters clk/uart1 "$TITLES")
 	visit '' "${steps[@]}" >out
 	diff out - <<-'EOF'
@@ -168,7 +174,7 @@ load ../lib/page
 	visit '' wait 'capped by thermal' click '#filter' key Tab \
 		print '(window.first = document.activeElement).title' until 'state.live.points.length > 3' \
 		print 'document.activeElement === first' >out
-	says out 'CPU 2: capped by thermal: before 2026-12-29 14:00:0' True
+	says out 'CPU 2: capped by thermal: 2026-12-29 14:00:0' 'UTC or earlier' True
 }
 
 @test "it may ask nothing of another server" {

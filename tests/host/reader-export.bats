@@ -81,6 +81,6 @@ gpu_counter mali0 @a,b 5' board_at "$seconds" >"at$seconds"
 	says out '02:18:10 UTC<37.000 s' '< The cap had begun before the window'
 	socstat episodes "${window[@]}" --format json | jq -e '.episodes | map(.began_earlier) == [true]'
 	socstat why --source "$NIGHT" --since 2026-12-29T02:18:10 >out
-	says out 'Since before 02:18:10 UTC, for at least 37 s:'
+	says out '02:18:10 UTC or earlier, for at least 37 s:'
 	socstat episodes --source "$NIGHT" --format json | jq -e '.episodes | map(.began_earlier) == [false, false]'
 }

@@ -16,8 +16,8 @@ load ../lib/page
 			wait 'Capped to 600 MHz by thermal for 0.1% of the time' wait 'gpu/mali0: saturated' print "$FITS" \
 			click '.track [title*=thermal]' wait '04:37:27 to 04:42:42 UTC' \
 			point cpufreq/policy4@0.5 wait '10 s to 04:40:10 UTC' wait 'capped: 60.0%' \
-			click '#earlier' wait 'which is more than this window' \
-			click '#pause' wait 'in the 2 h recorded in this window' >out
+			click '#pause' wait 'in the 2 h recorded in this window' \
+			click '#earlier' wait 'from 2026-12-30 03:00:00 to 05:00:00 UTC, which is not quite this window' >out
 		[ "$(<out)" = True ]
 	done
 }
@@ -26,7 +26,7 @@ load ../lib/page
 	newer_board >saved
 	socstat report --source saved --output saved.html
 	browse "file://$PWD/saved.html#open=clocks" wait 'On average over 102 s, to 2026-12-29 14:00:00 UTC' \
-		wait 'since counting began' wait 'was capped for' wait '600 MHz: 75.0% 1.8 GHz: 25.0%'
+		wait 'big-thermal, at the end' wait 'since counting began' wait 'was capped for' wait '600 MHz: 75.0% 1.8 GHz: 25.0%'
 	growing_start board
 	run -3 socstat report --source board --output run.html -- sh -c 'exit 3'
 	browse "file://$PWD/run.html" wait 'while the command ran' wait 'CPUs 0-1 80.0% busy mean 1.56 GHz'

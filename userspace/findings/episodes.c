@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "findings/episodes.h"
 
+#include "base/wall_clock.h"
+
 /* A zone stays hot for a while on either side of the cap that it causes. */
 #define EXPLAINED_PART 0.25
+/* What fills so much of a step may have begun before it. */
+#define WHOLE_STEP 0.9
 
 static char *copy_of(const char *string)
 {
@@ -145,6 +149,8 @@ static struct episode episode_of(const struct finding *finding, const struct ste
 	/* What held stops in a suspend, so there its length says nothing of when. */
 	const bool is_placed =
 		spell->is_single && held_ns < (double)length && !step->interval->suspended_ns.value;
+	const bool may_go_back =
+		spell->knows_ends ? spell->held_at_start : held_ns >= WHOLE_STEP * step_ns;
 	struct episode episode = {
 		.row = finding->row,
 		.subject = (char *)finding->subject,
@@ -153,7 +159,7 @@ static struct episode episode_of(const struct finding *finding, const struct ste
 		.end_ns = step->end_ns,
 		.from_ns = step->follows_on && step->earlier ? step->earlier->boottime_ns.value : 0,
 		.to_ns = step->totals->boottime_ns.value,
-		.earlier_ns = spell->held_at_start && !step->follows_on ?
+		.earlier_ns = may_go_back && step->earlier && !step->follows_on ?
 				      step->earlier->boottime_ns.value :
 				      0,
 		.unfinished = spell->holds_at_end,
@@ -201,6 +207,18 @@ void episodes_finish(struct episodes *episodes)
 	close_all_but(episodes, 0);
 	free(episodes->open);
 	episodes->open = NULL;
+}
+
+void episode_describe_time(struct text *out, const struct episode *episode, bool with_date)
+{
+	const struct wall_clock_text start = wall_clock_text(episode->start_ns);
+	const char *bound = episode->earlier_ns ? "at least " : "";
+
+	if (episode->row->flags & FINDING_SAMPLED)
+		bound = episode->earlier_ns ? "about " : "up to ";
+	text_printf(out, "%s%s, for %s%s", with_date ? start.text : strchr(start.text, ' ') + 1,
+		    episode->earlier_ns ? " or earlier" : "", bound,
+		    format_length(episode->held_ns / 1e9).text);
 }
 
 void episode_describe(struct text *out, const struct episode *episode)

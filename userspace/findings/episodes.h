@@ -11,8 +11,8 @@ struct episode {
 	/* By the wall clock. Exact if the row says when it held, and otherwise those of its steps. */
 	uint64_t start_ns, end_ns;
 	uint64_t from_ns, to_ns; /* the boot times of its samples; the first is 0 after a break */
-	uint64_t
-		earlier_ns; /* if it already held at its first sample, after a break: that boot time */
+	/* If it may have held before its first sample, which follows a break: that boot time. */
+	uint64_t earlier_ns;
 	bool unfinished; /* it still held at its last sample */
 
 	double held_ns;
@@ -64,6 +64,9 @@ void episode_free(struct episode *episode);
 
 /* A copy that needs no episode_free(). */
 struct episode *episode_in_pool(struct pool *pool, const struct episode *episode);
+
+/* As in "03:00:09 UTC, for 6 s". */
+void episode_describe_time(struct text *out, const struct episode *episode, bool with_date);
 
 /* What happened in it, without its times. */
 void episode_describe(struct text *out, const struct episode *episode);

@@ -13,7 +13,7 @@
 struct spell {
 	double ns; /* for how long it held; 0 for all of the step */
 	/* If it held at just one end of the step, and just once, its times are exact. */
-	bool held_at_start, holds_at_end, is_single;
+	bool knows_ends, held_at_start, holds_at_end, is_single;
 	bool is_minor; /* alone, it is nothing to act on */
 	bool has_value, is_worst_a_mean;
 	double mean, worst; /* in the row's unit */

@@ -92,16 +92,12 @@ static const char *sentence_of(const struct tally *tally, const struct model *su
 			       struct pool *pool)
 {
 	const struct episode *worst = &tally->worst;
-	const struct wall_clock_text start = wall_clock_text(worst->start_ns);
 	const bool has_date = sum->wall_clock_ns.value - sum->window_start_ns.value > DAY_NS ||
 			      worst->start_ns + DAY_NS < sum->wall_clock_ns.value;
 	struct text text = { 0 };
 	const char *copy;
 
-	text_printf(&text, "%s%s, for %s", worst->earlier_ns ? "Since before " : "",
-		    has_date ? start.text : strchr(start.text, ' ') + 1,
-		    worst->earlier_ns ? "at least " : "");
-	add_length(&text, worst->row, worst->held_ns);
+	episode_describe_time(&text, worst, has_date);
 	text_add(&text, ": ");
 	episode_describe(&text, worst);
 	if (tally->count > 1) {

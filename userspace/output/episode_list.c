@@ -60,14 +60,10 @@ void episode_list_write(struct screen *screen, const struct episode_list *episod
 	screen->indent = INDENT;
 	foreach(const struct episode *, episode, episodes) {
 		text.length = 0;
+		episode_describe_time(&text, episode, true);
+		screen_add(screen, INK_BOLD, "%s: %s\n", text_string(&text), episode->row->kind);
+		text.length = 0;
 		episode_describe(&text, episode);
-		screen_add(screen, INK_BOLD, "%s%s, for %s%s: %s\n",
-			   episode->earlier_ns ? "Since before " : "",
-			   wall_clock_text(episode->start_ns).text,
-			   episode->row->flags & FINDING_SAMPLED ? "up to " :
-			   episode->earlier_ns			 ? "at least " :
-								   "",
-			   format_length(episode->held_ns / 1e9).text, episode->row->kind);
 		screen_add(screen, INK_PLAIN, "%*s%s\n", INDENT, "", text_string(&text));
 	}
 	text_free(&text);

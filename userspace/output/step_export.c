@@ -30,6 +30,7 @@ struct exporter {
 	struct model sum; /* of the steps that will be written as one */
 	uint64_t start_ns, end_ns, steps;
 	struct wall_clock_text start, end;
+	bool has_relative;
 
 	struct episodes episodes;
 	struct track_list counters, rows;
@@ -103,6 +104,7 @@ static void add_row(void *context, const struct result *result, const char *name
 	struct exporter *exporter = context;
 
 	text_printf(&exporter->out, "%s,%s", exporter->start.text, exporter->end.text);
+	exporter->has_relative |= result->relative;
 	add_cell(&exporter->out, result->subject->name);
 	add_cell(&exporter->out, name);
 	text_printf(&exporter->out, ",%s,%.15g\n", unit_name(result->unit), result->value);
@@ -122,6 +124,8 @@ void export_print_csv(const struct export *export)
 	text_add(&exporter.out, "start,end,subject,figure,unit,value\n");
 	walk(&exporter, NULL);
 	print_text(&exporter.out);
+	if (exporter.has_relative)
+		note("the energy and power of clocks and cgroups are from the kernel's model, which is only relative");
 }
 
 /* Leaves the event's "args" open. */

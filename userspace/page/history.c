@@ -41,6 +41,7 @@ struct history {
 	struct model point; /* the steps so far of the part @at */
 	size_t at;
 	struct period points[POINTS_MAX]; /* unknown for a part with no step */
+	uint64_t elapsed_ns[POINTS_MAX]; /* less than its period, if that has a gap */
 	SET_OF(struct column) columns;
 	size_t left_out, most_left_out; /* series: in this point, and in any one */
 	struct pool pool;
@@ -85,6 +86,7 @@ static void finish_point(struct history *history)
 	if (sum_finish(&history->point)) {
 		history->points[history->at] = (struct period){ history->point.window_start_ns,
 								history->point.wall_clock_ns };
+		history->elapsed_ns[history->at] = model_elapsed_ns(&history->point).value;
 		power_file_apply(history->source->power_tables, &history->point);
 		figure_list_walk(&history->point, history->source->selection, store_figure,
 				 history);
@@ -133,7 +135,8 @@ static void add_digest(const struct digest *digest, void *context)
 	foreach(const struct episode *, episode, &digest->episodes) {
 		const struct episode *start = NULL;
 
-		if (episode->earlier_ns && episode->start_ns <= history->sum.window_start_ns.value)
+		if (episode_is_cap(episode) && episode->earlier_ns &&
+		    episode->start_ns <= history->sum.window_start_ns.value)
 			start = outer_cap_before(history->source, history->period.since.value,
 						 episode);
 		if (start)
@@ -229,6 +232,7 @@ static void write_history(struct text *out, struct history *history, struct wors
 		json_begin_item(out);
 		json_add_u64(out, "start_ms", history->points[i].since.value / MILLION);
 		json_add_u64(out, "end_ms", history->points[i].until.value / MILLION);
+		json_add_u64(out, "elapsed_ms", history->elapsed_ns[i] / MILLION);
 		text_add(out, "}");
 	}
 	json_end_list(out);

@@ -15,7 +15,7 @@ class Readings {
 	// From a reply of history.json.
 	static recorded({points, series}) {
 		const readings = new Readings();
-		readings.points = points.map(point => ({start: point.start_ms, end: point.end_ms}));
+		readings.points = points.map(point => ({start: point.start_ms, end: point.end_ms, elapsed: point.elapsed_ms}));
 		for (const column of series)
 			readings.figuresOf(column.subject).set(column.figure, column);
 		return readings;
@@ -87,7 +87,7 @@ class Excerpt {
 	}
 
 	lengths() {
-		return this.points.map(({start, end}) => end - start);
+		return this.points.map(lengthOfPoint);
 	}
 
 	// Over the time for which it is known; or null.
@@ -107,6 +107,8 @@ class Excerpt {
 	}
 }
 
+// A recorded point may have a gap in it, which its figures leave out.
+const lengthOfPoint = ({start, end, elapsed}) => elapsed ?? end - start;
 const sumOf = values => values.reduce((sum, value) => sum + value, 0);
 
 function meanOf(values, weights) {

@@ -35,7 +35,7 @@ class Filter {
 	takes(subject, ...texts) {
 		if (!this.isOn)
 			return true;
-		const all = [subject, shortName(subject), ...texts, ...this.aliasesOf(subject)].map(folded), joined = all.join("\n");
+		const all = [subject, shortName(subject), subject.split("/").at(-1), ...texts, ...this.aliasesOf(subject)].map(folded), joined = all.join("\n");
 		return this.exact ? all.includes(this.exact) : this.phrase.test(joined) || this.words.every(word => word.test(joined));
 	}
 }

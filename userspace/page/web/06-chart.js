@@ -64,14 +64,14 @@ class Frame {
 		const point = this.points[index];
 		if (!point)
 			return "no reading";
-		const length = duration((point.end - point.start) / 1000);
+		const length = duration(lengthOfPoint(point) / 1000);
 		return this.totals ? `totals over ${length}` : `${length} to ${timeOfDay(point.end)} ${zone.name}`;
 	}
 
 	// What a mean of all the points covers.
 	describeAll() {
 		const [first, last] = [this.points[0], this.points.at(-1)];
-		const ms = sumOf(this.points.map(({start, end}) => end - start));
+		const ms = sumOf(this.points.map(lengthOfPoint));
 		if (this.totals)
 			return `over ${duration(ms / 1000)}${this.hasDate ? `, to ${moment(last.end)}` : ""}`;
 		return `over ${duration(ms / 1000)}${ms < 0.98 * (last.end - first.start) ? " of readings" : ""}, ` +

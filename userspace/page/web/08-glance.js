@@ -24,13 +24,15 @@ function holdsOf(shown, clock) {
 
 function loadTile(shown, readings, {subject, title, figure, clock, caveat = "busy"}) {
 	const load = shown.mean(subject, figure), rate = shown.mean(clock, "mean");
-	const [measured] = clock.startsWith("cpufreq/") ? shown.subjectsOf("measured").map(id => shown.mean(id, "measured")) : [];
+	// The firmware measures one rate, which is that of the only policy.
+	const isOnlyPolicy = String(shown.subjectsOf("clock").filter(id => id.startsWith("cpufreq/"))) === clock;
+	const [measured] = isOnlyPolicy ? shown.subjectsOf("measured").map(id => shown.mean(id, "measured")) : [];
 	const held = holdsOf(shown, clock);
 
 	if (shown.mean(clock, "offline") >= 0.995)
 		return {subject, clock, title, value: "offline", held: []};
 	if (load === null)
-		return {subject, clock, title, held, value: orUnknown(measured || rate, hertz), detail: "load unknown", trend: readings.values(clock, "mean")};
+		return {subject, clock, title, held, value: orUnknown(measured || rate, hertz), detail: `${measured ? "as measured; " : ""}load unknown`, trend: readings.values(clock, "mean")};
 	return {subject, clock, title, held, value: percent(load), unit: caveat, trend: readings.values(subject, figure), top: 1,
 		detail: measured ? `${hertz(measured)}, as measured` : rate === null ? "" : `mean ${hertz(rate)}`};
 }
@@ -68,7 +70,7 @@ function heatTile(shown, readings, filter, isNow) {
 	const hottest = highest(shown.subjectsOf("zone").filter(id => filter.takes(id, "Hottest zone")), peakOf);
 
 	return hottest && {title: "Hottest zone", value: celsius(hottest.value), held: [], top: 100,
-		detail: `${shortName(hottest.subject)}${isNow ? "" : ", at its peak"}`, subject: hottest.subject,
+		detail: shortName(hottest.subject) + (isNow ? "" : shown.columnsOf(hottest.subject, "peak").length ? ", at its peak" : ", at the end"), subject: hottest.subject,
 		trend: readings.values(hottest.subject, "temperature")};
 }
 
@@ -110,7 +112,7 @@ function drawGlance({readings, present, frame, filter}, latest, isStale) {
 		.filter(tile => filter.takes(tile.subject, tile.title, tile.clock, ...tile.held));
 	// Of too many, those that are slowed stay.
 	const kept = [...all].sort((a, b) => !a.held.length - !b.held.length).slice(0, TILES_SHOWN);
-	const tiles = [...all.filter(tile => kept.includes(tile)), heatTile(shown, readings, filter, latest || frame.totals),
+	const tiles = [...all.filter(tile => kept.includes(tile)), heatTile(shown, readings, filter, Boolean(latest)),
 		powerTile(shown, readings, present, filter)].filter(Boolean);
 
 	fill("glance", ...tiles.map(tile => tileNode(tile, frame)));

@@ -31,7 +31,9 @@ function capsInReadings(readings) {
 // Those in the frame, the latest first.
 function episodesOf({history, readings, frame, present}) {
 	const all = !present.has_history ? capsInReadings(readings) : [...history?.episodes ?? [], ...history?.other_episodes ?? []]
-		.map(episode => ({...episode, start: Date.parse(episode.start), end: Date.parse(episode.end)}));
+		.map(episode => ({...episode, start: Date.parse(episode.start), end: Date.parse(episode.end),
+			// Only a cap is followed past the window's end.
+			unfinished: episode.unfinished || (episode.kind !== "capped" && episode.end === history.end)}));
 	return all.filter(({start, end}) => end >= frame.start - 1000 && start <= frame.end + 1000).sort((a, b) => b.start - a.start);
 }
 
@@ -42,8 +44,10 @@ function subjectTitle(present, subject) {
 
 const whatHeld = ({kind, condition, owner}) => kind === "capped" ? `capped by ${owner}` :
 	(condition ?? SLOW_KINDS[kind] ?? kind).replaceAll("_", " ");
-const takesEpisode = (filter, episode) => filter.takes(episode.subject, episode.owner ?? "", episode.kind, whatHeld(episode));
-const startOf = episode => `${episode.began_earlier ? "before " : ""}${moment(episode.start)}`;
+const laneTitle = (present, episode) => `${subjectTitle(present, episode.subject)}: ${whatHeld(episode)}`;
+const takesEpisode = (filter, episode) =>
+	filter.takes(episode.subject, episode.owner ?? "", episode.kind, laneTitle(filter.present, episode));
+const startOf = episode => `${moment(episode.start)}${episode.began_earlier ? " or earlier" : ""}`;
 const lengthOf = episode => `${duration(episode.seconds)}${episode.began_earlier || episode.unfinished ? " or more" : ""}`;
 const keyOf = episode => `${episode.subject} ${whatHeld(episode)} ${episode.began_earlier ? "" : episode.start}`;
 const zoomTo = episode => ({"data-start": episode.start, "data-end": episode.end});
@@ -78,16 +82,17 @@ function episodeNotes(view, all, taken) {
 	return [
 		taken.length < all.length && `The filter hides ${counted(all.length - taken.length, "episode")}.`,
 		total > listed && `Of ${total} episodes, these are the last ${listed}. Choose a shorter window for the others.`,
-		!present.has_history ? `${all.length ? "Only caps are shown" : "No clock was capped"} since this page was opened. ` +
+		!present.has_history ? `${all.length ? "Only caps are shown, and only from" : "No clock was capped in"} the readings that this page has of this window. ` +
 			"For the past and for other kinds, start the server with --record FOLDER." :
 			!history || !readings.points.length ? frame.whyEmpty : !all.length && "None in this window.",
+		frame.end - history?.until_ms > 4 * LATE_MS && `The recording was read up to ${moment(history.until_ms)}.`,
 	].filter(Boolean).join(" ");
 }
 
 function drawBands(view) {
 	const {present, frame, filter, history} = view, lanes = new Map();
 	const all = episodesOf(view), taken = all.filter(episode => takesEpisode(filter, episode));
-	const titleOf = episode => `${subjectTitle(present, episode.subject)}: ${whatHeld(episode)}`;
+	const titleOf = episode => laneTitle(present, episode);
 	// In the order of the findings, and then by name, so that lanes keep their places.
 	const ranks = new Map((history?.findings ?? []).map((finding, rank) => [titleOf(finding), rank]));
 	const rankOf = title => ranks.get(title) ?? ranks.size;

@@ -4,7 +4,8 @@
 // A section has so many cards or rows at first, and as many more at each request.
 const SHOWN_STEP = 24;
 const shownMost = new Map();
-let pointerShare = null;
+// `pressedKey` is of the episode whose button had the focus before the window changed.
+let pointerShare = null, isDrawDue = false, pressedKey = null;
 
 // By the board's clock, which may not be the browser's.
 function boardNow() {
@@ -109,9 +110,10 @@ function drawHeader({present, frame}) {
 function findingsSpan({history, present, frame}) {
 	if (!present.has_history)
 		return present.span ?? (present.start ? "of this saved window" : "since counting began");
-	// A report has findings only for the windows that were saved in it.
-	return state.saved.length && Math.abs(history.until_ms - history.since_ms - (frame.end - frame.start)) > 2000 ?
-		`recorded from ${period(history.since_ms, history.until_ms)}, which is more than this window` : "recorded in this window";
+	// A report has only the windows that were saved in it, and a long window is read again seldom.
+	const slack = state.saved.length ? 2000 : 4 * LATE_MS;
+	return Math.abs(history?.since_ms - Math.max(frame.start, 0)) > slack || Math.abs(history?.until_ms - frame.end) > slack ?
+		`recorded from ${period(history.since_ms, history.until_ms)}, which is not quite this window` : "recorded in this window";
 }
 
 function draw() {
@@ -121,7 +123,8 @@ function draw() {
 	document.body.classList.toggle("stale", Boolean(problem));
 	fill("problem", problem ? problem + (state.problem && present?.cursor ? ` The last reading came at ${moment(state.receivedAt)}.` : "") :
 		isSelecting() && !state.totals && !present?.is_recording && state.until === null && "Paused while text is selected.");
-	if (!present || isSelecting())
+	isDrawDue = isSelecting();
+	if (!present || isDrawDue)
 		return;
 	const {own_time_zone: name = "UTC", own_utc_offset_seconds: offset = 0} = history ?? present;
 	Object.assign(zone, {name, offset: 1000 * offset});
@@ -142,4 +145,9 @@ function draw() {
 	fill("sections-note", view.filter.isOn &&
 		(byId("sections").querySelector(":scope > :not([hidden])") ? "only what matches the filter" : "Nothing matches the filter."));
 	pointAt(pointerShare);
+	if (pressedKey && history) {
+		if (document.activeElement === document.body)
+			document.querySelector(`button[data-key="${CSS.escape(pressedKey)}"]`)?.focus({preventScroll: true});
+		pressedKey = null;
+	}
 }

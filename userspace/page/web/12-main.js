@@ -80,8 +80,10 @@ function onPress({target}) {
 
 	if (!state.present)
 		return;
-	if (start)
+	if (start) {
+		pressedKey = target.closest("[data-key]").dataset.key;
 		zoomIn(Number(start), Number(end));
+	}
 	if (target.id === "earlier" || target.id === "later")
 		shift(target.id === "later" ? 1 : -1);
 	if (target.id === "pause")
@@ -124,6 +126,7 @@ function followPointer(event) {
 
 makeSections();
 document.onclick = onPress;
+document.onselectionchange = () => isDrawDue && !isSelecting() && draw();
 document.onpointermove = document.onpointerdown = followPointer;
 document.addEventListener("toggle", onToggle, true);
 byId("span").onchange = event => goTo(Number(event.target.value), state.until);

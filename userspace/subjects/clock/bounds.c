@@ -168,6 +168,7 @@ static void place_in_step(struct search *search, const struct cap *cap)
 	struct spell *spell = &search->spell;
 
 	spell->ns = cap->ns;
+	spell->knows_ends = true;
 	spell->held_at_start =
 		earlier && is_capped_by(object_find(&clock_kind, earlier, clock), cap->owner->name);
 	spell->holds_at_end = is_capped_by(clock, cap->owner->name);
