@@ -195,6 +195,15 @@ static void on_interrupt(void *data, int irq, struct irqaction *action)
 	raw_spin_unlock(&search->lock);
 }
 
+/* On a shared line, the next handler may be the one whose device asked. */
+static void on_interrupt_done(void *data, int irq, struct irqaction *action, int result)
+{
+	struct search *search = result == IRQ_NONE ? open_search() : NULL;
+
+	if (search && search->stage == STAGE_INTERRUPT && !in_nmi())
+		WRITE_ONCE(search->stage, STAGE_IDLE);
+}
+
 static const char *const ticks[] = { "tick_sched_timer", "tick_nohz_highres_handler",
 				     "tick_nohz_handler", NULL };
 static const char *const sleepers[] = { "hrtimer_wakeup", "process_timeout", "timerfd_tmrproc",
@@ -327,6 +336,7 @@ static const struct socstat_probe probes[] = {
 	SOCSTAT_PROBE(sched_waking, on_waking),
 	SOCSTAT_PROBE(timer_expire_entry, on_timer),
 	SOCSTAT_PROBE(hrtimer_expire_entry, on_hrtimer),
+	SOCSTAT_PROBE(irq_handler_exit, on_interrupt_done),
 	SOCSTAT_PROBE(irq_handler_entry, on_interrupt),
 	SOCSTAT_PROBE(cpu_idle, on_cpu_idle),
 };
@@ -362,9 +372,11 @@ static int start(void)
 	if (err)
 		return err;
 	set_started(socstat_awake_ns());
-	socstat_set_status(source, SOCSTAT_WORKING, "cpu_idle, interrupt and timer tracepoints%s",
+	socstat_set_status(source, SOCSTAT_WORKING, "cpu_idle, interrupt and timer tracepoints%s%s",
 			   IS_ENABLED(CONFIG_KALLSYMS) ? "" :
-			   "; naming a timer or a cgroup needs CONFIG_KALLSYMS");
+			   "; naming a timer or a cgroup needs CONFIG_KALLSYMS",
+			   IS_ENABLED(CONFIG_PREEMPT_RT) ?
+			   "; a timer that runs in a thread counts as its interrupt" : "");
 	return 0;
 }
 

@@ -138,7 +138,8 @@ static void on_update_target(void *data, enum pm_qos_req_action action, int befo
 	first = READ_ONCE(constraints->list.node_list.next);
 	if (action != PM_QOS_UPDATE_REQ)
 		forget_removed(action, first);
-	if (first != head || after != limit_us) {
+	/* Another CPU's later change may have got the lock first. */
+	if ((first != head || after != limit_us) && after == READ_ONCE(constraints->target_value)) {
 		/* Loosening one request may uncover another, which is not the caller's. */
 		by_caller = before == limit_us && action != PM_QOS_REMOVE_REQ &&
 			    (after < before || (after > before && first == head));

@@ -34,7 +34,8 @@ tests/board/board --icount --cpus 1 -c '
 	cd /sys/kernel/tracing/events
 	for event in clk/clk_set_rate_complete clk/clk_set_parent_complete clk/clk_enable_complete clk/clk_disable_complete \
 		power/cpu_frequency power/cpu_idle power/pm_qos_update_target rpm/rpm_resume rpm/rpm_usage rpm/rpm_idle \
-		rpm/rpm_suspend irq/irq_handler_entry timer/hrtimer_expire_entry sched/sched_waking sched/sched_switch; do
+		rpm/rpm_suspend irq/irq_handler_entry irq/irq_handler_exit timer/hrtimer_expire_entry sched/sched_waking \
+		sched/sched_switch; do
 		echo 1 >$event/enable
 	done
 	costs ftrace 3

@@ -36,7 +36,7 @@ on_ordinary_board '
 	rmmod socstat
 	cd /sys/kernel/tracing/events
 	for event in clk/clk_set_rate_complete clk/clk_enable_complete clk/clk_disable_complete power/cpu_frequency \
-		power/cpu_idle rpm/rpm_resume rpm/rpm_suspend irq/irq_handler_entry timer/hrtimer_expire_entry \
+		power/cpu_idle rpm/rpm_resume rpm/rpm_suspend irq/irq_handler_entry irq/irq_handler_exit timer/hrtimer_expire_entry \
 		sched/sched_waking sched/sched_switch; do
 		echo 1 >$event/enable
 	done

@@ -52,6 +52,18 @@ all_need arm64
 	EOF
 }
 
+# The timer is on CPU 1, and its line wakes CPU 0.
+@test "a shared line is charged to the handler that claims the interrupt" {
+	on_power_board <<-'EOF'
+		power 'share 1'
+		taskset 2 sh -c "echo hrtimer 100 >/sys/kernel/debug/board_power"
+		sleep 4
+		power 'hrtimer 0' 'share 0'
+		near "$(line_of wakeups/cpu_wakeups board-display)" 400 8%
+		! grep board-iommu $socstat/wakeups/cpu_wakeups || false
+	EOF
+}
+
 @test "an interrupt that is requested again under another name gets that name" {
 	on_power_board <<-'EOF'
 		for name in first again; do

@@ -16,12 +16,14 @@
  *   remove NAME
  *   hrtimer HZ, work HZ      poll at that rate; 0 ends it
  *   interrupt HZ [NAME]      the same for the first CPU's spare timer, on arm64
+ *   share 1, share 0         the hrtimer also raises a line of two devices, for the second
  *   latency US               a CPU latency request; -1 ends it
  */
 #include <linux/delay.h>
 #include <linux/hrtimer.h>
 #include <linux/interrupt.h>
 #include <linux/irq.h>
+#include <linux/irqdomain.h>
 #include <linux/miscdevice.h>
 #include <linux/of_irq.h>
 #include <linux/platform_device.h>
@@ -164,8 +166,38 @@ static DECLARE_WORK(get_work, get_in_work);
 static struct hrtimer poll_timer;
 static unsigned int timer_hz, work_hz, interrupt_hz;
 
+static int shared_irq;
+
+static irqreturn_t on_shared(int number, void *name)
+{
+	return IRQ_RETVAL(!strcmp(name, "board-display"));
+}
+
+static int set_shared(bool on)
+{
+	static char names[][16] = { "board-iommu", "board-display" };
+	struct of_phandle_args line = { .args_count = 3, .args = { 0, 150, IRQ_TYPE_EDGE_RISING } };
+	int i, number = xchg(&shared_irq, 0);
+
+	for (i = 0; number && i < ARRAY_SIZE(names); i++)
+		free_irq(number, names[i]);
+	if (!on)
+		return 0;
+	line.np = of_find_node_with_property(NULL, "interrupt-controller");
+	number = line.np ? irq_create_of_mapping(&line) : 0;
+	of_node_put(line.np);
+	if (!number)
+		return -ENODEV;
+	for (i = 0; i < ARRAY_SIZE(names); i++)
+		WARN_ON(request_irq(number, on_shared, IRQF_SHARED, names[i], names[i]));
+	shared_irq = number;
+	return 0;
+}
+
 static enum hrtimer_restart board_poll_timer(struct hrtimer *timer)
 {
+	if (shared_irq)
+		irq_set_irqchip_state(shared_irq, IRQCHIP_STATE_PENDING, true);
 	hrtimer_forward_now(timer, NSEC_PER_SEC / timer_hz);
 	return HRTIMER_RESTART;
 }
@@ -244,6 +276,8 @@ static int set_rate(const char *what, int value, const char *name)
 {
 	if (!strcmp(what, "interrupt"))
 		return set_interrupt(value, name ?: "board-storm");
+	if (!strcmp(what, "share"))
+		return set_shared(value);
 	if (!strcmp(what, "hrtimer")) {
 		hrtimer_cancel(&poll_timer);
 		timer_hz = value;
@@ -354,6 +388,7 @@ static void __exit board_power_exit(void)
 	cpu_latency_qos_remove_request(&latency);
 	set_interrupt(0, NULL);
 	hrtimer_cancel(&poll_timer);
+	set_shared(false);
 	cancel_delayed_work_sync(&poll_work);
 	device_link_remove(find("codec")->dev, find("iommu")->dev);
 	while (!list_empty(&parts))
