@@ -41,12 +41,13 @@ struct socstat_range {
  * @pending_ns: to be added to @observed_ns, if a poll follows
  * @pending_busy_ns: likewise
  * @noted_ns: the device's time awake and powered, at the last answer; 0 if that doesn't count
+ * @suspended_ns: the device's time in runtime suspend, at the last answer
  * @has_answer: there has been one since the last poll
  */
 struct socstat_polled_load {
 	u64 observed_ns, busy_ns;
 	u64 pending_ns, pending_busy_ns;
-	u64 noted_ns;
+	u64 noted_ns, suspended_ns;
 	bool has_answer;
 };
 

@@ -8,7 +8,7 @@
 
 #define QUEUES 256
 #define CHECK_PERIOD_NS NSEC_PER_SEC
-/* For a scheduler that has no timeout. */
+/* For a scheduler whose timeout is no bound. */
 #define PATIENCE_NS (60ULL * NSEC_PER_SEC)
 
 /* The CPU does these rings' work. */
@@ -126,10 +126,13 @@ void socstat_job_submitted(struct socstat_queues *queues, const struct dma_fence
 	raw_spin_unlock_irqrestore(&busy->lock, flags);
 }
 
-/* A job may wait behind one that runs into the scheduler's timeout, and then do so itself. */
-static u64 patience_of(const struct drm_gpu_scheduler *sched)
+/*
+ * A Mali's job may wait behind one that runs into the timeout, and then do so itself. Other
+ * drivers, such as v3d and etnaviv, extend the timeout of a job that makes progress.
+ */
+static u64 patience_of(const struct socstat_queues *queues, const struct drm_gpu_scheduler *sched)
 {
-	if (sched->timeout <= 0 || sched->timeout > 3600 * HZ)
+	if (!queues->ring || sched->timeout <= 0 || sched->timeout > 3600 * HZ)
 		return PATIENCE_NS;
 	return 2ULL * sched->timeout * TICK_NSEC + NSEC_PER_SEC;
 }
@@ -154,7 +157,7 @@ void socstat_job_started(struct socstat_queues *queues, const struct dma_fence *
 		queue->client = queue->submitter ?: socstat_unknown_client(busy->clients);
 		if (!queues->ring && socstat_sched_limit(sched) > 1)
 			busy->definition = "queued";
-		queue->patience_ns = patience_of(sched);
+		queue->patience_ns = patience_of(queues, sched);
 		list_move_tail(&queue->node, &queues->running);
 		socstat_busy_change(busy, queue->client, 1, now);
 	}

@@ -66,7 +66,17 @@ with_engine() {
 	EOF
 }
 
-@test "lima: the same for its two rings" {
+@test "v3d: a job whose timeout is extended counts whole" {
+	with_engine v3d <<-'EOF'
+		holder game 0 open /sys/kernel/debug/board_engine 'run 1 0 5200'
+		sleep 4
+		near "$(busy v3d.0)" 4e9 3%
+		sleep 2
+		near "$(busy v3d.0)" 52e8 1%
+	EOF
+}
+
+@test "lima: its two rings count once too" {
 	with_engine lima <<-'EOF'
 		submit game 0 0 5
 		submit desktop 1 1 3
@@ -164,5 +174,29 @@ with_engine() {
 		echo userspace >governor
 		dmesg -n 5
 		expect "$(load)" ''
+	EOF
+}
+
+@test "bursts that end before a poll do not take the load of the next one" {
+	needs devfreq-governors
+	on_board <<-'EOF'
+		modprobe -a board_clocks governor_userspace governor_simpleondemand board_devfreq
+		reload cpu_events=none
+		cd /sys/class/devfreq/board-memory
+		observed() { awk '$1 == "clock_load" && $3 == "board-memory" { print $4 }' /dev/socstat; }
+		echo simple_ondemand >governor
+		echo delayed >timer
+		echo 1000 >polling_interval
+		echo 1 >/sys/module/board_devfreq/parameters/pauses
+		sleep 3.5
+		before=$(observed)
+		for seconds in 0.5 0.5 0.5 0.5 1.5; do
+			echo auto >device/power/control
+			sleep 0.1
+			echo on >device/power/control
+			sleep $seconds
+		done
+		echo 0 >/sys/module/board_devfreq/parameters/pauses
+		near $(($(observed) - before)) 1e9 1%
 	EOF
 }

@@ -71,6 +71,11 @@ held() {
 		'gpu mali0 Mali-G52 2 2 16 - gpu' 'gpu_busy mali0 jobs 100s VALUEs'
 }
 
+@test "nor is an Adreno, whose engine has the display's name" {
+	threshold 'device/3d00000.gpu device_awake weston' 0.9 1 "$IDLE" "$(held 3d00000.gpu weston program)" \
+		'engine ae01000.display-controller msm_dpu queued VALUEs 0 0'
+}
+
 @test "40 wake-ups a second are a finding, or 200 from an interrupt, but never the tick's" {
 	threshold 'cpu-wake/poll frequent_wakeups poll' 4000 3999 "$IDLE" 'cpu_wake poll 1 work VALUE'
 	threshold 'cpu-wake/eth0 frequent_wakeups eth0' 20000 19999 "$IDLE" 'cpu_wake eth0 1 interrupt VALUE'

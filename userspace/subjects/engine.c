@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "subjects/engine.h"
 
+#include <fnmatch.h>
+
 #include "findings/findings.h"
 #include "metrics/metrics.h"
 
@@ -54,9 +56,12 @@ static double share_of(const struct model *model, const struct engine *engine, s
 
 double engine_busy_share(const struct model *model, const char *name)
 {
-	const struct engine *engine = find_object(engine, model, .name = name);
-
-	return engine ? share_of(model, engine, engine->busy_ns) : NAN;
+	/* msm's scheduler has the DRM device, which is the display's, and not the Adreno's own. */
+	foreach(const struct engine *, engine, objects_of(engine, model))
+		if (!strcmp(engine->name, name) ||
+		    (!fnmatch("msm*", engine->driver, 0) && !fnmatch("*.gpu", name, 0)))
+			return share_of(model, engine, engine->busy_ns);
+	return NAN;
 }
 
 static double busy(struct result *result)

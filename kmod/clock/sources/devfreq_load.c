@@ -35,8 +35,9 @@ static void restart(struct socstat_polled_load *load)
 void socstat_devfreq_load_note(struct socstat_clock *clock, struct devfreq *devfreq)
 {
 	const struct devfreq_dev_status *status = &devfreq->last_status;
+	u64 suspended_ns = socstat_pm_runtime_suspended_time(devfreq->dev.parent);
 	/* A driver's window leaves out the time for which its device was suspended. */
-	u64 now = socstat_awake_ns() - socstat_pm_runtime_suspended_time(devfreq->dev.parent);
+	u64 now = socstat_awake_ns() - suspended_ns;
 	u64 busy = min(status->busy_time, status->total_time), total = status->total_time;
 	struct socstat_polled_load *load;
 	unsigned long flags;
@@ -46,6 +47,10 @@ void socstat_devfreq_load_note(struct socstat_clock *clock, struct devfreq *devf
 	load = load_of(clock);
 	if (load) {
 		ns = load->noted_ns && now > load->noted_ns ? now - load->noted_ns : 0;
+		/* A resume restarts that window, so the bursts before it were never told. */
+		if (suspended_ns != load->suspended_ns)
+			ns = min(ns, (u64)devfreq->profile->polling_ms * NSEC_PER_MSEC);
+		load->suspended_ns = suspended_ns;
 		/* Rockchip's NPU driver measures nothing, and always says 1 of 1. */
 		if (total > 1) {
 			load->pending_ns += ns;

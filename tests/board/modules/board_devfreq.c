@@ -28,6 +28,11 @@ module_param(busy, ulong, 0644);
 module_param(total, ulong, 0644);
 module_param(fails, bool, 0644);
 
+/* As a GPU's driver does: no polls while the device is suspended. Clear it before an unbind. */
+static bool pauses;
+module_param(pauses, bool, 0644);
+static struct devfreq *polled;
+
 /* A real memory controller has none. */
 static bool runtime_pm = true;
 module_param(runtime_pm, bool, 0444);
@@ -145,19 +150,25 @@ static int memory_probe(struct platform_device *pdev)
 					  DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL);
 	if (IS_ERR(devfreq))
 		return PTR_ERR(devfreq);
+	polled = devfreq;
 	/* The files go with the device. */
 	err = HAS_GOVERNOR ? 0 : sysfs_create_group(&devfreq->dev.kobj, &governor_group);
 	return err ?: devm_devfreq_register_opp_notifier(dev, devfreq) ?: add_cooling(dev, devfreq);
 }
 
-static int memory_runtime_nothing(struct device *dev)
+static int memory_runtime_suspend(struct device *dev)
 {
-	return 0;
+	return pauses ? devfreq_suspend_device(polled) : 0;
+}
+
+static int memory_runtime_resume(struct device *dev)
+{
+	return pauses ? devfreq_resume_device(polled) : 0;
 }
 
 static const struct dev_pm_ops memory_pm_ops = {
-	.runtime_suspend = memory_runtime_nothing,
-	.runtime_resume = memory_runtime_nothing,
+	.runtime_suspend = memory_runtime_suspend,
+	.runtime_resume = memory_runtime_resume,
 };
 
 static const struct of_device_id memory_match[] = {

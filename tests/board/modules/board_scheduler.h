@@ -66,11 +66,19 @@ static void free_job(struct drm_sched_job *base)
 	dma_fence_put(&container_of(base, struct job, base)->done);
 }
 
-/* No test has a job that runs this long. */
+/* v3d lets a job go on while it makes progress. No test has another job that runs this long. */
 static enum drm_gpu_sched_stat timed_out(struct drm_sched_job *base)
 {
-	WARN_ON(1);
-	return DRM_GPU_SCHED_STAT_ENODEV;
+	if (WARN_ON(!strstarts(base->sched->name, "v3d")))
+		return DRM_GPU_SCHED_STAT_ENODEV;
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 17, 0)
+	return DRM_GPU_SCHED_STAT_NO_HANG;
+#else
+	spin_lock(&base->sched->job_list_lock);
+	list_add(&base->list, &base->sched->pending_list);
+	spin_unlock(&base->sched->job_list_lock);
+	return DRM_GPU_SCHED_STAT_NOMINAL;
+#endif
 }
 
 static const struct drm_sched_backend_ops sched_ops = {
