@@ -29,7 +29,11 @@ struct call {
 static DEFINE_RAW_SPINLOCK(hooks_lock);
 static LIST_HEAD(hooks);
 
-static struct kretprobe enable_probe, dump_probe;
+static struct return_probe {
+	struct kretprobe kretprobe;
+	struct kprobe guard; /* see keep_unoptimized() */
+} enable_probe, dump_probe;
+
 static struct kprobe close_probe;
 
 static struct socstat_hook *find_hook(const struct drm_device *drm)
@@ -44,8 +48,8 @@ static struct socstat_hook *find_hook(const struct drm_device *drm)
 
 static int calls_missed(void)
 {
-	return enable_probe.nmissed + enable_probe.kp.nmissed + dump_probe.nmissed +
-	       dump_probe.kp.nmissed + close_probe.nmissed;
+	return enable_probe.kretprobe.nmissed + enable_probe.kretprobe.kp.nmissed +
+	       dump_probe.kretprobe.nmissed + dump_probe.kretprobe.kp.nmissed + close_probe.nmissed;
 }
 
 static int keep_arguments(struct kretprobe_instance *instance, struct pt_regs *regs)
@@ -224,6 +228,44 @@ static int dump_returned(struct kretprobe_instance *instance, struct pt_regs *re
 	return 0;
 }
 
+/*
+ * A post handler keeps the kernel from optimizing any probe at its address. An optimized one is
+ * freed late, and leaks if panfrost unloads first. The next probe there then fails with a warning.
+ */
+static void keep_unoptimized(struct kprobe *probe, struct pt_regs *regs, unsigned long flags)
+{
+}
+
+static int place_return_probe(struct return_probe *probe, const char *function,
+			      kretprobe_handler_t entered, kretprobe_handler_t returned)
+{
+	int err;
+
+	*probe = (struct return_probe){
+		.guard = { .symbol_name = function, .post_handler = keep_unoptimized },
+		.kretprobe = {
+			.kp.symbol_name = function,
+			.entry_handler = entered,
+			.handler = returned,
+			.data_size = sizeof(struct call),
+			.maxactive = CALLS_AT_ONCE,
+		},
+	};
+	err = register_kprobe(&probe->guard);
+	if (err)
+		return err;
+	err = register_kretprobe(&probe->kretprobe);
+	if (err)
+		unregister_kprobe(&probe->guard);
+	return err;
+}
+
+static void remove_return_probe(struct return_probe *probe)
+{
+	unregister_kretprobe(&probe->kretprobe);
+	unregister_kprobe(&probe->guard);
+}
+
 /* Registering writes to a probe, so each time starts from a clean one. */
 static int place_probes(void)
 {
@@ -232,32 +274,23 @@ static int place_probes(void)
 	close_probe = (struct kprobe){
 		.symbol_name = "panfrost_postclose",
 		.pre_handler = close_entered,
+		.post_handler = keep_unoptimized,
 	};
-	enable_probe = (struct kretprobe){
-		.kp.symbol_name = "panfrost_ioctl_perfcnt_enable",
-		.entry_handler = keep_arguments,
-		.handler = enable_returned,
-		.data_size = sizeof(struct call),
-		.maxactive = CALLS_AT_ONCE,
-	};
-	dump_probe = enable_probe;
-	dump_probe.kp.symbol_name = "panfrost_ioctl_perfcnt_dump";
-	dump_probe.entry_handler = dump_entered;
-	dump_probe.handler = dump_returned;
-
 	err = register_kprobe(&close_probe);
 	if (err)
 		return err;
-	err = register_kretprobe(&enable_probe);
+	err = place_return_probe(&enable_probe, "panfrost_ioctl_perfcnt_enable", keep_arguments,
+				 enable_returned);
 	if (err)
 		goto unregister_close;
-	err = register_kretprobe(&dump_probe);
+	err = place_return_probe(&dump_probe, "panfrost_ioctl_perfcnt_dump", dump_entered,
+				 dump_returned);
 	if (err)
 		goto unregister_enable;
 	return 0;
 
 unregister_enable:
-	unregister_kretprobe(&enable_probe);
+	remove_return_probe(&enable_probe);
 unregister_close:
 	unregister_kprobe(&close_probe);
 	return err;
@@ -295,8 +328,8 @@ void socstat_hook_remove(struct socstat_hook *hook)
 	 * returns through the kernel's own trampoline, which no longer calls us.
 	 */
 	if (list_empty(&hooks)) {
-		unregister_kretprobe(&dump_probe);
-		unregister_kretprobe(&enable_probe);
+		remove_return_probe(&dump_probe);
+		remove_return_probe(&enable_probe);
 		unregister_kprobe(&close_probe);
 	}
 	socstat_dump_queue_destroy(hook->queue);
