@@ -54,6 +54,7 @@ held() {
 	diff /dev/null <(findings "$IDLE" "$(held 0000:01:00.0 control control pci)" "$(held 1-1 control control usb)" \
 		"$(held usb1 1-1 child usb)" "$(held fe000000.usb usb1 child)" "$(held 9010000.rtc unknown unknown amba)" \
 		"$(held ff720000.gpio irq_chip_pm_get function)" "$(held genpd:0:cpu1 unknown unknown genpd)" \
+		"$(held 0000:00:00.0 unknown unknown pci 0)" "$(held 10023c80.power-domain unknown unknown)" \
 		"$(held vop weston program)" 'device_use vop display' "$(held iommu vop consumer)")
 	diff <(echo 'device/fe000000.usb device_awake control') <(findings "$IDLE" "$(held fe000000.usb control control)")
 	diff <(echo 'device/1-1 device_awake zoom') <(findings "$IDLE" "$(held 1-1 zoom program usb)")

@@ -15,7 +15,7 @@ static const char *const display_names[] = { "display",	  "lcd",    "hdmi",	  "p
 					     "dp",	  "dpu",    "dss",	  "edp",   "ovl",
 					     "rdma",	  "hvs",    "pixelvalve", "pwm",   NULL };
 
-/* Their drivers hold them for as long as anything uses an interrupt, a clock or a line of theirs. */
+/* Each is held for as long as anything uses an interrupt, a clock, a line or a domain of its. */
 static const char *const service_names[] = { "clock-controller",
 					     "interrupt-controller",
 					     "gpio",
@@ -25,6 +25,8 @@ static const char *const service_names[] = { "clock-controller",
 					     "thermal",
 					     "tmu",
 					     "pcie",
+					     "power-controller",
+					     "power-domain",
 					     NULL };
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -63,6 +65,10 @@ bool device_is_active_by_design(const struct device *device, const char *sort)
 	if (is_one_of(sort, WORDS("control")))
 		return is_one_of(device->subsystem, WORDS("pci", "usb", "scsi")) ||
 		       (!device->subsystem && !strncmp(device->name, "ata", strlen("ata")));
+	/* The PCI core leaves a port active, with no user, unless it may go to D3. */
+	if (is_one_of(device->subsystem, WORDS("pci")) && is_one_of(sort, WORDS("unknown")) &&
+	    !device->users.value)
+		return true;
 	/* These buses take a reference for each driver, which only one with runtime PM gives back. */
 	return is_one_of(device->subsystem, WORDS("amba", "pci", "sdio")) &&
 	       device->users.value == 1 && !is_one_of(sort, WORDS("program"));
