@@ -241,12 +241,10 @@ static void note_writer(struct socstat_qos_watch *watch, enum socstat_bound boun
 	if (!is_new)
 		return;
 
-	/* Where the stack tells nothing, the user is by far the likeliest. */
 	writer = socstat_owner_of_caller();
-	if (writer == SOCSTAT_OWNER_UNKNOWN)
-		writer = SOCSTAT_OWNER_USER;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	list->user_writer = writer;
+	/* Where the stack tells nothing, the user is the likeliest, but it may have been boost. */
+	list->user_writer = writer == SOCSTAT_OWNER_UNKNOWN ? SOCSTAT_OWNER_USER : writer;
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 	if (writer != SOCSTAT_OWNER_USER && watch->lists.on_driver_write)
 		watch->lists.on_driver_write();
