@@ -154,6 +154,7 @@ with_cgroups() {
 }
 
 @test "the five minutes of a removed cgroup are time awake" {
+	needs wake-alarm
 	with_cgroups <<-'EOF'
 		mkdir $cgroups/web
 		reload

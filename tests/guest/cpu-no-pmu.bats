@@ -18,7 +18,7 @@ teardown_file() { board_stop; }
 
 @test "with no PMU the module loads, says so, and shows no hardware counter" {
 	on_board <<-'EOF'
-		reload
+		reload cpu_events=cycles,instructions
 		expect "$(pmu_status)" \
 			'absent 0 events; no PMU has cycles, instructions on CPU 0; see cpu/cpuN/status'
 		expect "$(grep ^cpu /dev/socstat | xargs)" "cpu 0 $core 1 cpu 1 - 0"

@@ -15,9 +15,20 @@ setup_file() {
 teardown_file() { board_stop; }
 all_need pmu
 
-@test "a loop moves instructions by its length, and both counters agree with perf" {
+@test "the defaults are cycles and instructions, but on 32-bit Arm only instructions" {
 	on_board <<-'EOF'
 		reload
+		if [ "$core" = cortex-a15 ]; then
+			expect "$(cat $events)" instructions
+		else
+			expect "$(cat $events)" cycles,instructions
+		fi
+	EOF
+}
+
+@test "a loop moves instructions by its length, and both counters agree with perf" {
+	on_board <<-'EOF'
+		reload cpu_events=cycles,instructions
 		expect "$(cat $events) $(pmu_status)" 'cycles,instructions working 2 events on CPUs 0-1'
 		for n in 0 1; do
 			set -- $(cpu-probe loop $n 100000000)
@@ -58,7 +69,7 @@ all_need pmu
 
 @test "a total stands still while its event is not selected, and then carries on" {
 	on_board <<-'EOF'
-		reload
+		reload cpu_events=cycles,instructions
 		sleep 1
 		select_events instructions
 		before=$(record 0 cycles)
@@ -97,7 +108,7 @@ all_need pmu
 
 @test "pinned events displace ours, which say so and come back" {
 	on_board <<-'EOF'
-		reload
+		reload cpu_events=cycles,instructions
 		sleep 1 # so that the estimate has more than a moment to go by
 		cpu-probe seize 2000 >/tmp/share &
 		sleep 1
@@ -187,7 +198,7 @@ all_need pmu
 
 @test "totals carry across suspend, which is not in their time" {
 	on_board <<-'EOF'
-		reload
+		reload cpu_events=cycles,instructions
 		sleep 2
 		suspend-for 6 || suspend-for 6
 		sleep 1
@@ -202,7 +213,7 @@ all_need pmu
 
 @test "reads within 100 ms share one refresh" {
 	on_board <<-'EOF'
-		reload
+		reload cpu_events=cycles,instructions
 		read -r first <$cpu/cpu1/cycles
 		usleep 70000
 		grep -q "^cpu_counter 1 cycles $first " /dev/socstat
@@ -214,8 +225,8 @@ all_need pmu
 
 @test "reading residency, status or a public snapshot refreshes no counter" {
 	on_board <<-'EOF'
-		without socstat
-		modprobe -a board_clocks cpufreq-dt socstat
+		modprobe -a board_clocks cpufreq-dt
+		reload cpu_events=cycles
 		await cpufreq/policy0
 		read -r first <$cpu/cpu1/cycles
 		sleep 1

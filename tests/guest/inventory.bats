@@ -80,13 +80,15 @@ all_need device-tree
 @test "without activity no clock is known to be on or off, and with it they count from then" {
 	on_board <<-'EOF'
 		script 'enable dial'
+		read -r before _ </proc/uptime
 		reload activity=0
 		expect "$(record clk dial)" '100000000 - - 0 - 0'
 		sleep 10
 		echo 1 >/sys/module/socstat/parameters/activity
 		set -- $(record clk dial)
 		expect "$1 $2 $4" '100000000 1 0'
-		near "$5" 10000000000 5%
+		# On 32-bit Arm, attaching the probes takes seconds of QEMU's time.
+		awk -v before="$before" -v ns="$5" '{ exit ns < 1e10 || ns > ($1 - before + 0.01) * 1e9 }' /proc/uptime
 		echo 0 >/sys/module/socstat/parameters/activity
 		expect "$(record clk dial)" '100000000 - - 0 - 0'
 		script 'disable dial'

@@ -61,6 +61,17 @@ static void release(struct device *dev)
 	kfree(dev);
 }
 
+static void release_nothing(struct device *dev)
+{
+}
+
+/* Some stable releases of Linux 6.1 put the domain's device, and forget to give it a release. */
+static void init_domain(struct generic_pm_domain *domain)
+{
+	pm_genpd_init(domain, NULL, true);
+	domain->dev.release = domain->dev.release ?: release_nothing;
+}
+
 static int switch_power(struct generic_pm_domain *domain)
 {
 	return 0;
@@ -108,7 +119,7 @@ static int add_managed(const char *name, const char *parent, const char *domain_
 		part->domain->name = domain_name == name ? part->name : domain_name;
 		part->domain->power_on = switch_power;
 		part->domain->power_off = switch_power;
-		pm_genpd_init(part->domain, NULL, true);
+		init_domain(part->domain);
 		pm_genpd_add_subdomain(&media, part->domain);
 		pm_genpd_add_device(part->domain, part->dev);
 	}
@@ -360,7 +371,7 @@ static int __init board_power_init(void)
 
 	if (err)
 		return err;
-	pm_genpd_init(&media, NULL, true);
+	init_domain(&media);
 	add_managed("isp", NULL, "camera");
 	add_managed("bridge", NULL, NULL);
 	add_managed("sensor", "bridge", NULL);
