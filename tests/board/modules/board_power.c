@@ -56,9 +56,12 @@ static struct part *find(const char *name)
 	return NULL;
 }
 
+static atomic_t unreleased;
+
 static void release(struct device *dev)
 {
 	kfree(dev);
+	atomic_dec(&unreleased);
 }
 
 static void release_nothing(struct device *dev)
@@ -94,6 +97,7 @@ static struct part *add(const char *name, const char *parent, typeof(bus) *on_bu
 
 	dev->init_name = name;
 	dev->release = release;
+	atomic_inc(&unreleased);
 	dev->type = &type;
 	dev->bus = on_bus;
 	dev->parent = parent && find(parent) ? find(parent)->dev : &platform_bus;
@@ -405,6 +409,10 @@ static void __exit board_power_exit(void)
 	while (!list_empty(&parts))
 		remove_part(list_first_entry(&parts, struct part, node));
 	pm_genpd_remove(&media);
+	/* A link puts its two ends from a worker, which must be out of release() before we go. */
+	while (atomic_read(&unreleased))
+		msleep(20);
+	synchronize_rcu_tasks();
 	bus_unregister(&bus);
 }
 
