@@ -63,7 +63,11 @@ all_need device-tree
 		echo 0 >boost; sleep 20
 		expect "$(attribute cpufreq/policy0 top_rate limit_owner | xargs)" '1416000000 none'
 		near "$(attribute cpufreq/policy0 capped_ns)" 5e9 1%
-		expect "$(attribute cpufreq/policy0 capped_by_ns | cut -d' ' -f1)" board_limits
+		near "$(attribute cpufreq/policy0 capped_by_ns | sed -n 's/^board_limits //p')" 5e9 1%
 		rmmod board_limits
+	EOF
+	# Without the stack, the moment until the policy is read again goes to the user.
+	board_lacks whole-stacks >/dev/null || on_board <<-'EOF'
+		expect "$(attribute cpufreq/policy0 capped_by_ns | cut -d' ' -f1)" board_limits
 	EOF
 }

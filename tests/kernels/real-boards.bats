@@ -41,13 +41,14 @@ compare_on() {
 		sleep 15
 		times_agree "$before" "$(times_of "${device%/*}")"
 
-		socstat metrics >/tmp/scrape
 		domains=0
 		for domain in /sys/kernel/debug/pm_genpd/*/; do
-			awk -v name="$(basename "$domain")" -v off="$(cat "$domain/current_state")" '
-				FILENAME ~ /active_time/ { ms = $1 }
-				$1 == "socstat_domain_on_seconds_total{domain=\"" name "\"}" { ours = 1000 * $2; found = 1 }
-				END { exit !found || ours > ms + 1 || (off != "on" && ours < 0.99 * ms) }' "$domain/active_time" /tmp/scrape
+			read -r before _ <"$domain/active_time"
+			socstat metrics >/tmp/scrape
+			read -r after _ <"$domain/active_time"
+			awk -v name="$(basename "$domain" | sed 's/ /%20/g')" -v before="$before" -v after="$after" '
+				$1 == "socstat_domain_on_seconds_total{domain=\"" name "\"}" { ours = int(1000 * $2 + 0.5) }
+				END { exit !ours || ours < before || ours > after }' /tmp/scrape
 			domains=$((domains + 1))
 		done
 		[ $domains -gt 3 ]
