@@ -17,11 +17,13 @@ all_need arm64
 		# r11 is the cycles event too, but on a counter of 32 bits.
 		reload cpu_events=cycles,r11
 		totals() { usleep 100000; awk '$1 == "cpu_counter" && $2 == 0 { print $4 }' /dev/socstat; }
-		taskset 1 sh -c 'while :; do :; done' &
+		# QEMU runs one CPU at a time, so a busy one would put its whole turn between the two counters' reads.
 		before=$(totals)
+		taskset 1 sh -c 'while :; do :; done' &
 		sleep 15
-		set -- $before $(totals)
 		kill $!
+		wait
+		set -- $before $(totals)
 		near $(($4 - $2)) $(($3 - $1)) 0.1%
 		[ $(($3 - $1)) -gt 15000000000 ]
 		[ -e /sys/devices/system/cpu/nohz_full ] && polled=0-1 || polled=0-2
