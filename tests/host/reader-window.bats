@@ -168,7 +168,7 @@ assert len(list(parse(sys.stdin.read()))) > 10' <night.om
 	server_start --source "$NIGHT"
 	"${get[@]}" "$URL/history.json?since=1798510590&until=1798510630" >out
 	jq -e '(.series[] | select(.figure == "capped").values) == [0, 0.7, 1, 1] and
-		.points[1] == {start_ms: 1798510600000, end_ms: 1798510610000} and
+		.points[1] == {start_ms: 1798510600000, end_ms: 1798510610000, elapsed_ms: 10000} and
 		.episodes[0].owner == "thermal" and .findings[0].kind == "capped"' out
 	# Over a day, steps are joined, but not those in which a cap begins or ends.
 	diff <("${get[@]}" "$URL/history.json?since=1798505000&until=1798591400" | jq .episodes) \
