@@ -6,9 +6,9 @@
 load ../lib/clocks
 
 setup_file() {
-	# An instruction takes 128 ns, so that minutes pass quickly. At that speed the tick of a
-	# newer kernel takes half of a CPU, and the board is never idle.
-	board_start --kernel 6.12 --icount=7 \
+	# An instruction takes 64 ns, so that minutes pass quickly. On a slower CPU the recorder and a
+	# poller together leave the board barely "mostly idle", and so does a newer kernel's tick.
+	board_start --kernel 6.12 --icount=6 \
 		--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/causes.dts" \
 		--dts "$TOP/tests/board/dts/firmware.dts"
 	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup board_power
