@@ -149,8 +149,10 @@ with_words() {
 		reload activity=0
 		echo 1008000 >$policy/scaling_min_freq; echo 2016000 >$policy/scaling_max_freq; usleep 50000
 		# The script invites another load, and the shell's loop is slow to emulate.
-		sed "s/sh -c 'while.*done'/duty-cycle 100 60000/" /sweep.sh >/tmp/sweep.sh
-		sh /tmp/sweep.sh policy1 big-rail 2 >/tmp/runs.csv
+		sed "s/sh -c 'while.*done'/duty-cycle 40 60000/" /sweep.sh >/tmp/sweep.sh
+		# The meter is read after the module, so 8 ms of busy time may count for only one of them.
+		# In a run much shorter than the script's 10 s, that is 2% of the base.
+		sh /tmp/sweep.sh policy1 big-rail >/tmp/runs.csv
 		usleep 50000
 		expect "$(cat $policy/scaling_min_freq $policy/scaling_max_freq /sys/module/socstat/parameters/activity | xargs)" '1008000 2016000 N'
 		socstat calibrate --clock cpufreq/policy1 --table /tmp/runs.csv --output /tmp/model 2>/tmp/errors
