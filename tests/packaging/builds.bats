@@ -107,7 +107,8 @@ under_pseudo() {
 	cat "$TOP"/userspace/page/web/* | cmp - <(zcat gen/page.html.gz)
 	mapfile -t sources < <("${android[@]}" sources | sed 's|^|source/|')
 	read -ra flags < <("${android[@]}" cflags source)
-	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -lz -o socstat)
+	# Soong links libm by itself.
+	(cd .. && clang -std=gnu11 -Wall -Werror "${flags[@]}" "${sources[@]}" -levent -lz -lm -o socstat)
 	../socstat metrics --source "$TOP/tests/fixtures/board.snapshot" | grep -x 'socstat_up 1'
 
 	install -D -t "$IMAGE" socstat.ko
