@@ -37,6 +37,10 @@ in_guest() {
 			scrape() {
 				curl -fsS --retry 60 --retry-delay 1 --retry-connrefused "http://127.0.0.1:${1-9998}/metrics" >/tmp/metrics
 			}
+			set_option() {
+				sed -i "s/^$1=.*/$1=\"$2\"/" /etc/default/socstat
+				systemctl restart socstat
+			}
 			files() {
 				find /etc /usr /var/lib/dkms /var/lib/systemd -name '*socstat*'
 			}
@@ -46,18 +50,21 @@ in_guest() {
 	)"
 }
 
-@test "installed, the module is built and loaded, and the service serves it" {
+@test "installed, the module is built and loaded, and the service serves what is public" {
 	in_guest <<-'EOF'
 		dpkg -i /root/old/*.deb
 		dkms status socstat | grep ': installed$'
 		scrape
 		grep -x 'socstat_up 1' /tmp/metrics
-		grep -x 'socstat_counters_withheld 0' /tmp/metrics
+		grep -x 'socstat_counters_withheld 1' /tmp/metrics
 	EOF
 }
 
-@test "after a reboot it serves counters, as its own user and with no capability" {
-	in_guest <<<'echo options socstat cpu_events=migrations >/etc/modprobe.d/mine.conf'
+@test "once allowed it serves counters, after a reboot, as its own user and with no capability" {
+	in_guest <<-'EOF'
+		set_option ACCESS ''
+		echo options socstat cpu_events=migrations >/etc/modprobe.d/mine.conf
+	EOF
 	debian_guest_reboot
 	in_guest <<-'EOF'
 		scrape
@@ -92,8 +99,7 @@ in_guest() {
 
 @test "options come from /etc/default, and the sandbox lets the GPU sampler run" {
 	in_guest <<-'EOF'
-		echo 'ARGS="--gpu.sample --web.listen-address=127.0.0.1:9997"' >/etc/default/socstat
-		systemctl restart socstat
+		set_option ARGS '--gpu.sample --web.listen-address=127.0.0.1:9997'
 		scrape 9997
 		pid=$(systemctl show -P MainPID socstat)
 		[ "$(ls "/proc/$pid/task" | wc -l)" = 2 ]
@@ -134,6 +140,7 @@ in_guest() {
 @test "with the reader installed first, the service serves socstat_up 0 and then finds the module" {
 	in_guest <<-'EOF'
 		dpkg -i /root/new/socstat_*.deb
+		set_option ACCESS ''
 		scrape
 		grep -x 'socstat_up 0' /tmp/metrics
 		pid=$(systemctl show -P MainPID socstat)
