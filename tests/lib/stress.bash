@@ -17,8 +17,10 @@ STRESS_BOARD=(--append rcupdate.rcu_expedited=1
 	--dts "$TOP/tests/board/dts/mali.dts" --dts "$TOP/tests/board/dts/follow.dts"
 	--dts "$TOP/tests/board/dts/causes.dts" --dts "$TOP/tests/board/dts/energy.dts"
 	--dts "$TOP/tests/board/dts/island.dts" --dts "$TOP/tests/board/dts/firmware.dts")
-# KASAN never frees a stack trace, and each load of a module has new addresses.
-[[ ${STRESS-} != full ]] || STRESS_BOARD+=(--append mem=768M)
+# KASAN never frees a stack trace, and each load of a module has new addresses. Its store is
+# full after about 160 loads. It and kmemleak then go on checking, but report fewer traces.
+[[ ${STRESS-} != full ]] ||
+	STRESS_BOARD+=(--append mem=768M --expect-splat 'Stack depot reached limit capacity')
 # Unless PARALLEL is set the CPUs take turns, so a busy host can't starve the guest.
 [[ ${PARALLEL-} ]] || STRESS_BOARD+=(--icount)
 
