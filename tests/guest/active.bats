@@ -70,8 +70,9 @@ with_policy() {
 	with_policy <<-'EOF'
 		# Not a load beside the busy CPU: under -icount, each of the module's patched
 		# instructions would give it a whole turn, and the watchdog would fire.
-		reload
-		taskset 8 duty-cycle 100 6000000 &
+		reload activity=0
+		# Even at 100%, duty-cycle idles for its timer's slack in each period.
+		taskset 8 sh -c 'while :; do :; done' &
 		usleep 100000
 		echo 1 >/sys/module/socstat/parameters/activity
 		set -- $(percent_during usleep 300000) $(cat $clock/cpufreq/policy2/active)
