@@ -113,6 +113,7 @@ with_firmware() {
 		duty-cycle 5 3000
 		expect "$(grep -c '^firmware_clock' /dev/socstat) $(grep -c '^firmware_condition' /dev/socstat)" '1 0'
 
+		without socstat
 		tell firmware ignore 0
 		tell firmware refuse 0x30046
 		echo 0 >$knobs/asked
