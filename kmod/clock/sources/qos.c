@@ -14,27 +14,20 @@
 
 #include "clock/source.h"
 #include "clock/sources/qos.h"
+#include "clock/sources/request_names.h"
 #include "compat/gki.h"
 #include "core/tracepoint.h"
 
 #define HZ_IN_KHZ 1000ULL
-#define NAMED_REQUESTS 8
 
 struct winner {
 	const void *request; /* an address inside it */
 	s32 khz;
 };
 
-struct named_request {
-	const void *request; /* NULL if this entry is free */
-	u8 owner;
-	bool maybe_removed;
-};
-
 struct request_list {
 	struct winner last; /* at the last event */
-	struct named_request named[NAMED_REQUESTS];
-	unsigned int next; /* the entry to use when none is free */
+	struct socstat_request_names names;
 	s32 user_khz; /* of the request that sysfs writes to, at the last event */
 	u8 user_writer; /* who set that value. Drivers and boost write that request too. */
 };
@@ -88,64 +81,6 @@ static bool read_winner(const struct socstat_qos_watch *watch, enum socstat_boun
 	return constraints_of(&watch->lists) && winner->request != head;
 }
 
-static struct named_request *find_named(struct request_list *list, const void *request)
-{
-	unsigned int i;
-
-	for (i = 0; i < NAMED_REQUESTS; i++)
-		if (list->named[i].request == request)
-			return &list->named[i];
-	return NULL;
-}
-
-static void remember(struct request_list *list, const void *request, u8 owner)
-{
-	struct named_request *entry = find_named(list, request) ?: find_named(list, NULL);
-
-	if (!entry)
-		entry = &list->named[list->next++ % NAMED_REQUESTS];
-	*entry = (struct named_request){ .request = request, .owner = owner };
-}
-
-static void forget(struct request_list *list, const void *request)
-{
-	struct named_request *entry = find_named(list, request);
-
-	if (entry)
-		entry->request = NULL;
-}
-
-/*
- * A new request may get the address of an old one, and must not get its name.
- * The event doesn't say which request came or went, unless the winner changes.
- */
-static void on_request_added(struct request_list *list, const void *winner)
-{
-	struct named_request *entry;
-
-	if (winner != list->last.request) {
-		forget(list, winner);
-		return;
-	}
-	/* It lost, so it may be at the address of any loser that has gone. */
-	for (entry = list->named; entry < list->named + NAMED_REQUESTS; entry++)
-		if (entry->maybe_removed && entry->request != winner)
-			entry->request = NULL;
-}
-
-static void on_request_removed(struct request_list *list, const void *winner)
-{
-	struct named_request *entry;
-
-	if (winner != list->last.request) {
-		forget(list, list->last.request);
-		return;
-	}
-	/* It may have been any of the losers. */
-	for (entry = list->named; entry < list->named + NAMED_REQUESTS; entry++)
-		entry->maybe_removed = entry->request != winner;
-}
-
 static bool is_users_request(const struct socstat_qos_watch *watch, enum socstat_bound bound,
 			     const struct winner *winner)
 {
@@ -159,14 +94,14 @@ static u8 owner_of(struct socstat_qos_watch *watch, enum socstat_bound bound,
 		   const struct winner *winner)
 {
 	struct request_list *list = &watch->bounds[bound];
-	const struct named_request *entry = find_named(list, winner->request);
+	u8 named = socstat_request_names_get(&list->names, winner->request);
 	const struct freq_qos_request *user = watch->lists.user[bound];
 
 	if (user && READ_ONCE(user->pnode.prio) == winner->khz &&
 	    (list->user_writer == SOCSTAT_OWNER_USER || is_users_request(watch, bound, winner)))
 		return list->user_writer;
-	if (entry)
-		return entry->owner;
+	if (named != SOCSTAT_OWNER_UNKNOWN)
+		return named;
 	if (bound == SOCSTAT_LIMIT &&
 	    ((winner->request >= watch->cooling_start && winner->request < watch->cooling_end) ||
 	     (watch->cooling_khz && watch->cooling_khz == winner->khz)))
@@ -207,7 +142,7 @@ static void name_winner(struct socstat_qos_watch *watch, enum socstat_bound boun
 	if (owner == SOCSTAT_OWNER_UNKNOWN)
 		return;
 	raw_spin_lock_irqsave(&clock->lock, flags);
-	remember(&watch->bounds[bound], winner->request, owner);
+	socstat_request_names_set(&watch->bounds[bound].names, winner->request, owner);
 	raw_spin_unlock_irqrestore(&clock->lock, flags);
 }
 
@@ -262,14 +197,14 @@ static void on_list_changed(struct socstat_qos_watch *watch, enum socstat_bound 
 	raw_spin_lock_irqsave(&clock->lock, flags);
 	if (list->last.khz == before) {
 		bool tighter = bound == SOCSTAT_LIMIT ? winner->khz < before : winner->khz > before;
+		const void *old_winner = list->last.request;
 
 		/* Loosening one request may uncover another, which is not the caller's. */
-		by_caller = tighter ||
-			    (winner->khz != before && winner->request == list->last.request);
+		by_caller = tighter || (winner->khz != before && winner->request == old_winner);
 		if (action == PM_QOS_ADD_REQ)
-			on_request_added(list, winner->request);
+			socstat_request_names_on_add(&list->names, old_winner, winner->request);
 		else if (action == PM_QOS_REMOVE_REQ)
-			on_request_removed(list, winner->request);
+			socstat_request_names_on_remove(&list->names, old_winner, winner->request);
 		/* It may be the cooling device's request that went, unless that now wins. */
 		if (action == PM_QOS_REMOVE_REQ && bound == SOCSTAT_LIMIT &&
 		    winner->khz != watch->cooling_khz)
