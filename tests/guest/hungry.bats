@@ -7,8 +7,7 @@
 load ../lib/power
 
 setup_file() {
-	# A newer kernel's memory monitor wakes a CPU at a rate that it keeps changing.
-	power_board_start --append damon_stat.enabled=N
+	power_board_start
 	on_power_board <<<'socstat stat --save /tmp/healthy --output /dev/null -- sleep 12'
 }
 teardown_file() { board_stop; }

@@ -110,6 +110,8 @@ board_start() {
 	# These take a third of a boot, and no test needs them. The keys also slow each modprobe.
 	board_append+=' initcall_blacklist=jent_mod_init,trace_eval_init'
 	[[ $board_append == *sig_enforce* ]] || board_append+=,load_system_certificate_list
+	# A newer kernel's memory monitor works on any CPU, at a rate that it keeps changing.
+	board_append+=' damon_stat.enabled=N'
 	board_append="loglevel=5 printk.time=1 panic=-1 oops=panic nokaslr cryptomgr.notests$board_append"
 	if [[ $board_real ]]; then
 		real_start "$board_real" "$board_append"
