@@ -64,9 +64,9 @@ all_need bpf
 		expect "$(cat /tmp/capabilities)" "$(grep CapEff /proc/self/status)"
 		grep -q '^residency clk gpu 123000000' /tmp/home/run
 	EOF
-	jq -e '.deltas[] | select(.labels.rate == "123000000") | .value | . >= 2 and . < 2.02' \
+	json_holds '.deltas[] | select(.labels.rate == "123000000") | .value | . >= 2 and . < 2.02' \
 		"$BATS_TEST_TMPDIR/report"
-	jq -e '.backend == "bpf" and (.warnings[0] | test("through BPF.*capped"))' "$BATS_TEST_TMPDIR/report"
+	json_holds '.backend == "bpf" and (.warnings[0] | test("through BPF.*capped"))' "$BATS_TEST_TMPDIR/report"
 }
 
 @test "a one-shot command says that it can't look back" {

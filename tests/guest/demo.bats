@@ -46,7 +46,7 @@ has_ended() { [[ -z $(ps -o stat= -s "$DEMO" | tr -d 'Z \n') ]]; }
 
 	until=$(curl -fsS --noproxy '*' "127.0.0.1:$PORT/figures.json" | jq '.wall_clock_ms / 1000 | ceil')
 	curl -fsS --noproxy '*' "127.0.0.1:$PORT/history.json?since=$((until > 300 ? until - 300 : 0))&until=$until" |
-		jq -e '.points | length > 1'
+		json_holds '.points | length > 1'
 }
 
 @test "the tutorial's commands print what it shows of the slow board" {

@@ -30,14 +30,14 @@ run_with() {
 
 # names KIND SUBJECT OWNER ROW: that is the only finding, and ROW is "SUBJECT FIGURE" in diff.
 names() {
-	jq -es --arg kind "$1" --arg subject "$2" --arg owner "$3" --arg row "$4" '
+	json_holds -s --arg kind "$1" --arg subject "$2" --arg owner "$3" --arg row "$4" '
 		(.[0].findings | map([.kind, .subject, .owner]) == [[$kind, $subject, $owner]]) and
 		(.[1].changes[:3] | any("\(.subject) \(.figure)" == $row))' "$SAID"
 }
 
 @test "a healthy run has no finding, and diff blames nothing for it" {
 	run_with :
-	jq -es '.[0].findings == [] and (.[1].verdict | contains("cause") | not)' "$SAID"
+	json_holds -s '.[0].findings == [] and (.[1].verdict | contains("cause") | not)' "$SAID"
 }
 
 @test "a device that a process holds" {

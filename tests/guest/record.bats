@@ -39,7 +39,7 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
 @test "episodes finds the cap" {
 	guest 'socstat episodes --source /tmp/recording --format json' | tee out
-	jq -e '.episodes | length == 1 and (.[0] | .start == "2026-03-01T03:00:25Z" and .owner == "thermal" and
+	json_holds '.episodes | length == 1 and (.[0] | .start == "2026-03-01T03:00:25Z" and .owner == "thermal" and
 		(.capped_seconds - 30 | fabs) < 0.3 and (.limit_hz | round) == 1.2e9 and .celsius == 86)' out
 }
 

@@ -205,7 +205,7 @@ runs() {
 	socstat diff two fallen >out
 	says out 'too few or too noisy to settle these; make more: cpufreq/policy0 mean 1764 MHz 600 MHz -66.0%'
 	fits_a_terminal out
-	socstat diff --format json two fallen | jq -e 'all(.changes[]; .figure != "mean") and .unsettled[0].b == 600e6'
+	socstat diff --format json two fallen | json_holds 'all(.changes[]; .figure != "mean") and .unsettled[0].b == 600e6'
 	runs near 1760
 	fails 'too few' near --baseline two 'cpufreq/* mean change >= 0'
 	runs old 1000 1010 990 1020 980

@@ -62,7 +62,7 @@ adds_up_to() {
 	[ "$(grew first socstat_gpu_active_cycles_total)" = 20000000000 ]
 	[ "$(grew second socstat_gpu_active_cycles_total)" = 6000000000 ]
 	[ "$(grew second socstat_gpu_tiles_total)" = 0 ]
-	jq -e 'all(.deltas[]; .name | endswith("_total"))' second
+	json_holds 'all(.deltas[]; .name | endswith("_total"))' second
 	adds_up_to later first second
 }
 

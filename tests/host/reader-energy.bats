@@ -41,7 +41,7 @@ calibrate() { socstat calibrate --clock cpufreq/policy0 --output fitted --table 
 	says out 'Costliest: CPUs 0-1 used 28 J (relative)' 'web app.service used 22 J (relative)'
 	socstat diff kernel later >out
 	says out 'cpufreq/policy0 energy (relative) 28 J 103 J'
-	socstat show --source kernel --format json | jq -e '.figures | map(select(.unit == "joules" and .relative != true).subject) == ["meter/rail"]'
+	socstat show --source kernel --format json | json_holds '.figures | map(select(.unit == "joules" and .relative != true).subject) == ["meter/rail"]'
 }
 
 @test "time at a rate that the model lacks gives no energy, and a message" {

@@ -49,9 +49,9 @@ gpu_counter mali0 @a,b 5' board_at "$seconds" >"at$seconds"
 		["gap",2000,300]
 	EOF
 	says out '"For 4 s: CPUs 0-3 were capped to 1200 MHz by user'
-	jq -e '[.traceEvents[] | select(.name == "cpufreq/policy0 mean (hertz)") | [.ts / 1e6 - 1798509600, .args.value / 1e6]] ==
+	json_holds '[.traceEvents[] | select(.name == "cpufreq/policy0 mean (hertz)") | [.ts / 1e6 - 1798509600, .args.value / 1e6]] ==
 		[[0, 1800], [1000, 960], [1010, 600], [1120, 960], [1130, 1800], [2700, 1560], [2710, 1800], [3600, 1800]]' out
-	jq -e '.traceEvents | (map(select(.ph == "X").tid) | unique) == (map(select(.name == "thread_name").tid) | sort) and
+	json_holds '.traceEvents | (map(select(.ph == "X").tid) | unique) == (map(select(.name == "thread_name").tid) | sort) and
 		(map(select(.ph == "X").tid) | length == (unique | length))' out
 }
 
@@ -60,7 +60,7 @@ gpu_counter mali0 @a,b 5' board_at "$seconds" >"at$seconds"
 	sed -i '/^zone/d' samples/0000{20,30}
 	record_files recording samples/*
 	socstat export --source recording --format perfetto |
-		jq -e '[.traceEvents[] | select(.name == "unknown") | [.ts / 1e6 - 1798509600, .dur / 1e6]] | unique == [[10, 20]]'
+		json_holds '[.traceEvents[] | select(.name == "unknown") | [.ts / 1e6 - 1798509600, .dur / 1e6]] | unique == [[10, 20]]'
 }
 
 @test "an empty window prints nothing, and --label is only for OpenMetrics" {
@@ -79,8 +79,8 @@ gpu_counter mali0 @a,b 5' board_at "$seconds" >"at$seconds"
 	socstat why "${window[@]}" >out
 	socstat episodes "${window[@]}" >>out
 	says out '02:18:10 UTC<37.000 s' '< The cap had begun before the window'
-	socstat episodes "${window[@]}" --format json | jq -e '.episodes | map(.began_earlier) == [true]'
+	socstat episodes "${window[@]}" --format json | json_holds '.episodes | map(.began_earlier) == [true]'
 	socstat why --source "$NIGHT" --since 2026-12-29T02:18:10 >out
 	says out '02:18:10 UTC or earlier, for at least 37 s:'
-	socstat episodes --source "$NIGHT" --format json | jq -e '.episodes | map(.began_earlier) == [false, false]'
+	socstat episodes --source "$NIGHT" --format json | json_holds '.episodes | map(.began_earlier) == [false, false]'
 }

@@ -16,7 +16,6 @@ steady() { /usr/bin/python3 "$TOP/tests/lib/steady_board.py" "$@"; }
 night() { /usr/bin/python3 "$TOP/tests/lib/made_night.py" "$@"; }
 record() { socstat record --source "$BOARD" --interval 10ms --output "$@"; }
 has_segment() { compgen -G "$1/*.gz" >/dev/null; }
-has_two_threads() { grep -q $'^Threads:\t2' "/proc/$SERVER/status"; }
 elapsed() { figure system elapsed --source "$@"; }
 
 # boot NUMBER ORIGIN SECONDS: one more segment in the folder boots, from a boot at ORIGIN.
@@ -99,7 +98,7 @@ boot() {
 	export TZ=EST5EDT,M3.2.0,M11.1.0
 	for since in 01:00 2026-11-01T01:00; do
 		socstat show --source recording --since $since --until 01:30 --format json |
-			jq -e '[.start, .end] == ["2026-11-01T06:00:00Z", "2026-11-01T06:30:00Z"]'
+			json_holds '[.start, .end] == ["2026-11-01T06:00:00Z", "2026-11-01T06:30:00Z"]'
 	done
 	[ "$(elapsed recording --since 00:50 --until 2026-11-01T01:10) $(elapsed recording --since 00:50 --until 02:00)" = '1200 7800' ]
 }
@@ -118,7 +117,7 @@ boot() {
 	boot 2 2 100
 	boot 3 3 100
 	[ "$(elapsed boots --since 02:09) $(elapsed boots --until 02:09)" = '260 530' ]
-	socstat show --source boots --format json | jq -e '[.gaps[].reboot] == [true, true]'
+	socstat show --source boots --format json | json_holds '[.gaps[].reboot] == [true, true]'
 	[ "$(elapsed boots --since 00:00:53)" = 50 ]
 }
 
@@ -145,33 +144,41 @@ boot() {
 	night recording 21000 cap:7190:7215:600 busy:7190:7215 gpu:10795:10805 case:15000:15030:90
 	server_start --source recording
 	curl -fsS --noproxy '*' "$URL/$path" >first
-	jq -e '[.findings[].kind] == ["capped", "hot", "gpu_bound"] and [.episodes[].capped_seconds] == [25] and
+	json_holds '[.findings[].kind] == ["capped", "hot", "gpu_bound"] and [.episodes[].capped_seconds] == [25] and
 		(.other_episodes | length) == 2 and .elapsed_ns == 20000e9 and (.points | length) <= 120' first
 	# The same size, so only a reading would notice.
 	tr '\0-\377' x <recording/00000003-* >damaged && cp damaged recording/00000003-*
 	curl -fsS --noproxy '*' "$URL/$path" | cmp - first
-	curl -fsS --noproxy '*' "$URL/history.json?since=1798600700&until=1798620700" | jq -e '.episodes[0].capped_seconds == 25'
+	curl -fsS --noproxy '*' "$URL/history.json?since=1798600700&until=1798620700" | json_holds '.episodes[0].capped_seconds == 25'
 }
 
 @test "a history that is being read holds up no scrape, and has no deadline" {
-	local asking
+	local asking scrape history
 
 	mkdir recording
-	server_start --source "$BOARD" --record recording --interval 60m --web.read-timeout 200ms
+	server_start --source "$BOARD" --record recording --interval 60m --web.read-timeout 2s
 	BULK=200 night long 3000
 	mv long/*.gz recording/00000000-1798599600.gz
-	curl -fsS --noproxy '*' -o history "$URL/history.json?since=1798599600&until=1798602600" 3>&- &
-	asking=$!
-	eventually has_two_threads
-	curl -fsS --noproxy '*' "$URL/metrics" | grep -x 'socstat_up 1'
-	[ ! -e history ]
-	wait $asking
-	jq -e '.elapsed_ns == 3000e9 and .series_left_out == 0' history
+	# Stopped, the server meets both requests at once, and in this order.
+	kill -STOP "$SERVER"
+	connect
+	asking=$CLIENT
+	printf 'GET /history.json?since=1798599600&until=1798602600 HTTP/1.0\r\n\r\n' >&"$asking"
+	connect
+	printf 'HEAD /metrics HTTP/1.0\r\n\r\n' >&"$CLIENT"
+	kill -CONT "$SERVER"
+	read -r -t 60 -u "$CLIENT" scrape
+	# The history then waits for longer than the deadline, however fast this machine is.
+	kill -STOP "$SERVER"
+	read -r -t 2.1 -u "$asking" history || true
+	kill -CONT "$SERVER"
+	[[ $scrape == *' 200 OK'* && -z $history ]]
+	timeout 60 sed '1,/^\r$/d' <&"$asking" | json_holds '.elapsed_ns == 3000e9 and .series_left_out == 0'
 }
 
 @test "a history says how many series it left out" {
 	without_sanitizers
 	BULK=3000 night recording 20
 	server_start --source recording
-	curl -fsS --noproxy '*' "$URL/history.json?since=1798599600&until=1798599620" | jq -e '.series_left_out > 0'
+	curl -fsS --noproxy '*' "$URL/history.json?since=1798599600&until=1798599620" | json_holds '.series_left_out > 0'
 }

@@ -64,7 +64,7 @@ held() {
 @test "diff shows a device that is meant to stay active, if it is new" {
 	board "$IDLE" >a
 	board "$IDLE" "$(held 1-1 control control usb)" >b
-	socstat diff --format json a b | jq -e '.changes[:2] | map(.figure) == ["active", "held by control"]'
+	socstat diff --format json a b | json_holds '.changes[:2] | map(.figure) == ["active", "held by control"]'
 }
 
 @test "a GPU that is at work is no finding" {
@@ -117,9 +117,9 @@ held() {
 @test "a few wake-ups more are no row of diff, and a poller comes before the ticks that it brings" {
 	board "$IDLE" 'cpu_wake tick 1 tick 900' 'cpu_wake gc 1 work 30' >a
 	board "$IDLE" 'cpu_wake tick 1 tick 1300' 'cpu_wake gc 1 work 90' 'cpu_wake rare 1 timer 50' >b
-	socstat diff --format json a b | jq -e '.changes == []'
+	socstat diff --format json a b | json_holds '.changes == []'
 	board "$IDLE" 'cpu_wake tick 1 tick 30000' 'cpu_wake poll 1 timer 10000' >b
-	socstat diff --format json a b | jq -e '.changes | map(.subject) == ["cpu-wake/poll", "cpu-wake/tick"]'
+	socstat diff --format json a b | json_holds '.changes | map(.subject) == ["cpu-wake/poll", "cpu-wake/tick"]'
 }
 
 @test "top lists them" {

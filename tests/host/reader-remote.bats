@@ -86,13 +86,13 @@ same_from() {
 }
 
 @test "reports of delta name their board" {
-	socstat delta --source board --state a --format json | jq -e '.board == "Example Board v2" and .host == "bench-7"'
+	socstat delta --source board --state a --format json | json_holds '.board == "Example Board v2" and .host == "bench-7"'
 	socstat delta --source board --state b | cut -f 5- | grep -x $'socstat_board_info\tboard="Example Board v2",host="bench-7"\t1'
 }
 
 @test "doctor's JSON has the checks of its text" {
 	run -1 socstat doctor --source board --format json
-	jq -e '.failures == (.checks | map(select(.verdict == "fail")) | length) and
+	json_holds '.failures == (.checks | map(select(.verdict == "fail")) | length) and
 		(.checks[] | select(.text == "3 events found no room") | .subject == "clk" and .verdict == "fail" and .fix)' <<<"$output"
 }
 

@@ -48,7 +48,7 @@ status_for() { get -o body -w '%{http_code}' -H "Host: $1" "${@:3}" "$URL${2-/me
 	server_stop
 	server_start --source sample20 --record recording --interval 60m --web.public-only
 	get -f "$URL/$history" >body
-	jq -e '.series | any(.figure == "mean")' body
+	json_holds '.series | any(.figure == "mean")' body
 	run -1 grep -E "$SECRETS" body
 	zcat recording/00000003-* | grep '^cgroup_cpu '
 }

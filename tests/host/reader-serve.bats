@@ -34,11 +34,6 @@ answers() {
 	done
 }
 
-# connect: opens a connection to the server, as descriptor $CLIENT.
-connect() {
-	exec {CLIENT}<>"/dev/tcp/127.0.0.1/${URL##*:}"
-}
-
 open_files() {
 	find "/proc/$SERVER/fd" -mindepth 1 | wc -l
 }

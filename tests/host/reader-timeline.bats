@@ -32,7 +32,7 @@ kinds() { socstat why --source night --format json | jq -r '[.findings[].kind] |
 	[ "$(kinds)" = capped ]
 	night 3600 cap:1812:1814:600 busy:1800:1830 heat:1805:1825:93
 	socstat why --source night --format json |
-		jq -e '.findings[0] | .owner == "thermal" and .episodes == [{start: "2026-12-30T03:30:10Z", end: "2026-12-30T03:30:20Z"}]'
+		json_holds '.findings[0] | .owner == "thermal" and .episodes == [{start: "2026-12-30T03:30:10Z", end: "2026-12-30T03:30:20Z"}]'
 	[ "$(kinds)" = capped ]
 }
 
@@ -87,7 +87,7 @@ kinds() { socstat why --source night --format json | jq -r '[.findings[].kind] |
 
 @test "CPUs with no idle time are found, with the service that ran" {
 	night 3600 busy:600:660
-	socstat why --source night --format json | jq -e '.findings | length == 1 and
+	socstat why --source night --format json | json_holds '.findings | length == 1 and
 		(.[0] | [.kind, .subject, .owner] == ["cpu_bound", "cpufreq/policy4", "/system.slice/camera.service"])'
 	socstat check --source night --since 03:10 --until 03:11 'cpufreq/* load > 99%' 'cpufreq/* at the top == 100%'
 	socstat check --source night --until 03:10 'cpufreq/* load == 2%' 'cpufreq/* at the top == 0'
@@ -98,7 +98,7 @@ kinds() { socstat why --source night --format json | jq -r '[.findings[].kind] |
 
 	for n in {1..120}; do spells+=("cap:$((30 * n + 8)):$((30 * n + 11)):$((n == 77 ? 600 : 1800))"); done
 	night 3700 "${spells[@]}" busy:0:3700:80
-	socstat why --source night --format json | jq -e '.findings[0] | .episode_count == 120 and
+	socstat why --source night --format json | json_holds '.findings[0] | .episode_count == 120 and
 		(.episodes | length) == 100 and .episodes[0] == {start: "2026-12-30T03:38:38Z", end: "2026-12-30T03:38:41Z"} and
 		(.text | endswith("That was the worst of 120 episodes, of 6 min in all."))'
 }

@@ -125,7 +125,7 @@ teardown() { server_stop; }
 	says out 'Nothing that socstat can see held this board back'
 	run -1 grep 'Not seen' out
 	board 'withheld counters' 'status cpu-idle off -' 'status clk failed -' 'dropped devfreq 1' 'zone soc -' |
-		socstat why --source - --format json | jq -e '.findings == [] and ([.unseen[].command] | length == 5 and all)'
+		socstat why --source - --format json | json_holds '.findings == [] and ([.unseen[].command] | length == 5 and all)'
 }
 
 @test "a snapshot of the first 0.1.0 has caps of an unknown owner" {

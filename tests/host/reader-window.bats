@@ -49,9 +49,9 @@ teardown() {
 
 @test "totals are summed across a reboot, whose gap is reported and left out" {
 	socstat show --source "$NIGHT" --format json >out
-	jq -e '.elapsed_ns == 3300e9 and .gaps == [
+	json_holds '.elapsed_ns == 3300e9 and .gaps == [
 		{start: "2026-12-29T02:33:20Z", "end": "2026-12-29T02:38:20Z", counted: false}]' out
-	jq -e '.figures | map(select(.figure == "mean"))[0].value -
+	json_holds '.figures | map(select(.figure == "mean"))[0].value -
 		(3172 * 1.8e9 + 124 * 6e8 + 4 * 1.2e9) / 3300 | fabs < 1' out
 	socstat --source "$NIGHT" >out
 	says out 'A gap from 2026-12-29 02:33:20 to 2026-12-29 02:38:20 UTC is left out'
@@ -89,7 +89,7 @@ teardown() {
 	[ "$(figure cpufreq/policy0 capped --source recording)" = 0.496 ]
 	[ "$(figure system elapsed --source recording --since 2026-12-29T02:00)" = 150 ]
 	[ "$(socstat episodes --source recording --format json | jq '[.episodes[].capped_seconds] | add')" = 124 ]
-	socstat episodes --source recording --format json 2>errors | jq -e '.gaps == [] and all(.episodes[]; .start[:4] == .end[:4])'
+	socstat episodes --source recording --format json 2>errors | json_holds '.gaps == [] and all(.episodes[]; .start[:4] == .end[:4])'
 	says errors 'the wall clock jumped from 1970'
 }
 
@@ -99,7 +99,7 @@ teardown() {
 	socstat delta --source growing --state state >/dev/null
 	cp "$NIGHT"/00000002-* growing
 	socstat delta --source growing --state state --format json |
-		jq -e '.elapsed_ns == 1e10 and .restart == false and .start == "2026-12-29T02:59:50Z" and .gaps == []'
+		json_holds '.elapsed_ns == 1e10 and .restart == false and .start == "2026-12-29T02:59:50Z" and .gaps == []'
 }
 
 @test "a long suspend is a gap, and doesn't stretch a window" {
@@ -167,7 +167,7 @@ assert len(list(parse(sys.stdin.read()))) > 10' <night.om
 
 	server_start --source "$NIGHT"
 	"${get[@]}" "$URL/history.json?since=1798510590&until=1798510630" >out
-	jq -e '(.series[] | select(.figure == "capped").values) == [0, 0.7, 1, 1] and
+	json_holds '(.series[] | select(.figure == "capped").values) == [0, 0.7, 1, 1] and
 		.points[1] == {start_ms: 1798510600000, end_ms: 1798510610000, elapsed_ms: 10000} and
 		.episodes[0].owner == "thermal" and .findings[0].kind == "capped"' out
 	# Over a day, steps are joined, but not those in which a cap begins or ends.

@@ -3,6 +3,8 @@
 
 # shellcheck source=tests/board/lib/guest.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../board/lib/guest.sh"
+# shellcheck source=tests/lib/json.bash
+. "$(dirname "${BASH_SOURCE[0]}")/json.bash"
 
 # A write to freed memory then fails each time, and not by luck alone.
 export BOARD_POISON=1

@@ -54,12 +54,6 @@ prometheus_query() {
 	jq -c 'if .status == "success" then .data.result else error(.error) end' <<<"$answer"
 }
 
-# prometheus_value PROMQL: prints the value of a query that gives one series.
-prometheus_value() {
-	prometheus_query "$1" |
-		jq -er 'if length == 1 then .[0].value[1] else error("got \(.)") end'
-}
-
 # prometheus_has PROMQL: the query gives a series now.
 prometheus_has() {
 	[[ $(prometheus_query "$1") = '[{'* ]]

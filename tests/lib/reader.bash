@@ -17,6 +17,8 @@ POWERED_RECORDS=$(<"$TOP/tests/fixtures/powered.records")
 PATH=${SOCSTAT%/*}:$PATH
 # shellcheck source=tests/lib/wait.bash
 source "$TOP/tests/lib/wait.bash"
+# shellcheck source=tests/lib/json.bash
+source "$TOP/tests/lib/json.bash"
 
 # Or, as root, a reader with no --source would load BPF into this machine's kernel.
 export SOCSTAT_BACKEND=module
@@ -71,6 +73,11 @@ server_start() {
 	SERVER=$!
 	eventually grep -q 'serving http://127' "$SERVER_LOG" || return
 	URL=$(grep -o 'http://127[0-9.:]*' "$SERVER_LOG")
+}
+
+# connect: opens a connection to the server, as descriptor $CLIENT.
+connect() {
+	exec {CLIENT}<>"/dev/tcp/127.0.0.1/${URL##*:}"
 }
 
 # Fails unless SIGTERM ends the server cleanly.
