@@ -14,14 +14,16 @@ setup_file() {
 	guest 'modprobe -a board_clocks board_script cpufreq-dt governor_simpleondemand board_thermal board_wakeup board_power
 		modprobe -a board_firmware board_engine
 		modprobe board_mali poll_us=200000
-		modprobe -a panfrost board_mali_jobs
-		echo schedutil | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null'
+		modprobe -a panfrost board_mali_jobs cpufreq_userspace'
 }
+setup() { govern schedutil; }
 teardown_file() { board_stop; }
 all_need arm64
 
+govern() { guest "echo $1 | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null"; }
+
 # recorded SCRIPT: why's JSON, in $WHY, for a recording in which SCRIPT starts after a minute.
-# QEMU's cycle counter ignores the clock, so it is not used.
+# The recorder gets $OPTIONS. QEMU's cycle counter ignores the clock, so it is off unless in $EVENTS.
 recorded() {
 	WHY=$BATS_TEST_TMPDIR/why
 	on_board <<-EOF >"$WHY"
@@ -29,6 +31,7 @@ recorded() {
 		. /etc/cgroups.sh
 		cpufreq=/sys/devices/system/cpu/cpufreq
 		mkdir -p \$cgroups/camera.service
+		speed() { echo \$1 >\$cpufreq/policy1/scaling_setspeed; }
 		# QEMU runs one CPU at a time, and a busy one starves the other unless timers end its turns.
 		work() {
 			echo 4000 >/sys/module/board_mali/parameters/poll_us
@@ -36,9 +39,9 @@ recorded() {
 			echo 200000 >/sys/module/board_mali/parameters/poll_us
 		}
 		rm -rf /tmp/night
-		reload cpu_events=instructions
+		reload cpu_events=${EVENTS-instructions}
 		date -u -s '2026-03-01 03:00:00' >/dev/null
-		socstat record --output /tmp/night 2>/dev/null &
+		socstat record --output /tmp/night ${OPTIONS-} 2>/dev/null &
 		recorder=\$!
 		sleep 65
 		date +%s >/tmp/planted
@@ -54,7 +57,7 @@ recorded() {
 # planted SCRIPT KIND SUBJECT OWNER [TEXT]: it is the first finding, and starts within one interval.
 planted() {
 	recorded "$1"
-	jq -e --arg kind "$2" --arg subject "$3" --arg owner "$4" --arg text "${5-}" \
+	json_holds --arg kind "$2" --arg subject "$3" --arg owner "$4" --arg text "${5-}" \
 		--argjson planted "$(guest 'cat /tmp/planted')" '
 		.findings[0] | [.kind, .subject, .owner // "-"] == [$kind, $subject, $owner] and (.text | test($text)) and
 			(.episodes[0].start | fromdate - $planted | fabs <= 10)' "$WHY"
@@ -62,9 +65,9 @@ planted() {
 
 @test "an idle board has no finding, and neither has one that is half loaded" {
 	recorded :
-	jq -e '.findings == []' "$WHY"
+	json_holds '.findings == []' "$WHY"
 	recorded 'work 50 20000 & mali-jobs game $(yes "fragment=50 wait sleep=50" | head -n 200); wait $!'
-	jq -e '.findings == []' "$WHY"
+	json_holds '.findings == []' "$WHY"
 }
 
 @test "two seconds of a thermal cap on a busy CPU" {
@@ -88,6 +91,31 @@ planted() {
 
 @test "a CPU with no idle time" {
 	planted 'work 100 17000' cpu_bound cpufreq/policy1 /camera.service
+}
+
+# The counter says 1 GHz whatever is asked for, as it would under firmware that tells nobody.
+@test "a CPU that is slower than requested" {
+	govern userspace
+	guest 'echo 1 | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_setspeed >/dev/null'
+	EVENTS=cycles planted 'speed 2016000; work 60 20000; speed 600000' \
+		slower_than_requested cpufreq/policy1 - 'of the 2016 MHz that cpufreq set'
+}
+
+@test "a service that keeps a CPU at its top rate" {
+	planted 'work 80 50000' kept_at_top cpufreq/policy1 /camera.service
+}
+
+@test "a GPU that waits for memory" {
+	guest 'echo 1 >/sys/module/panfrost/parameters/unstable_ioctls'
+	OPTIONS=--gpu.sample planted 'cd /sys/module/board_mali/parameters
+		echo 40 >read_stalls; echo 70 >load; sleep 30; echo 0 >load; sleep 2; echo 0 >read_stalls' \
+		memory_bound gpu/mali0 - 'its reads stalled in 40.0% of its active cycles'
+}
+
+@test "a suspend that a wake-up event aborts" {
+	planted 'count=$(cat /sys/power/wakeup_count); echo $count >/sys/power/wakeup_count
+		tell wakeup hold 1; ! echo freeze >/sys/power/state; tell wakeup release 1' \
+		suspend_failed system - 'failed to suspend 1 time'
 }
 
 @test "a floor" {
@@ -136,10 +164,10 @@ planted() {
 @test "a weak power supply" {
 	planted 'tell firmware conditions 5; sleep 20; tell firmware conditions 0' throttled system firmware \
 		"The supply's voltage was too low"
-	jq -e '.findings | map(.condition) == ["under_voltage"]' "$WHY"
+	json_holds '.findings | map(.condition) == ["under_voltage"]' "$WHY"
 }
 
 @test "heat that only the firmware acts on" {
 	planted 'tell firmware conditions 6; sleep 20; tell firmware conditions 0' throttled system firmware 'because of heat'
-	jq -e '.findings | map(.condition) == ["throttled"]' "$WHY"
+	json_holds '.findings | map(.condition) == ["throttled"]' "$WHY"
 }

@@ -66,6 +66,7 @@
 #define MAX_BLOCKS 64
 #define BLOCK_WORDS 64
 #define HEADER_WORDS 4
+#define READ_STALL_WORD 33
 
 enum block { FRONT, TILER, MEMORY, SHADER, UNUSED };
 
@@ -96,6 +97,10 @@ MODULE_PARM_DESC(v4, "Dump in the layout of the T60x, T62x and T720");
 static unsigned int load;
 module_param(load, uint, 0644);
 MODULE_PARM_DESC(load, "Percent of the clock's cycles worked; above 0 the GPU stays awake");
+
+static unsigned int read_stalls;
+module_param(read_stalls, uint, 0644);
+MODULE_PARM_DESC(read_stalls, "Percent of the cycles worked in which a G52's reads stall");
 
 static unsigned long long burst;
 module_param(burst, ullong, 0644);
@@ -134,7 +139,9 @@ static u32 count(enum block block, unsigned int instance, unsigned int index)
 
 	if (!cycles)
 		return 0;
-	if (share)
+	if (block == MEMORY && index == READ_STALL_WORD && read_stalls)
+		value = div_u64(cycles * read_stalls, 100);
+	else if (share)
 		value = cycles * (share - instance) >> 10;
 	else
 		value = (cycles * (1 + (index * 37 + block * 11) % 61) >> 10) +
