@@ -42,6 +42,18 @@ kinds() { socstat why --source night --format json | jq -r '[.findings[].kind] |
 	says out 'for 20 s: CPUs 4-7 were capped to as little as 600 MHz by thermal'
 }
 
+@test "an episode's sentence has no time or count of just one of its steps" {
+	RATES=1 night 3600 busy:100:160:80 leak:300:900 refuse:1000:1030
+	socstat episodes --source night --kind all --format json | jq -r '.episodes[].text' >out
+	diff - out <<-EOF
+		CPUs 4-7 were at the top rate, 2400 MHz, for 100.0% of the time. camera.service did the most work at that rate: 100.0% of it.
+		clk/isp was left enabled: it was turned on and never off, and no driver is known to use it.
+		The system failed to suspend. The last step to fail was freeze.
+	EOF
+	socstat why --source night >out
+	says out '03:05:00 UTC, for 10 min: clk/isp was left enabled' 'failed to suspend 30 times.'
+}
+
 @test "without the load during a cap, it is not said to have cost little" {
 	OLD=1 night 3600 cap:9:15:600 busy:9:15:95 heat:8:14:93
 	socstat why --source night >out

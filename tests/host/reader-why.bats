@@ -71,7 +71,7 @@ teardown() { server_stop; }
 	threshold 'cpufreq/policy0 kept_at_top /b' 25 24.9 "$(fast VALUE 15)"
 	threshold 'cpufreq/policy0 kept_at_top /b' 15 14.9 "$(fast 25 VALUE)"
 	board "$(fast 25 15)" | socstat why --source - >out
-	says out '/b ran the most at that rate: 15.000 s, which is 75.0% of the work there.'
+	says out '/b did the most work at that rate: 75.0% of it.'
 }
 
 @test "so is a GPU that is busy for 90% of the time, with no counters" {

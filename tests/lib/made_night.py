@@ -3,8 +3,9 @@
 
 It starts at 03:00 UTC on 2026-12-30, or at $ORIGIN, and has a sample every 10 s. A SPELL is
 WHAT:START:END[:VALUE], in seconds. WHAT is busy (the percent of CPUs 4-7), cap (the MHz, by
-thermal), gpu (the percent), heat (the degrees of the zone big) or case (of a zone that cools
-nothing). With OLD=1 it has only the records of release 0.1.0. $BULK adds so many clks and cgroups.
+thermal), gpu (the percent), heat (the degrees of the zone big), case (of a zone that cools
+nothing), leak (the clk isp is on) or refuse (a suspend fails each second). With OLD=1 it has only
+the records of release 0.1.0. $BULK adds so many clks and cgroups, and RATES=1 the service's rates.
 """
 
 import gzip
@@ -35,6 +36,7 @@ def pass_second(second: int) -> None:
     gpu = value_at("gpu", second, 0) * S // 100
     totals.update({f"at {mhz}": S, f"active at {mhz}": busy, "active": busy, "gpu": gpu,
                    "full": gpu * (gpu >= 0.9 * S)})
+    totals.update({what: value_at(what, second, 0) > 0 for what in ("leak", "refuse")})
     for what, earlier in peaks.items():
         degrees = value_at(what, second, 40)
         earlier[:] = [it for it in earlier if it[1] > degrees] + [(second, degrees)]
@@ -65,6 +67,16 @@ def sample(second: int) -> str:
         lines += [f"residency {policy} {mhz}000000 {totals[f'at {mhz}']}",
                   f"active_residency {policy} {mhz}000000 {at} {4 * at}"]
         lines += [f"limit {policy} {mhz}000000 {totals[f'limit {mhz}']}"] * (mhz < TOP)
+        if "RATES" in os.environ:
+            lines.append(
+                f"cgroup_residency /system.slice/camera.service policy4 {mhz}000000 {4 * at}")
+    if totals["leak"]:
+        is_on, on = int(value_at("leak", second - 1, 0) > 0), totals["leak"] * S
+        lines += [f"clock clk isp hz - 0 {total} 0 {total}",
+                  f"clock_activity clk isp {is_on} {total} {on} {on}",
+                  f"clock_gate clk isp {on * is_on} {is_on} -"]
+    if any(what == "refuse" for what, *_ in SPELLS):
+        lines.append(f"suspends fail 0 {totals['refuse']} freeze -")
     for number, (zone, what) in enumerate([("big", "heat"), ("case", "case")]):
         lines += [f"zone {zone} {value_at(what, second, 40)}000",
                   f"zone_trip {zone} 0 passive 85000"]

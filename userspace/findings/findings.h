@@ -71,7 +71,11 @@ void findings_free(struct findings *findings);
 /* One row's look at one subject. */
 struct search {
 	const struct subject *subject;
-	const struct step *step; /* NULL unless the model is one step of a recording */
+	/*
+	 * NULL unless the model is one step of a recording. A step's text may stand for a whole
+	 * episode, so it must give no length of time and no count.
+	 */
+	const struct step *step;
 	/* Of the finding that is being written. */
 	struct text text;
 	const char *owner;

@@ -304,8 +304,11 @@ static void find_failed_suspends(struct search *search)
 
 	if (!(count >= 1))
 		return;
-	text_printf(&search->text, "The system failed to suspend %.0f time%s%s.", count,
-		    count > 1 ? "s" : "", failed->since_ns.value ? "" : " since boot");
+	text_add(&search->text, "The system failed to suspend");
+	if (!search->step)
+		text_printf(&search->text, " %.0f time%s%s", count, count > 1 ? "s" : "",
+			    failed->since_ns.value ? "" : " since boot");
+	text_add(&search->text, ".");
 	if (failed->step)
 		text_printf(&search->text, " The last step to fail was %s.", failed->step);
 	if (failed->device)

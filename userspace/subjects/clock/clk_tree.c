@@ -226,6 +226,15 @@ static bool is_of_gpu(const struct model *model, const struct clk *clk)
 	return false;
 }
 
+static void start_left_enabled(struct search *search, struct number on_ns)
+{
+	text_printf(&search->text, "%s was left enabled", search->subject->name);
+	if (!search->step)
+		text_printf(&search->text, ", and has been on for at least %s",
+			    format_ns(on_ns).text);
+	text_add(&search->text, ": ");
+}
+
 static void find_left_enabled(struct search *search)
 {
 	const struct subject *subject = search->subject;
@@ -244,9 +253,7 @@ static void find_left_enabled(struct search *search)
 	if (users_are_suspended(node)) {
 		const bool is_one = node->clk->users.count == 1;
 
-		text_printf(&search->text,
-			    "%s was left enabled: it has been on for at least %s, and ",
-			    subject->name, format_ns(on_ns).text);
+		start_left_enabled(search, on_ns);
 		add_users(&search->text, node->clk);
 		text_printf(&search->text, ", which use%s it, %s runtime-suspended.",
 			    is_one ? "s" : "", is_one ? "is" : "are");
@@ -256,10 +263,9 @@ static void find_left_enabled(struct search *search)
 			     "Look for a clk_disable() that the driver's runtime suspend lacks.");
 	} else if (!has_user(node) && was_never_disabled(subject) &&
 		   !clock_leader_in(subject->model, clock)) {
-		text_printf(
-			&search->text,
-			"%s was left enabled: it was turned on at least %s ago and never off, and no driver is known to use it.",
-			subject->name, format_ns(on_ns).text);
+		start_left_enabled(search, on_ns);
+		text_add(&search->text,
+			 "it was turned on and never off, and no driver is known to use it.");
 		if (node->clk && node->clk->users.count) {
 			text_add(&search->text, " The device tree gives it to ");
 			add_users(&search->text, node->clk);

@@ -180,10 +180,9 @@ static void find_top_user(struct search *search)
 	clock_start_sentence(search);
 	text_printf(
 		&search->text,
-		" at the top rate, %s, for %s of the time. %s ran the most at that rate: %s, which is %s of the work there.",
+		" at the top rate, %s, for %s of the time. %s did the most work at that rate: %s of it.",
 		format_value(as_double(policy->top_rate), UNIT_HERTZ).text,
 		format_share(at_top).text, cgroup_title(user).text,
-		format_value(most_ns / 1e9, UNIT_SECONDS).text,
 		format_share(most_ns / all_ns).text);
 	search->owner = user->path;
 	search_value(search, at_top);
