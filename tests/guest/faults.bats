@@ -22,6 +22,11 @@ all_need arm64
 
 govern() { guest "echo $1 | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor >/dev/null"; }
 
+hold_lowest_rate() {
+	govern userspace
+	guest 'echo 1 | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_setspeed >/dev/null'
+}
+
 # recorded SCRIPT: why's JSON, in $WHY, for a recording in which SCRIPT starts after a minute.
 # The recorder gets $OPTIONS. QEMU's cycle counter ignores the clock, so it is off unless in $EVENTS.
 recorded() {
@@ -80,6 +85,13 @@ planted() {
 		capped cpufreq/policy1 user 'to 600 MHz'
 }
 
+# With no load: under QEMU a busy CPU would hold up the driver's reports, which come every 10 ms.
+@test "a CPU that the hardware throttles" {
+	hold_lowest_rate
+	planted 'speed 2016000; tell thermal throttle 1 600000; sleep 4; tell thermal throttle 1 2400000; speed 600000' \
+		throttled cpufreq/policy1 - 'for 4(.[12])? s: CPU 1 was throttled by the hardware'
+}
+
 # The jobs are queued at once. Waiting for each would add 5 ms of this slow CPU's time to it.
 @test "ten seconds of a saturated GPU" {
 	planted 'mali-jobs game $(yes fragment=100 | head -n 100) wait' gpu_bound gpu/mali0 game 'for 10 s'
@@ -95,8 +107,7 @@ planted() {
 
 # The counter says 1 GHz whatever is asked for, as it would under firmware that tells nobody.
 @test "a CPU that is slower than requested" {
-	govern userspace
-	guest 'echo 1 | tee /sys/devices/system/cpu/cpufreq/policy*/scaling_setspeed >/dev/null'
+	hold_lowest_rate
 	EVENTS=cycles planted 'speed 2016000; work 60 20000; speed 600000' \
 		slower_than_requested cpufreq/policy1 - 'of the 2016 MHz that cpufreq set'
 }
